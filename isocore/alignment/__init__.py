@@ -1,0 +1,59 @@
+"""Ways to map two spaces into one: a module and a table entry for each."""
+
+from collections.abc import Callable
+from typing import Any
+
+from isocore.alignment.method import Fit, Method, MethodSettings, Problem
+from isocore.alignment.procrustes import PROCRUSTES
+from isocore.alignment.rcsls import RCSLS
+from isocore.alignment.self_learning import IDENTICAL, SELF_LEARNING
+from isocore.alignment.vecmap import VECMAP
+from isocore.core.alignment import Alignment, Side
+from isocore.core.lexicon import Pairs
+from isocore.core.normalize import fit_preprocessing
+from isocore.core.progress import Progress, silent
+from isocore.core.space import Space
+
+METHODS: dict[str, Method[Any]] = {
+    "procrustes": PROCRUSTES,
+    "vecmap": VECMAP,
+    "vecmap-self-learning": SELF_LEARNING,
+    "vecmap-identical": IDENTICAL,
+    "rcsls": RCSLS,
+}
+
+Observer = Callable[[int, Alignment], None]
+"""Called by an iterative method with the step's number and the map so far."""
+
+
+def fit_alignment(
+    source: Space,
+    target: Space,
+    seeds: Pairs,
+    method: str,
+    settings: MethodSettings,
+    *,
+    seed: int = 0,
+    progress: Progress = silent,
+    observe: Observer | None = None,
+) -> Alignment:
+    """Preprocess both spaces and run one of ``METHODS`` on them."""
+    source_preprocessing, source_vectors = fit_preprocessing(source.vectors, settings.normalize)
+    target_preprocessing, target_vectors = fit_preprocessing(target.vectors, settings.normalize)
+
+    def alignment(fit: Fit) -> Alignment:
+        return Alignment(
+            Side(source.name, source_preprocessing, fit.source),
+            Side(target.name, target_preprocessing, fit.target),
+            method,
+            settings.model_dump(mode="json"),
+            fit.trace,
+            fit.notes,
+        )
+
+    def report(step: int, fit: Fit) -> None:
+        if observe:
+            observe(step, alignment(fit))
+
+    problem = Problem(source_vectors, target_vectors, seeds, seed, progress, report)
+    return alignment(METHODS[method].fit(problem, settings))

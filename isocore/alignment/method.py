@@ -1,0 +1,62 @@
+"""What an alignment method is given, and what it returns."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Generic, Literal, TypeVar
+
+import numpy as np
+from pydantic import Field
+
+from isocore.core.alignment import Trace
+from isocore.core.arrays import Matrix
+from isocore.core.lexicon import Pairs
+from isocore.core.normalize import DEFAULT_NORMALIZATION, Normalization
+from isocore.core.progress import Progress, silent
+from isocore.core.settings import Entry, Settings
+
+
+class MethodSettings(Settings):
+    normalize: Normalization = Field(DEFAULT_NORMALIZATION, description="How both spaces are preprocessed.")
+
+
+M = TypeVar("M", bound=MethodSettings)
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    """The matrices that take each side's preprocessed rows into the shared space."""
+
+    source: Matrix
+    target: Matrix
+    trace: Trace = field(default_factory=dict)
+    notes: tuple[str, ...] = ()
+
+    @classmethod
+    def onto_target(cls, matrix: Matrix, trace: Trace | None = None, notes: tuple[str, ...] = ()) -> "Fit":
+        """The source moves by ``matrix`` and the target stays."""
+        return cls(matrix, np.eye(matrix.shape[1], dtype=np.float32), trace or {}, notes)
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """Two preprocessed spaces. A method never sees their words."""
+
+    source: Matrix
+    target: Matrix
+    seeds: Pairs
+    seed: int = 0
+    progress: Progress = silent
+    observe: Callable[[int, Fit], None] = lambda step, fit: None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Method(Entry[M], Generic[M]):
+    fit: Callable[[Problem, M], Fit]
+    needs: Literal["seed pairs", "identical strings", "nothing"]
+    iterative: bool = False
+
+
+def record(trace: Trace, **values: float) -> None:
+    """Add one row to a trace."""
+    for column, value in values.items():
+        trace.setdefault(column, []).append(value if isinstance(value, int) else float(value))

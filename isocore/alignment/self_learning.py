@@ -1,0 +1,103 @@
+"""Self-learning (Artetxe et al., 2018): fit a rotation, induce a dictionary with it, and repeat."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+import numpy as np
+from pydantic import Field
+
+from isocore.alignment.method import Fit, Method, Problem, record
+from isocore.alignment.procrustes import procrustes
+from isocore.alignment.vecmap import VecMapSettings, vecmap
+from isocore.core.alignment import Trace
+from isocore.core.lexicon import Pairs
+from isocore.core.matching import match_at_random
+from isocore.core.normalize import unit
+
+_FIRST_KEEP = 0.1
+_STRONG_START = 1  # one-to-one seeds per dimension from which the first rotation is about right
+_MAX_ROUNDS = 5_000
+
+
+class SelfLearningSettings(VecMapSettings):
+    words: int = Field(20_000, ge=2, description="The dictionary is induced among this many frequent words.")
+    schedule: Literal["growing", "paper"] = Field(
+        "growing", description="growing: explore among few words, then polish among all. paper: every round uses all."
+    )
+    search_words: int = Field(2_000, ge=2, description="The growing schedule explores among this many words.")
+    patience: int = Field(10, ge=1, description="Rounds without gain before more candidates are kept.")
+
+
+@dataclass(frozen=True)
+class Stage:
+    """Rounds among the first ``words`` words, until ``patience`` in a row gain less than ``gain``."""
+
+    words: int
+    keep: float
+    patience: int
+    gain: float
+
+
+def exploring(words: int, patience: int, gain: float = 1e-4) -> list[Stage]:
+    """Keep a tenth of the candidates, then twice as many each time: the noise escapes poor optima."""
+    return [Stage(words, _FIRST_KEEP * 2**doubling, patience, gain) for doubling in range(4)]
+
+
+def polishing(words: int) -> list[Stage]:
+    return [Stage(words // 2, 1.0, 1, 1e-3), Stage(words, 1.0, 1, 1e-3)]
+
+
+def self_learn(problem: Problem, stages: list[Stage], *, anchors: Pairs | None = None) -> tuple[Pairs, Trace]:
+    """Improve the problem's seeds stage by stage. Return the last dictionary, and the trace.
+
+    A round's objective is the mean cosine of each word to its nearest word on the other side.
+    ``anchors`` are pairs known to be right, which join every induced dictionary.
+    """
+    random = np.random.default_rng(problem.seed)
+    pairs, trace, step = problem.seeds, Trace(), 0
+    for number, stage in enumerate(stages):
+        source, target = problem.source[: stage.words], unit(problem.target[: stage.words])
+        best, idle = -np.inf, 0
+        while idle < stage.patience and step < _MAX_ROUNDS:
+            rotation = procrustes(problem.source, problem.target, pairs)
+            matches = match_at_random(unit(source @ rotation), target, stage.keep, random)
+            pairs = matches.union() if anchors is None else matches.union() + anchors
+            best, idle = (matches.closeness, 0) if matches.closeness > best + stage.gain else (best, idle + 1)
+            step += 1
+            record(trace, step=step, objective=matches.closeness, words=len(source), keep=stage.keep)
+            problem.observe(step, Fit.onto_target(rotation, trace))
+            problem.progress(number / len(stages), f"Self-learning, round {step}, {len(source):,} words")
+    return pairs, trace
+
+
+def fit_self_learning(problem: Problem, settings: SelfLearningSettings, *, trust_seeds: bool = True) -> Fit:
+    words = min(settings.words, max(len(problem.source), len(problem.target)))
+    if settings.schedule == "paper":
+        stages = [*exploring(words, settings.patience, 1e-6), Stage(words, 1.0, settings.patience, 1e-6)]
+    elif trust_seeds and len(problem.seeds.one_to_one()) >= _STRONG_START * problem.source.shape[1]:
+        stages = polishing(words)
+    else:
+        stages = exploring(min(words, settings.search_words), settings.patience) + polishing(words)
+    anchored = trust_seeds and settings.schedule == "growing"
+    pairs, trace = self_learn(problem, stages, anchors=problem.seeds if anchored else None)
+    return replace(vecmap(problem.source, problem.target, pairs, guard=settings.guard), trace=trace)
+
+
+PAPER_SCHEDULE: dict[str, Any] = {"schedule": "paper", "patience": 50, "guard": False}
+
+SELF_LEARNING = Method(
+    title="VecMap with self-learning",
+    summary="Grows its own dictionary from the seeds, round by round. Helps most when seeds are few.",
+    model=SelfLearningSettings,
+    presets={"paper": PAPER_SCHEDULE},
+    fit=fit_self_learning,
+    needs="seed pairs",
+    iterative=True,
+)
+
+IDENTICAL = replace(
+    SELF_LEARNING,
+    title="VecMap from identical strings",
+    summary="Self-learning that starts from the words both spaces spell alike, so it needs no dictionary.",
+    needs="identical strings",
+)

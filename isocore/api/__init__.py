@@ -1,0 +1,1 @@
+"""One function for each command: it composes the layers below."""

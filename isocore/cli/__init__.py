@@ -1,0 +1,1 @@
+"""The ``isocore`` command: a module for each subcommand."""

@@ -1,0 +1,77 @@
+"""``isocore align``."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from isocore.alignment import METHODS
+from isocore.api import align as api
+from isocore.cli import console, options
+from isocore.core.limits import DEFAULT_MAX_WORDS
+from isocore.evaluation.result import AlignResult
+from isocore.evaluation.scores import SCORE_TITLES, Estimate
+
+
+def align(
+    source: options.Source,
+    target: options.Target,
+    method: Annotated[str, Option(help=f"One of {', '.join(METHODS)}.")] = "procrustes",
+    train: Annotated[str | None, Option(help="Seed pairs, used whole.")] = None,
+    test: Annotated[str | None, Option(help="Test pairs, used whole.")] = None,
+    lexicon: Annotated[str | None, Option(help="Pairs to be split into seeds and a test.")] = None,
+    keep_leakage: Annotated[bool, Option("--keep-leakage", help="Leave test words among the seeds.")] = False,
+    retrieval: Annotated[str, Option(help="nn (cosine) or csls.")] = "nn",
+    out: Annotated[Path | None, Option(help="A folder for the map, mapped vectors and scores.")] = None,
+    overwrite: options.Overwrite = False,
+    normalize: options.Normalize = None,
+    preset: options.Preset = None,
+    assignments: options.Assignments = None,
+    seed: options.Seed = 0,
+    max_words: options.MaxWords = DEFAULT_MAX_WORDS,
+    encoding: options.Encoding = "utf-8",
+    as_json: options.Json = False,
+) -> None:
+    """Map two spaces into one, and score the map on held-out translations."""
+    with console.progress_bar() as progress:
+        result = api.align(
+            source,
+            target,
+            method=method,
+            train=train,
+            test=test,
+            lexicon=lexicon,
+            keep_leakage=keep_leakage,
+            retrieval=retrieval,
+            normalize=normalize,
+            preset=preset,
+            settings=options.parse_assignments(assignments),
+            seed=seed,
+            max_words=max_words,
+            encoding=encoding,
+            out=out,
+            overwrite=overwrite,
+            progress=progress,
+        )
+    if as_json:
+        console.print_json(result.to_dict())
+        return
+    console.print_line(
+        f"{result.source.name} to {result.target.name} by {method}, from {len(result.protocol.seeds):,} seed pairs"
+    )
+    if result.scores:
+        _print_scores(result)
+    console.print_notes(result.notes)
+    if out:
+        console.print_line(f"Saved in {out}")
+
+
+def _print_scores(result: AlignResult) -> None:
+    def cells(scores: dict[str, Estimate] | None) -> list[str]:
+        return [f"{scores[key].value:.3f}" if scores else "–" for key in SCORE_TITLES]
+
+    margins = [f"±{(score.high - score.low) / 2:.3f}" for score in result.scores.values()]
+    rows = [["All", f"{result.queries:,}", *cells(result.scores)], ["95% interval", "", *margins]]
+    rows += [[band.label, f"{band.queries:,}", *cells(band.scores)] for band in result.bins]
+    console.print_table(["Source rank", "Words", *SCORE_TITLES.values()], rows)
+    console.print_line(f"Coverage {result.coverage:.3f}; retrieval by {result.settings['retrieval']}")

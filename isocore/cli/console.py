@@ -1,0 +1,74 @@
+"""What the commands print: results on stdout, progress on stderr. Users' text is never markup."""
+
+import json
+import re
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from isocore.core.progress import Progress
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that a word in a file cannot steer the terminal."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]", lambda match: repr(match[0])[1:-1], text)
+
+
+def print_json(value: dict[str, Any]) -> None:
+    print(json.dumps(value, indent=2, allow_nan=False))
+
+
+def print_line(text: str) -> None:
+    print(printable(text))
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=box.SIMPLE_HEAD)
+    for number, title in enumerate(header):
+        table.add_column(Text(title), justify="right" if number else "left", overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(printable(cell)) for cell in row))
+    Console().print(table)
+
+
+def print_notes(notes: Iterable[str]) -> None:
+    for note in notes:
+        print_line(f"Note: {note}")
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """Show a bar on a terminal; in a log, a line for each tenth of the work."""
+    if not sys.stderr.isatty():
+        yield _log_tenths()
+        return
+    from rich import progress
+    from rich.console import Console
+
+    columns = (
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+        progress.TimeRemainingColumn(),
+        progress.TextColumn("{task.description}", markup=False),
+    )
+    with progress.Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("", total=1)
+        yield lambda share, activity: bar.update(task, completed=share, description=printable(activity))
+
+
+def _log_tenths() -> Progress:
+    reported = 0
+
+    def report(share: float, activity: str) -> None:
+        nonlocal reported
+        if int(10 * share) > reported:
+            reported = int(10 * share)
+            print(f"{share:4.0%} {printable(activity)}", file=sys.stderr)
+
+    return report

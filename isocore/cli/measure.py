@@ -1,0 +1,57 @@
+"""``isocore measure``."""
+
+from typing import Annotated
+
+from typer import Option
+
+from isocore.api import measure as api
+from isocore.cli import console, options
+from isocore.core.limits import DEFAULT_MAX_WORDS
+from isocore.core.numbers import show
+from isocore.measures import MEASURES, SCORES
+
+
+def measure(
+    source: options.Source,
+    target: options.Target,
+    lexicon: Annotated[str | None, Option(help="Translation pairs. [default: words spelled alike]")] = None,
+    words: Annotated[str | None, Option(help="Measure only these: a file of source words, or of pairs.")] = None,
+    only: Annotated[str | None, Option(help=f"Measures, separated by commas: {', '.join(MEASURES)}.")] = None,
+    normalize: options.Normalize = None,
+    assignments: options.Assignments = None,
+    seed: options.Seed = 0,
+    max_words: options.MaxWords = DEFAULT_MAX_WORDS,
+    encoding: options.Encoding = "utf-8",
+    as_json: options.Json = False,
+) -> None:
+    """Measure how isomorphic two spaces are: EVS, GH, RSIM and more."""
+    with console.progress_bar() as progress:
+        result = api.measure(
+            source,
+            target,
+            lexicon=lexicon,
+            words=words,
+            only=[name.strip() for name in only.split(",")] if only else None,
+            normalize=normalize,
+            settings=options.parse_assignments(assignments),
+            seed=seed,
+            max_words=max_words,
+            encoding=encoding,
+            progress=progress,
+        )
+    if as_json:
+        console.print_json(result.to_dict())
+        return
+    scores = result.scores
+    console.print_line(f"{result.source.name} against {result.target.name}, {result.settings['normalize']}")
+    console.print_table(
+        ["Measure", "Score", "More alike when"],
+        ([score.title, show(scores[key]), score.alike] for key, score in SCORES.items() if scores[key] is not None),
+    )
+    sizes = {
+        "evs_words": "EVS on {:,} words",
+        "gh_words": "GH on {:,} words",
+        "rsim_pairs": "RSIM on {:,} pairs",
+    }
+    console.print_line("; ".join(text.format(scores[key]) for key, text in sizes.items() if key in scores))
+    console.print_notes(result.notes)

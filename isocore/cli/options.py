@@ -1,0 +1,36 @@
+"""The arguments and flags that several commands share."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from isocore.core.errors import InputError
+from isocore.core.normalize import NORMALIZATIONS
+
+_SPACE = "A vector file, or a name in the workspace such as demo/en."
+
+Source = Annotated[str, Argument(help=_SPACE)]
+Target = Annotated[str, Argument(help=_SPACE)]
+Json = Annotated[bool, Option("--json", help="Print one JSON object, with the settings in effect.")]
+Seed = Annotated[int, Option(help="Seeds everything random.")]
+MaxWords = Annotated[int, Option(help="Read at most this many words of each space.")]
+Encoding = Annotated[str, Option(help="The encoding of the text files.")]
+Normalize = Annotated[
+    str | None, Option(help=f"Preprocessing: {', '.join(NORMALIZATIONS)}. [default: unit-center-unit]")
+]
+Preset = Annotated[str | None, Option(help="A named group of settings.")]
+Assignments = Annotated[
+    list[str] | None, Option("--set", metavar="KEY=VALUE", help="Change one setting. May be repeated.")
+]
+Overwrite = Annotated[bool, Option("--overwrite", help="Write into --out even if it is not empty.")]
+
+
+def parse_assignments(assignments: list[str] | None) -> dict[str, str]:
+    """The settings models convert the values, so they stay text here."""
+    values = {}
+    for assignment in assignments or []:
+        key, equals, value = assignment.partition("=")
+        if not equals:
+            raise InputError(f'--set needs KEY=VALUE, not "{assignment}".')
+        values[key.strip().replace("-", "_")] = value.strip()
+    return values

@@ -1,0 +1,52 @@
+"""A fitted map of two spaces into one."""
+
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from isocore.core.arrays import Matrix
+from isocore.core.errors import InputError
+from isocore.core.normalize import Preprocessing
+
+Trace: TypeAlias = dict[str, list[float]]
+"""What an optimiser recorded: columns of equal length, the first being ``step``."""
+
+
+@dataclass(frozen=True, eq=False)
+class Side:
+    """How one space's vectors reach the shared space: preprocess, then multiply by ``matrix``."""
+
+    name: str
+    preprocessing: Preprocessing = field(repr=False)
+    matrix: Matrix = field(repr=False)
+
+    def apply(self, vectors: ArrayLike) -> Matrix:
+        array = np.asarray(vectors, dtype=np.float32)
+        if array.shape[-1:] != self.matrix.shape[:1]:
+            raise InputError(
+                f"The map takes vectors of {len(self.matrix)} dimensions for {self.name}, "
+                f"but was given shape {array.shape}."
+            )
+        return self.preprocessing.apply(array) @ self.matrix
+
+
+@dataclass(frozen=True, eq=False)
+class Alignment:
+    """Both sides' way into a shared space, where translations are compared by cosine."""
+
+    source: Side
+    target: Side
+    method: str
+    settings: dict[str, Any]
+    trace: Trace = field(default_factory=dict, repr=False)
+    notes: tuple[str, ...] = ()
+
+    def map_source(self, vectors: ArrayLike) -> Matrix:
+        """Map raw source vectors (one, or one a row), also those of words the map was not fitted on."""
+        return self.source.apply(vectors)
+
+    def map_target(self, vectors: ArrayLike) -> Matrix:
+        """Map raw target vectors. Some methods move the target as well, so always apply this."""
+        return self.target.apply(vectors)

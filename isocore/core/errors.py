@@ -1,0 +1,20 @@
+"""The one family of errors whose message is written for the user."""
+
+
+class IsocoreError(Exception):
+    """Work could not be done, for a reason the message explains."""
+
+
+class InputError(IsocoreError, ValueError):
+    """A file, name or setting cannot be used. The message says which, why, and what to do."""
+
+
+def explain(error: BaseException) -> str:
+    """Return one line about ``error`` that can be shown in place of a traceback."""
+    if isinstance(error, IsocoreError):
+        return str(error)
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.strerror}: {error.filename}" if error.filename else f"{error.strerror}."
+    if isinstance(error, MemoryError):
+        return "The machine ran out of memory. Use fewer words or dimensions."
+    return f"Unexpected {type(error).__name__}: {error}"

@@ -1,0 +1,121 @@
+"""Word pairs, and the rows they name in two spaces."""
+
+import hashlib
+import json
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from isocore.core.arrays import Rows
+from isocore.core.space import Space, fold
+
+
+@dataclass(frozen=True, eq=False)
+class Pairs:
+    """Row ``source[i]`` of one space translates to row ``target[i]`` of the other."""
+
+    source: Rows
+    target: Rows
+
+    @classmethod
+    def of(cls, rows: Iterable[tuple[int, int]]) -> "Pairs":
+        table = np.array(list(rows), dtype=np.intp).reshape(-1, 2)
+        return cls(table[:, 0], table[:, 1])
+
+    def __len__(self) -> int:
+        return len(self.source)
+
+    def __getitem__(self, selection: slice | Rows | NDArray[np.bool_]) -> "Pairs":
+        return Pairs(self.source[selection], self.target[selection])
+
+    def __add__(self, other: "Pairs") -> "Pairs":
+        return Pairs(np.concatenate([self.source, other.source]), np.concatenate([self.target, other.target]))
+
+    def without_sources(self, rows: Rows) -> "Pairs":
+        return self[~np.isin(self.source, rows)]
+
+    def one_to_one(self) -> "Pairs":
+        """Keep, in order, each pair of which neither word has been kept before."""
+        kept: dict[int, int] = {}
+        taken: set[int] = set()
+        for source, target in zip(self.source.tolist(), self.target.tolist(), strict=True):
+            if source not in kept and target not in taken:
+                kept[source] = target
+                taken.add(target)
+        return Pairs.of(kept.items())
+
+    def shuffled(self, seed: int) -> "Pairs":
+        """Return the same words paired at random: what a meaningless dictionary would be."""
+        return Pairs(self.source, np.random.default_rng(seed).permutation(self.target))
+
+
+@dataclass(frozen=True, eq=False)
+class Resolved:
+    """A lexicon looked up in two spaces."""
+
+    pairs: Pairs
+    """The distinct usable pairs, in the lexicon's order."""
+    dropped: dict[str, int]
+    """How many lines were not used, by reason."""
+    known_sources: Rows
+    """The row of every source word that the source space has, with or without a usable translation."""
+    source_words: int
+    """How many distinct source words the lexicon has."""
+
+    @property
+    def coverage(self) -> float:
+        """The share of distinct source words that have a usable translation."""
+        return len(np.unique(self.pairs.source)) / max(self.source_words, 1)
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """Translation pairs ``(source word, target word)``. A word may have several translations."""
+
+    pairs: tuple[tuple[str, str], ...] = field(repr=False)
+    name: str = "lexicon"
+    origin: str = ""
+    notes: tuple[str, ...] = ()
+
+    @classmethod
+    def identical(cls, source: Space, target: Space) -> "Lexicon":
+        """Pair the words that both spaces spell alike, in the source's order."""
+        shared = set(target.words)
+        return cls(tuple((word, word) for word in source.words if word in shared), "words spelled alike")
+
+    def __len__(self) -> int:
+        return len(self.pairs)
+
+    def swapped(self) -> "Lexicon":
+        pairs = tuple((target, source) for source, target in self.pairs)
+        return Lexicon(pairs, f"{self.name} (reversed)", self.origin, self.notes)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return hashlib.sha256(json.dumps(self.pairs).encode()).hexdigest()
+
+    def resolve(self, source: Space, target: Space) -> Resolved:
+        """Find each pair's rows. Pairs that name the same two rows count once."""
+        usable: dict[tuple[int, int], None] = {}
+        dropped: Counter[str] = Counter()
+        known: set[int] = set()
+        unknown: set[str] = set()
+        for source_word, target_word in self.pairs:
+            left, right = source.find(source_word), target.find(target_word)
+            if left is None:
+                unknown.add(fold(source_word))
+                dropped["neither word found" if right is None else "source word not found"] += 1
+                continue
+            known.add(left)
+            if right is None:
+                dropped["target word not found"] += 1
+            elif (left, right) in usable:
+                dropped["repeated"] += 1
+            else:
+                usable[left, right] = None
+        rows = np.array(sorted(known), dtype=np.intp)
+        return Resolved(Pairs.of(usable), dict(dropped), rows, len(known) + len(unknown))

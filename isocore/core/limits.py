@@ -1,0 +1,13 @@
+"""The sizes past which input is refused. docs/formats.md lists them for users."""
+
+DEFAULT_MAX_WORDS = 200_000
+MAX_WORDS = 5_000_000
+MAX_DIMENSIONS = 16_384
+MAX_LINE_CHARACTERS = 1_000_000
+MAX_MATRIX_BYTES = 8 * 2**30
+MAX_LEXICON_LINES = 2_000_000
+MAX_TABLE_BYTES = 256 * 2**20
+"""For a lexicon or a list of labels, unpacked."""
+
+MAX_MAGNITUDE = 1e15
+"""The square of anything larger, summed over a row, overflows float32."""

@@ -1,0 +1,107 @@
+"""Each word's best partner by CSLS, in both directions, from one matrix product."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from isocore.core.arrays import Matrix, Rows, Values
+from isocore.core.lexicon import Pairs
+from isocore.core.similarity import CSLS_NEIGHBOURS, Neighbours, blocks, nearest
+
+_KEPT_CELLS = 2**25  # a product up to this size is kept for a second pass rather than computed again
+
+
+@dataclass(frozen=True, eq=False)
+class Matches:
+    """``forward[i]`` is the target row chosen by source row ``i``; ``backward`` is the reverse."""
+
+    forward: Rows
+    backward: Rows
+    closeness: float
+    """The mean cosine of a word to its nearest word on the other side, over both sides."""
+
+    def union(self) -> Pairs:
+        """Both directions' pairs. A mutual pair is there twice, and so weighs double in a fit."""
+        return Pairs(
+            np.concatenate([np.arange(len(self.forward)), self.backward]),
+            np.concatenate([self.forward, np.arange(len(self.backward))]),
+        )
+
+    def mutual(self) -> Pairs:
+        rows = np.flatnonzero(self.backward[self.forward] == np.arange(len(self.forward)))
+        return Pairs(rows, self.forward[rows])
+
+
+def match(source: Matrix, target: Matrix) -> Matches:
+    """Match unit rows exactly.
+
+    One pass keeps each row's and each column's nearest words. They give the penalties and nearly
+    always contain the winner; a word for which that cannot be proved is searched again.
+    """
+    rows, columns = _nearest_both_ways(blocks(source, target), len(source), len(target))
+    return Matches(
+        _winners(source, target, rows, columns), _winners(target, source, columns, rows), _closeness(rows, columns)
+    )
+
+
+def match_at_random(source: Matrix, target: Matrix, keep: float, random: np.random.Generator) -> Matches:
+    """Match as ``match`` does, but with each candidate surviving only with chance ``keep``."""
+    if keep >= 1:
+        return match(source, target)
+    from isocore.core.scans import keep_lucky
+
+    small = len(source) * len(target) <= _KEPT_CELLS
+    kept = [(slice(0, len(source)), source @ target.T)] if small else None
+    rows, columns = _nearest_both_ways(kept or blocks(source, target), len(source), len(target))
+    winners = rows.rows[:, 0].copy(), columns.rows[:, 0].copy()
+    penalties = _penalty(rows), _penalty(columns)
+    backward_best = np.full(len(target), -1e30, dtype=np.float32)
+    for band, scores in kept or blocks(source, target):
+        keep_lucky(scores, band.start, penalties, winners, backward_best, keep, random)
+    return Matches(*winners, _closeness(rows, columns))
+
+
+def _nearest_both_ways(bands: Iterable[tuple[slice, Matrix]], height: int, width: int) -> tuple[Neighbours, Neighbours]:
+    from isocore.core.scans import keep_best
+
+    def empty(count: int, others: int) -> Neighbours:
+        shape = count, min(CSLS_NEIGHBOURS, others)
+        return Neighbours(np.zeros(shape, dtype=np.intp), np.full(shape, -1e30, dtype=np.float32))
+
+    rows, columns = empty(height, width), empty(width, height)
+    for band, scores in bands:
+        keep_best(scores, band.start, rows.rows, rows.scores, columns.rows, columns.scores)
+    return rows, columns
+
+
+def _penalty(neighbours: Neighbours) -> Values:
+    return neighbours.scores.mean(axis=1) / 2
+
+
+def _closeness(rows: Neighbours, columns: Neighbours) -> float:
+    return float(rows.scores[:, 0].mean(dtype=np.float64) + columns.scores[:, 0].mean(dtype=np.float64)) / 2
+
+
+def _winners(queries: Matrix, keys: Matrix, own: Neighbours, theirs: Neighbours) -> Rows:
+    """Return each query's best key, given the queries' and the keys' lists of nearest words."""
+    penalty = _penalty(theirs)
+    listed = own.scores - penalty[own.rows]
+    best = listed.max(axis=1)
+    winners = own.rows[np.arange(len(queries)), listed.argmax(axis=1)]
+
+    # A key that has the query on its own list is a candidate too.
+    offers = theirs.scores - penalty[:, None]
+    np.maximum.at(best, theirs.rows.ravel(), offers.ravel())
+    key, place = np.nonzero(offers >= best[theirs.rows])
+    winners[theirs.rows[key, place]] = key
+
+    # Any other pair's cosine is at most the last on either list, which bounds its score.
+    order = np.argsort(theirs.scores[:, -1])
+    floors, penalties = theirs.scores[order, -1], penalty[order]
+    below = np.concatenate([[-np.inf], np.maximum.accumulate(floors - penalties)])
+    above = np.concatenate([np.minimum.accumulate(penalties[::-1])[::-1], [np.inf]])
+    cut = np.searchsorted(floors, own.scores[:, -1])
+    doubtful = np.flatnonzero(best < np.maximum(below[cut], own.scores[:, -1] - above[cut]))
+    winners[doubtful] = nearest(queries[doubtful], keys, 1, penalty=penalty).rows[:, 0]
+    return winners

@@ -1,0 +1,54 @@
+"""Preprocessing that is fitted on one space and can be applied to any vector later."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias, get_args
+
+import numpy as np
+
+from isocore.core.arrays import Matrix
+from isocore.core.settings import choose
+
+Normalization: TypeAlias = Literal["none", "unit", "unit-center-unit", "iterative"]
+NORMALIZATIONS: tuple[Normalization, ...] = get_args(Normalization)
+DEFAULT_NORMALIZATION: Normalization = "unit-center-unit"
+
+# Five rounds is what Zhang et al. (2019) use; the mean is then far below float32's noise in a cosine.
+_CENTRINGS = {"none": 0, "unit": 0, "unit-center-unit": 1, "iterative": 5}
+
+
+def unit(matrix: Matrix, *, out: Matrix | None = None) -> Matrix:
+    """Scale each row to length 1. A zero row stays zero."""
+    lengths = np.sqrt(np.einsum("...j,...j->...", matrix, matrix))[..., None]
+    return np.divide(matrix, np.where(lengths > 0, lengths, 1), out=out)
+
+
+@dataclass(frozen=True, eq=False)
+class Preprocessing:
+    """Scale to unit length, then subtract each of ``means`` in turn and scale again."""
+
+    name: str
+    means: Matrix
+
+    def apply(self, vectors: Matrix) -> Matrix:
+        if self.name == "none":
+            return vectors
+        result = unit(vectors)
+        for mean in self.means:
+            result -= mean
+            unit(result, out=result)
+        return result
+
+
+def fit_preprocessing(vectors: Matrix, name: str) -> tuple[Preprocessing, Matrix]:
+    """Return the fitted preprocessing and the preprocessed vectors."""
+    means = np.zeros((choose(_CENTRINGS, name, "normalisation"), vectors.shape[1]), dtype=np.float32)
+    result = vectors if name == "none" else unit(vectors)
+    for mean in means:
+        mean[:] = result.mean(axis=0, dtype=np.float64)
+        result -= mean
+        unit(result, out=result)
+    return Preprocessing(name, means), result
+
+
+def normalized(vectors: Matrix, name: str = DEFAULT_NORMALIZATION) -> Matrix:
+    return fit_preprocessing(vectors, name)[1]

@@ -1,0 +1,41 @@
+"""Numbers as they are shown to people, and as people type them."""
+
+import re
+
+from isocore.core.errors import InputError
+
+_MULTIPLES = {"B": 10**9, "M": 10**6, "k": 10**3}
+
+
+def show(value: float | None) -> str:
+    """Return a score with as many digits as mean something.
+
+    >>> [show(value) for value in (0.15634, 78.8013, 20000, 3e-7, None)]
+    ['0.156', '78.8', '20,000', '0.000', '–']
+    """
+    if value is None:
+        return "–"
+    if isinstance(value, int) or abs(value) >= 1000:
+        return f"{value:,.0f}"
+    return f"{value:z.1f}" if abs(value) >= 10 else f"{value:z.3f}"
+
+
+def abbreviate(count: float) -> str:
+    """Return a count to three digits.
+
+    >>> [abbreviate(count) for count in (950, 100_000, 8_712_000)]
+    ['950', '100k', '8.71M']
+    """
+    rounded = float(f"{count:.3g}")
+    suffix, multiple = next((item for item in _MULTIPLES.items() if rounded >= item[1]), ("", 1))
+    return f"{rounded / multiple:g}{suffix}"
+
+
+def parse_count(text: str | int) -> int:
+    """Read a count such as 5000, 100k, 1.5M or 2B."""
+    match = re.fullmatch(r"(\d{1,15}(?:\.\d+)?) ?([kmb]?)", str(text).strip().replace("_", ""), re.IGNORECASE)
+    multiples = {suffix.lower(): multiple for suffix, multiple in _MULTIPLES.items()}
+    count = round(float(match[1]) * multiples.get(match[2].lower(), 1)) if match else 0
+    if not match or count < 1 or ("." in match[1] and not match[2]):
+        raise InputError(f'"{text}" is not a count. Write it like 5000, 100k or 1.5M.')
+    return count

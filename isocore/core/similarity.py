@@ -1,0 +1,106 @@
+"""The kernel: all rows against all rows, in blocks of bounded memory.
+
+Scores are inner products, so pass unit rows for cosines. CSLS (Conneau et al., 2018) is
+``2 cos(x, y) - r(x) - r(y)``, with ``r`` a word's mean cosine to its nearest words on the other side.
+For one query ``r(x)`` is constant, so ranking by ``cos(x, y) - penalty(y)``, with ``penalty = r / 2``,
+is the same.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal, TypeAlias, get_args
+
+import numpy as np
+
+from isocore.core.arrays import Matrix, Rows, Values
+from isocore.core.progress import Progress, silent
+
+Retrieval: TypeAlias = Literal["nn", "csls"]
+RETRIEVALS: tuple[Retrieval, ...] = get_args(Retrieval)
+CSLS_NEIGHBOURS = 10
+
+_BLOCK_CELLS = 2**23
+_LEAST_BLOCK_ROWS = 256  # BLAS is slow on thinner products
+_GROUP = 16
+
+
+@dataclass(frozen=True, eq=False)
+class Neighbours:
+    """For each query its best keys, best first."""
+
+    rows: Rows
+    scores: Matrix
+
+
+def blocks(queries: Matrix, keys: Matrix, penalty: Values | None = None) -> Iterator[tuple[slice, Matrix]]:
+    """Yield ``queries @ keys.T - penalty`` a band of queries at a time. Each band overwrites the last."""
+    height = max(_LEAST_BLOCK_ROWS, _BLOCK_CELLS // len(keys))
+    buffer = np.empty((min(height, len(queries)), len(keys)), dtype=np.result_type(queries, keys))
+    for start in range(0, len(queries), height):
+        band = slice(start, min(start + height, len(queries)))
+        scores = np.matmul(queries[band], keys.T, out=buffer[: band.stop - start])
+        if penalty is not None:
+            scores -= penalty
+        yield band, scores
+
+
+def nearest(
+    queries: Matrix,
+    keys: Matrix,
+    k: int,
+    *,
+    penalty: Values | None = None,
+    exclude: Rows | None = None,
+    progress: Progress = silent,
+) -> Neighbours:
+    """Return each query's ``k`` best keys, leaving out key ``exclude[i]`` for query ``i``."""
+    k = min(k, len(keys) - (exclude is not None))
+    found = Neighbours(np.empty((len(queries), k), np.intp), np.empty((len(queries), k), np.float32))
+    for band, scores in blocks(queries, keys, penalty):
+        if exclude is not None:
+            scores[np.arange(len(scores)), exclude[band]] = -np.inf
+        found.rows[band] = best_columns(scores, k)
+        found.scores[band] = np.take_along_axis(scores, found.rows[band], axis=1)
+        progress(band.stop / len(queries), "Finding neighbours")
+    return found
+
+
+def nearest_within(matrix: Matrix, k: int) -> Neighbours:
+    """Return each row's ``k`` nearest other rows."""
+    return nearest(matrix, matrix, k, exclude=np.arange(len(matrix)))
+
+
+def csls_penalty(keys: Matrix, queries: Matrix, progress: Progress = silent) -> Values:
+    """Return what CSLS takes off each key: half its mean cosine to its nearest queries."""
+    return nearest(keys, queries, CSLS_NEIGHBOURS, progress=progress).scores.mean(axis=1) / 2
+
+
+def ranks(queries: Matrix, keys: Matrix, answers: Rows, *, penalty: Values | None = None) -> tuple[Rows, Rows]:
+    """Return the place, from 1, of key ``answers[i]`` for query ``i``, and the key that came first.
+
+    A tie counts against the answer, so that a collapsed space cannot score.
+    """
+    places, first = np.empty((2, len(queries)), dtype=np.intp)
+    for band, scores in blocks(queries, keys, penalty):
+        own = scores[np.arange(len(scores)), answers[band]]
+        places[band] = [np.count_nonzero(row >= score) for row, score in zip(scores, own, strict=True)]
+        first[band] = scores.argmax(axis=1)
+    return places, first
+
+
+def best_columns(scores: Matrix, k: int) -> Rows:
+    """Return the columns of each row's ``k`` largest scores, largest first."""
+    height, width = scores.shape
+    if k == 1:
+        return scores.argmax(axis=1)[:, None]
+    groups = width // _GROUP
+    if groups < 4 * k or k == 0:
+        return np.argsort(-scores, axis=1, kind="stable")[:, :k]
+    # The k best scores lie in the k groups with the best maxima, and taking maxima is far cheaper
+    # than selecting. Group g holds columns g, g + groups, …; the last few columns are in no group.
+    maxima = scores[:, : groups * _GROUP].reshape(height, _GROUP, groups).max(axis=1)
+    chosen = np.argpartition(maxima, -k, axis=1)[:, -k:]
+    members = (chosen[:, :, None] + groups * np.arange(_GROUP)).reshape(height, -1)
+    columns = np.hstack([members, np.tile(np.arange(groups * _GROUP, width), (height, 1))])
+    order = np.argsort(-np.take_along_axis(scores, columns, axis=1), axis=1)[:, :k]
+    return np.take_along_axis(columns, order, axis=1)

@@ -1,0 +1,118 @@
+"""Words with their vectors."""
+
+import hashlib
+import json
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from isocore.core.arrays import Matrix
+from isocore.core.errors import InputError
+from isocore.core.limits import MAX_MAGNITUDE
+
+
+def fold(word: str) -> str:
+    """Return the form under which spellings that differ in case or Unicode composition meet."""
+    return unicodedata.normalize("NFC", word.casefold())
+
+
+@dataclass(frozen=True, eq=False)
+class Space:
+    """An immutable embedding space: row ``i`` of ``vectors`` (float32) belongs to ``words[i]``.
+
+    Build one with ``Space.from_array`` or ``isocore.read_space``.
+    """
+
+    words: tuple[str, ...] = field(repr=False)
+    vectors: Matrix = field(repr=False)
+    name: str = "space"
+    origin: str = ""
+    frequency_ordered: bool = True
+    notes: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        self.vectors.setflags(write=False)
+
+    @classmethod
+    def from_array(
+        cls,
+        vectors: ArrayLike,
+        words: Iterable[str] | None = None,
+        *,
+        name: str = "space",
+        frequency_ordered: bool = True,
+    ) -> "Space":
+        """Copy a words × dimensions array into a space.
+
+        Without ``words`` the rows are named "0", "1", …, so that two arrays pair up row by row.
+
+        >>> Space.from_array([[1, 0], [0, 1]], ["sun", "moon"]).find("Moon")
+        1
+        """
+        try:
+            matrix = np.array(vectors, dtype=np.float32, order="C")
+        except (TypeError, ValueError):
+            raise InputError(f"{name}: the first argument must be a table of numbers.") from None
+        if matrix.ndim != 2 or matrix.size == 0:
+            raise InputError(f"{name}: expected one row of numbers for each word, found shape {matrix.shape}.")
+        labels = tuple(map(str, range(len(matrix)) if words is None else words))
+        if len(labels) != len(matrix):
+            raise InputError(f"{name}: {len(labels):,} words for {len(matrix):,} rows.")
+        if len(set(labels)) != len(labels):
+            raise InputError(f"{name}: a word is repeated. Each row needs its own.")
+        if (row := first_unusable_row(matrix)) is not None:
+            raise InputError(f'{name}: the numbers of "{labels[row]}" are not finite, or are too large.')
+        return cls(labels, matrix, name=name, origin="an array", frequency_ordered=frequency_ordered)
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    @property
+    def dimension(self) -> int:
+        return int(self.vectors.shape[1])
+
+    def head(self, count: int) -> "Space":
+        """Return the first ``count`` rows, sharing their memory."""
+        if count >= len(self):
+            return self
+        return replace(self, words=self.words[:count], vectors=self.vectors[:count])
+
+    def find(self, word: str) -> int | None:
+        """Return the row of ``word``: its exact spelling, else the first that differs only in case."""
+        row = self._exact_rows.get(word)
+        return self._folded_rows.get(fold(word)) if row is None else row
+
+    def summary(self) -> dict[str, str | int | bool]:
+        return {
+            "name": self.name,
+            "origin": self.origin,
+            "words": len(self),
+            "dimension": self.dimension,
+            "frequency_ordered": self.frequency_ordered,
+        }
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A digest of the words and numbers."""
+        digest = hashlib.sha256(json.dumps([self.words, self.frequency_ordered]).encode())
+        digest.update(np.ascontiguousarray(self.vectors).data)
+        return digest.hexdigest()
+
+    @cached_property
+    def _exact_rows(self) -> dict[str, int]:
+        composed = {unicodedata.normalize("NFC", word): row for row, word in enumerate(self.words)}
+        return composed | {word: row for row, word in enumerate(self.words)}
+
+    @cached_property
+    def _folded_rows(self) -> dict[str, int]:
+        return {fold(self.words[row]): row for row in reversed(range(len(self)))}
+
+
+def first_unusable_row(matrix: Matrix) -> int | None:
+    """Return the first row that holds NaN, infinity or a number too large to square."""
+    usable = (matrix.max(axis=1) < MAX_MAGNITUDE) & (matrix.min(axis=1) > -MAX_MAGNITUDE)
+    return None if usable.all() else int(usable.argmin())

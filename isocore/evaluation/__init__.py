@@ -1,0 +1,1 @@
+"""Scoring: lexicon induction and word similarity."""

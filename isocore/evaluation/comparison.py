@@ -1,0 +1,33 @@
+"""Setting two spaces up for the measures, some of which need them aligned."""
+
+import numpy as np
+
+from isocore.alignment.procrustes import procrustes
+from isocore.core.arrays import Matrix
+from isocore.core.lexicon import Pairs
+from isocore.core.normalize import normalized
+from isocore.core.space import Space
+from isocore.measures.measure import Cloud, Comparison, MeasureSettings, select_pairs
+
+
+def compare(
+    source: Space,
+    target: Space,
+    pairs: Pairs,
+    settings: MeasureSettings,
+    *,
+    seed: int = 0,
+    subset: Pairs | None = None,
+) -> Comparison:
+    """Preprocess all rows of both spaces; then, given a one-to-one ``subset``, keep only its words."""
+    left, right = (Cloud.whole(normalized(space.vectors, settings.normalize)) for space in (source, target))
+    seeds = pairs if subset is None else pairs + subset
+
+    def rotate(vectors: Matrix) -> Matrix:
+        return vectors @ procrustes(left.vectors, right.vectors, seeds)
+
+    if subset is None:
+        return Comparison(left, right, select_pairs(pairs, settings, seed), rotate)
+    places = np.arange(len(subset))
+    same_places = select_pairs(Pairs(places, places), settings, seed)
+    return Comparison(left[subset.source], right[subset.target], same_places, rotate)

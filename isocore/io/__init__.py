@@ -1,0 +1,1 @@
+"""Files in and out: vectors, lexicons, corpora, maps and the shipped assets."""

@@ -1,0 +1,57 @@
+"""A saved alignment: one .npz file of plain arrays, with its description as JSON inside."""
+
+import json
+import os
+import zipfile
+from pathlib import Path
+from typing import IO, Any
+
+import numpy as np
+
+from isocore.core.alignment import Alignment, Side
+from isocore.core.errors import InputError
+from isocore.core.normalize import Preprocessing
+from isocore.io.atomic import check_format
+
+FORMAT = 1
+FILE_NAME = "map.npz"
+
+
+def write_alignment(alignment: Alignment, file: IO[bytes]) -> None:
+    description: dict[str, Any] = {
+        "format": FORMAT,
+        "method": alignment.method,
+        "settings": alignment.settings,
+        "trace": alignment.trace,
+        "notes": alignment.notes,
+    }
+    arrays: dict[str, Any] = {}
+    for role, side in (("source", alignment.source), ("target", alignment.target)):
+        description[role] = {"name": side.name, "normalize": side.preprocessing.name}
+        arrays |= {f"{role}_means": side.preprocessing.means, f"{role}_matrix": side.matrix}
+    np.savez(file, description=np.array(json.dumps(description)), **arrays)
+
+
+def read_alignment(path: str | os.PathLike[str]) -> Alignment:
+    """Read a map saved by ``isocore align --out`` (the folder or its map.npz) or from the app."""
+    path = Path(path) / FILE_NAME if Path(path).is_dir() else Path(path)
+    try:
+        with np.load(path, allow_pickle=False) as arrays:
+            description = json.loads(str(arrays["description"]))
+            check_format(description["format"], FORMAT, path.name)
+            source, target = (
+                Side(
+                    description[role]["name"],
+                    Preprocessing(description[role]["normalize"], arrays[f"{role}_means"]),
+                    arrays[f"{role}_matrix"],
+                )
+                for role in ("source", "target")
+            )
+            method, settings, trace, notes = (description[key] for key in ("method", "settings", "trace", "notes"))
+    except InputError:
+        raise
+    except FileNotFoundError:
+        raise InputError(f"{path}: no such file.") from None
+    except (EOFError, KeyError, TypeError, ValueError, zipfile.BadZipFile):
+        raise InputError(f"{path.name}: not a map saved by isocore, or a damaged one.") from None
+    return Alignment(source, target, method, settings, trace, tuple(notes))

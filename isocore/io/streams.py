@@ -1,0 +1,159 @@
+"""Opening a file that may be compressed, and reading it as numbered lines."""
+
+import bz2
+import codecs
+import gzip
+import io
+import lzma
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from isocore.core.errors import InputError
+from isocore.core.limits import MAX_LINE_CHARACTERS
+
+_OPENERS: dict[bytes, Callable[..., Any]] = {
+    b"\x1f\x8b": gzip.open,
+    b"\xfd7zXZ\x00": lzma.open,
+    **{b"BZh%d1AY" % level: bz2.open for level in range(1, 10)},
+}
+_PACKED_SUFFIXES = (".gz", ".bz2", ".xz", ".zip")
+_PEEK_BYTES = 2**16
+_PAGE_OPENINGS = (b"<!doctype html", b"<html", b"<?xml")
+
+
+@dataclass(frozen=True)
+class Stream:
+    """A file's unpacked bytes."""
+
+    name: str
+    """The file's name, for messages."""
+    suffix: str
+    """The ending that is left after unpacking, in lower case."""
+    data: io.BufferedReader
+    share_read: Callable[[], float]
+
+    def opening(self) -> bytes:
+        """Return the first bytes without consuming them."""
+        return self.data.peek(_PEEK_BYTES)
+
+    def fault(self, cause: str, line: int | None = None) -> InputError:
+        return InputError(f"{self.name}, line {line}: {cause}" if line else f"{self.name}: {cause}")
+
+    def refuse_web_page(self) -> None:
+        if self.opening().removeprefix(codecs.BOM_UTF8).lstrip().lower().startswith(_PAGE_OPENINGS):
+            raise self.fault("this is a web page, probably a failed download. Download the file again.")
+
+    def lines(self, encoding: str, *, longest: int = MAX_LINE_CHARACTERS) -> Iterator[tuple[int, str]]:
+        """Yield each line with its number, without the line ending."""
+        for number, line in self.pieces(encoding, longest + 1):
+            if len(line) > longest:
+                raise self.fault(f"longer than the limit of {longest:,} characters a line.", number)
+            yield number, line.removesuffix("\n")
+
+    def pieces(self, encoding: str, length: int) -> Iterator[tuple[int, str]]:
+        """Yield each line with its number and ending; a longer line than ``length`` comes in pieces."""
+        # Undecodable bytes become lone surrogates, so that the fault can be tied to its line.
+        text = io.TextIOWrapper(self.data, encoding=codec(encoding), errors="surrogateescape")
+        number = 1
+        try:
+            while piece := text.readline(length):
+                if not piece.isascii():
+                    piece.encode()
+                if "\0" in piece:
+                    raise UnicodeError
+                yield number, piece
+                number += piece.endswith("\n")
+        except UnicodeError:
+            raise self.undecodable(encoding, number) from None
+
+    def undecodable(self, encoding: str, line: int | None = None) -> InputError:
+        return self.fault(
+            f"not {encoding.upper()} text. Save it as UTF-8, or name the encoding "
+            "(for example --encoding latin-1, cp1252 or utf-16).",
+            line,
+        )
+
+    def exactly(self, count: int, what: str) -> bytes:
+        """Read ``count`` bytes of a binary format."""
+        data = self.data.read(count)
+        if len(data) < count:
+            raise self.fault(f"the file ends inside {what}. The download may be cut short.")
+        return data
+
+    def until(self, mark: bytes, what: str) -> bytes:
+        """Read a binary format's text up to the byte ``mark``, which is consumed too."""
+        found = b""
+        while (end := (ahead := self.data.peek(1)[:256]).find(mark)) < 0:
+            found += self.exactly(max(len(ahead), 1), what)
+            if len(found) > _PEEK_BYTES:
+                raise self.fault(f"{what} has no end. The file is damaged, or in another format.")
+        return found + self.data.read(end + 1)[:-1]
+
+
+def codec(encoding: str) -> str:
+    """Return the codec for the encoding a user named. UTF-8 may start with a byte-order mark."""
+    try:
+        "".encode(encoding)
+    except LookupError:
+        raise InputError(f'"{encoding}" is not a known encoding. Try utf-8, latin-1 or utf-16.') from None
+    return "utf-8-sig" if codecs.lookup(encoding).name == "utf-8" else encoding
+
+
+def unpacked_name(name: str) -> PurePosixPath:
+    """Return a file's name without its compression's ending."""
+    path = PurePosixPath(name)
+    return path.with_suffix("") if path.suffix.lower() in _PACKED_SUFFIXES else path
+
+
+@contextmanager
+def open_stream(path: Path) -> Iterator[Stream]:
+    """Open a plain, gzip, bz2, xz or zip file. A damaged archive raises ``InputError`` while it is read."""
+    if not path.is_file():
+        raise InputError(f"{path}: {'this is a folder, not a file' if path.is_dir() else 'no such file'}.")
+    with ExitStack() as stack:
+        try:
+            raw = stack.enter_context(path.open("rb"))
+        except PermissionError:
+            raise InputError(f"{path}: no permission to read it.") from None
+        size = max(path.stat().st_size, 1)
+        magic = raw.read(8)
+        raw.seek(0)
+        try:
+            inner: Any = raw
+            name = path.name
+            if magic.startswith(b"PK\x03\x04"):
+                archive = stack.enter_context(zipfile.ZipFile(raw))
+                name = _member(archive, path.name)
+                inner = stack.enter_context(archive.open(name))
+            for signature, opener in _OPENERS.items():
+                if magic.startswith(signature):
+                    inner = stack.enter_context(opener(raw))
+            data = io.BufferedReader(inner, _PEEK_BYTES)
+            suffix = unpacked_name(name).suffix.lower()
+            yield Stream(path.name, suffix, data, lambda: 1.0 if raw.closed else raw.tell() / size)
+        except (EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, OSError) as error:
+            if isinstance(error, OSError) and error.errno:  # the system's fault, not the archive's
+                raise
+            raise InputError(f"{path.name}: the archive is damaged ({error}). The download may be cut short.") from None
+
+
+def _member(archive: zipfile.ZipFile, name: str) -> str:
+    """Choose the file to read. fastText's own archives hold a .vec beside its .bin."""
+    files = [
+        member.filename
+        for member in archive.infolist()
+        if not member.is_dir() and not PurePosixPath(member.filename).name.startswith(".")
+    ]
+    chosen = [file for file in files if file.endswith(".vec")] or files
+    if len(chosen) != 1:
+        raise InputError(
+            f"{name}: the archive holds {len(files)} files ({', '.join(files[:5])}). Unpack it and choose one."
+        )
+    if archive.getinfo(chosen[0]).flag_bits & 1:
+        raise InputError(f"{name}: the archive needs a password. Unpack it first.")
+    return chosen[0]

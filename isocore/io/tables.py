@@ -1,0 +1,121 @@
+"""Tables of text as people save them, and CSV that a spreadsheet cannot take for formulas."""
+
+import csv
+import io
+import re
+import zipfile
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from isocore.core.errors import InputError
+from isocore.core.limits import MAX_LEXICON_LINES, MAX_TABLE_BYTES
+from isocore.io.streams import Stream, open_stream
+
+_SAMPLE_LINES = 200
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_FORMULA_OPENINGS = ("=", "+", "-", "@", "\t", "\r")
+
+
+@dataclass(frozen=True)
+class Table:
+    """The rows that hold anything, each with its line number."""
+
+    name: str
+    rows: list[tuple[int, list[str]]]
+    loose_lines: frozenset[int] = frozenset()
+    """The lines that were split at spaces, where a phrase cannot be told from two cells."""
+
+
+def read_table(path: Path, encoding: str = "utf-8") -> Table:
+    """Read the first sheet of a workbook, or text separated by tabs, semicolons, commas or spaces."""
+    loose: frozenset[int] = frozenset()
+    if path.suffix.lower() == ".xlsx" and path.is_file():
+        rows: Iterable[tuple[int, list[str]]] = _sheet_rows(path)
+    else:
+        with open_stream(path) as stream:
+            lines = _read_lines(stream, encoding)
+        separator = _separator(lines)
+        if separator in ";,":
+            rows = _csv_rows(path.name, lines, separator)
+        else:
+            rows = ((number, _split(line)) for number, line in enumerate(lines, 1))
+            loose = frozenset(number for number, line in enumerate(lines, 1) if "\t" not in line.strip())
+    stripped = ((number, [cell.strip() for cell in cells]) for number, cells in rows)
+    return Table(path.name, [row for row in stripped if any(row[1])], loose)
+
+
+def to_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
+    """Return CSV that Excel opens as UTF-8. Text that would be a formula gets a leading apostrophe."""
+    buffer = io.StringIO()
+    csv.writer(buffer).writerows(
+        [f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_OPENINGS) else cell for cell in row]
+        for row in [header, *rows]
+    )
+    return buffer.getvalue().encode("utf-8-sig")
+
+
+def _read_lines(stream: Stream, encoding: str) -> list[str]:
+    stream.refuse_web_page()
+    if stream.opening().startswith(_OLD_EXCEL):
+        raise stream.fault("this is an old Excel file. Save it as .xlsx or CSV UTF-8.")
+    lines, size = [], 0
+    for number, line in stream.lines(encoding):
+        size += len(line)
+        if number > MAX_LEXICON_LINES or size > MAX_TABLE_BYTES:
+            raise _too_large(stream.name)
+        lines.append(line)
+    return lines
+
+
+def _too_large(name: str) -> InputError:
+    return InputError(f"{name}: past the limit of {MAX_LEXICON_LINES:,} lines or {MAX_TABLE_BYTES >> 20} MB.")
+
+
+def _separator(lines: list[str]) -> str:
+    """Return the first separator that half of the opening lines have, else a space."""
+    sample = [line.strip() for line in lines if line.strip()][:_SAMPLE_LINES]
+    unquoted = [re.sub(r'"[^"\t]*"', "x", line) for line in sample]
+    for separator in "\t;,":
+        # In "; ;" or ", ," the marks are the words, and a space is what separates them.
+        between_cells = re.compile(rf"[^{separator} ] *{separator}|{separator}[^{separator} ]")
+        if 2 * sum(1 for line in unquoted if between_cells.search(line)) >= max(len(sample), 1):
+            return separator
+    return " "
+
+
+def _split(line: str) -> list[str]:
+    """Split at tabs, else at spaces. A lone quotation mark is a word here, and opens no cell."""
+    cells = line.split("\t") if "\t" in line.strip() else re.split(" +", line.strip())
+    return [cell[1:-1].replace('""', '"') if re.fullmatch(r'"([^"]|"")+"', cell) else cell for cell in cells]
+
+
+def _csv_rows(name: str, lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
+    text = (line.strip(" ") + "\n" for line in lines)
+    reader = csv.reader(text, delimiter=separator, skipinitialspace=True, strict=True)
+    start = 1
+    try:
+        for cells in reader:
+            yield start, cells
+            start = reader.line_num + 1
+    except csv.Error:
+        raise InputError(f"{name}, line {start}: a quotation mark is not closed where its cell ends.") from None
+
+
+def _sheet_rows(path: Path) -> Iterator[tuple[int, list[str]]]:
+    import openpyxl
+
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if sum(member.file_size for member in archive.infolist()) > MAX_TABLE_BYTES:
+                raise _too_large(path.name)
+        workbook = openpyxl.load_workbook(path, read_only=True, data_only=True)
+    except (zipfile.BadZipFile, KeyError, SyntaxError):
+        raise InputError(f"{path.name}: not an Excel workbook, or a damaged one.") from None
+    try:
+        sheet = workbook.worksheets[0]
+        sheet.reset_dimensions()  # some programs record a wrong size, which would cut the sheet short
+        for number, cells in enumerate(sheet.iter_rows(values_only=True), 1):
+            yield number, ["" if cell is None else str(cell) for cell in cells]
+    finally:
+        workbook.close()

@@ -1,0 +1,90 @@
+"""Gathers the rows that a reader finds, with the checks that hold for every format."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from isocore.core.arrays import Matrix
+from isocore.core.limits import MAX_DIMENSIONS, MAX_MATRIX_BYTES
+from isocore.core.progress import Progress
+from isocore.core.space import Space, first_unusable_row
+from isocore.io.streams import Stream
+
+_BATCH_CELLS = 2**19
+_SORTED_BY_CHANCE = 50  # a shorter list may be alphabetical by accident
+
+
+class Collector:
+    """Takes batches of words and rows until ``max_words`` distinct words are there."""
+
+    def __init__(self, stream: Stream, max_words: int, progress: Progress) -> None:
+        self.max_words = max_words
+        self.progress = progress
+        self.frequency_ordered = True
+        self._stream = stream
+        self._words: dict[str, None] = {}
+        self._numbers = bytearray()  # grows in place, where joining batches would double the memory
+        self._repeated: list[str] = []
+        self._dimension = 0
+        self._promised: int | None = None
+
+    def expect(self, dimension: int, promised: int | None) -> None:
+        """Take the header's figures, refusing at once what is past a limit."""
+        if not 1 <= dimension <= MAX_DIMENSIONS:
+            raise self._stream.fault(f"{dimension:,} dimensions; the limit is 1 to {MAX_DIMENSIONS:,}.", 1)
+        self._dimension, self._promised = dimension, promised
+        self._check_size(min(promised or 0, self.max_words))
+
+    @property
+    def seen(self) -> int:
+        return len(self._words) + len(self._repeated)
+
+    @property
+    def batch_size(self) -> int:
+        """How many rows to read next; 0 when there are enough."""
+        return min(self.max_words - len(self._words), _BATCH_CELLS // self._dimension)
+
+    def add(self, words: Sequence[str], matrix: Matrix, lines: Sequence[int] | None = None) -> None:
+        if (row := first_unusable_row(matrix)) is not None:
+            place = "" if lines else f" (row {self.seen + row + 1})"
+            raise self._stream.fault(
+                f'the numbers of "{words[row]}"{place} are not finite, or are too large. Training may have diverged.',
+                lines[row] if lines else None,
+            )
+        fresh = []
+        for row, word in enumerate(words):
+            if word in self._words:
+                self._repeated.append(word)
+            else:
+                self._words[word] = None
+                fresh.append(row)
+        self._check_size(len(self._words))
+        self._numbers += matrix[fresh].astype(np.float32, copy=False).tobytes()
+        share = max(len(self._words) / self.max_words, self._stream.share_read())
+        self.progress(min(share, 1.0), f"Reading {self._stream.name}")
+
+    def space(self, name: str) -> Space:
+        if not self._words:
+            raise self._stream.fault("the file is empty: it holds no vectors.")
+        words = tuple(self._words)
+        vectors = np.frombuffer(self._numbers, dtype=np.float32).reshape(len(words), self._dimension)
+        notes = []
+        if self._promised is not None and self._promised > self.seen and not self.batch_size:
+            notes.append(f"Read the first {len(words):,} of {self._promised:,} words.")
+        elif self._promised is not None and self._promised != self.seen:
+            notes.append(f"The header does not fit the file: {self._promised:,} promised, {self.seen:,} read.")
+        if self._repeated:
+            notes.append(f'Repeated words, such as "{self._repeated[0]}": first kept, {len(self._repeated):,} dropped.')
+        alphabetical = len(words) >= _SORTED_BY_CHANCE and all(a <= b for a, b in pairwise(words))
+        if alphabetical and self.frequency_ordered:
+            notes.append("The rows are in alphabetical order, so the first words are not the most frequent.")
+        ordered = self.frequency_ordered and not alphabetical
+        return Space(words, vectors, name, self._stream.name, ordered, tuple(notes))
+
+    def _check_size(self, words: int) -> None:
+        if words * self._dimension * 4 > MAX_MATRIX_BYTES:
+            raise self._stream.fault(
+                f"{words:,} words of {self._dimension:,} dimensions pass the limit of "
+                f"{MAX_MATRIX_BYTES // 2**30} GB. Lower --max-words."
+            )

@@ -1,0 +1,116 @@
+"""A word and its numbers on each line: word2vec and fastText (with a header), GloVe (without)."""
+
+import re
+from collections.abc import Sequence
+from itertools import chain, islice, takewhile
+from pathlib import Path
+
+import numpy as np
+
+from isocore.core.arrays import Matrix
+from isocore.io.atomic import aside
+from isocore.io.streams import Stream
+from isocore.io.vectors.collector import Collector
+
+_HEADER = re.compile(r"\s*(\d{1,18})\s+(\d{1,18})\s*", re.ASCII)
+_NUMBER = re.compile(r"[-+]?((\d+\.?\d*|\.\d+)(e[-+]?\d+)?|nan|inf|infinity)", re.ASCII | re.IGNORECASE)
+# Only these two separate fields. A no-break space or a line separator can be a word, or part of one.
+_BLANKS = re.compile(r"[ \t]+")
+_OTHER_FORMATS = {
+    re.compile(r"\d+:[-+.\de]+$"): "index:value pairs are a sparse format. Export dense vectors.",
+    re.compile(r"[ \t]-?\d+,\d+(e[-+]?\d+)?$"): "the numbers have decimal commas. Write them with points.",
+    re.compile(r'\d"?[,;] ?"?[-.\d]'): "the numbers are separated by commas or semicolons. Use spaces.",
+}
+
+
+def read(stream: Stream, rows: Collector, encoding: str) -> None:
+    lines = (line for line in stream.lines(encoding) if line[1].strip(" \t"))
+    if (first := next(lines, None)) is None:
+        return
+    if header := _HEADER.fullmatch(first[1]):
+        dimension = int(header[2])
+        rows.expect(dimension, int(header[1]))
+    else:
+        dimension = _count_numbers(_fields(first[1]))
+        if dimension == 0:
+            raise stream.fault(_other_format(first[1]) or _no_numbers(first[1]), first[0])
+        rows.expect(dimension, None)
+        lines = (line for line in chain([first], lines))
+    while batch := list(islice(lines, rows.batch_size)):
+        words, matrix = _parse_plain(batch, dimension) or _parse_carefully(stream, batch, dimension)
+        rows.add(words, matrix, [number for number, _ in batch])
+
+
+def write(path: Path, words: Sequence[str], vectors: Matrix) -> None:
+    """Write word2vec text. The format cannot hold a blank inside a word, so it becomes "_"."""
+    template = "%s" + " %.7g" * vectors.shape[1] + "\n"
+    with aside(path) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
+        file.write(f"{len(words)} {vectors.shape[1]}\n")
+        for word, row in zip(words, vectors, strict=True):
+            file.write(template % (re.sub(r"[ \t\r\n]", "_", word), *row.tolist()))
+
+
+def _parse_plain(batch: list[tuple[int, str]], dimension: int) -> tuple[list[str], Matrix] | None:
+    """Parse in bulk, if every line is one word and the right count of numbers.
+
+    Arrow converts numbers four times as fast as ``np.loadtxt``. Its arrays are built from and read as
+    buffers, because its friendlier conversions import pandas.
+    """
+    import pyarrow as pa
+    from pyarrow import compute
+
+    separator = "\t" if "\t" in batch[0][1].rstrip() else " "
+    words, _, rests = zip(*(line.partition(separator) for _, line in batch), strict=True)
+    numbers = [rest.strip().encode() for rest in rests]
+    offsets = np.cumsum([0, *map(len, numbers)], dtype=np.int64)
+    lines = pa.LargeStringArray.from_buffers(len(batch), pa.py_buffer(offsets), pa.py_buffer(b"".join(numbers)))
+    fields = compute.ascii_split_whitespace(lines)
+    if not all(words) or np.any(np.diff(np.from_dlpack(fields.offsets)) != dimension):
+        return None
+    try:
+        values = fields.values.cast(pa.float32())
+    except pa.ArrowInvalid:
+        return None
+    matrix = np.asarray(np.from_dlpack(values), dtype=np.float32).reshape(len(batch), dimension)
+    return [word.strip(" ") for word in words], matrix
+
+
+def _parse_carefully(stream: Stream, batch: list[tuple[int, str]], dimension: int) -> tuple[list[str], Matrix]:
+    """Parse line by line, which allows spaces inside a word and finds the line at fault."""
+    words, numbers = [], []
+    for number, line in batch:
+        fields = _fields(line)
+        if _count_numbers(fields) != dimension:
+            raise stream.fault(_other_format(line) or _miscount(fields, dimension), number)
+        words.append(" ".join(fields[:-dimension]))
+        numbers.append(fields[-dimension:])
+    return words, np.array(numbers, dtype=np.float64)
+
+
+def _fields(line: str) -> list[str]:
+    word, tab, rest = line.strip(" \t").partition("\t")
+    return [word.rstrip(" "), *_BLANKS.split(rest.lstrip(" \t"))] if tab else _BLANKS.split(word)
+
+
+def _count_numbers(fields: list[str]) -> int:
+    """Count the numbers that end the line. The first field is the word, whatever it looks like."""
+    return len(list(takewhile(_NUMBER.fullmatch, reversed(fields[1:]))))
+
+
+def _miscount(fields: list[str], dimension: int) -> str:
+    word, found = fields[0][:60], _count_numbers(fields)
+    if found > dimension:
+        return f'too many numbers: expected {dimension} after "{word}", found {found}.'
+    if len(fields) > dimension:
+        return f'"{fields[-found - 1][:60]}", among the numbers of "{word}", is not a number.'
+    return (
+        f'too few numbers: expected {dimension} after "{word}", found {len(fields) - 1}. The download may be cut short.'
+    )
+
+
+def _other_format(line: str) -> str | None:
+    return next((cause for pattern, cause in _OTHER_FORMATS.items() if pattern.search(line[-80:])), None)
+
+
+def _no_numbers(line: str) -> str:
+    return f'expected a word followed by numbers, found "{line[:60]}". Is this a vector file?'

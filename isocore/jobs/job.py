@@ -1,0 +1,141 @@
+"""A job's folder, as its owner sees it.
+
+call.npz is what to run, job.json names the process, progress.json is rewritten as the work goes, and
+outcome.json appears when it ends. The result goes to the cache.
+"""
+
+import contextlib
+import os
+import shutil
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+import psutil
+from filelock import FileLock
+
+from isocore.io.atomic import read_json, write_json
+from isocore.workspace import Workspace, packing
+from isocore.workspace.cache import Call
+
+State = Literal["running", "done", "failed", "cancelled"]
+
+_ESTIMATE_FROM_SHARE = 0.03
+_START_TOLERANCE_SECONDS = 5  # a process's start time shifts when the clock is set
+
+
+@dataclass(frozen=True)
+class Status:
+    title: str
+    state: State
+    started: float
+    share: float = 0.0
+    message: str = ""
+    """What is being done, or why the job failed."""
+    seconds_left: float | None = None
+
+
+@dataclass(frozen=True)
+class Job:
+    folder: Path
+
+    @classmethod
+    def of(cls, call: Call[Any]) -> "Job":
+        """Return the job for a call, started or not. The same call always has the same job."""
+        return cls(call.workspace.root / "jobs" / call.key)
+
+    def start(self, call: Call[Any], title: str) -> None:
+        """Start the call, unless it is running already."""
+        self.folder.mkdir(parents=True, exist_ok=True)
+        with FileLock(self.folder.parent / ".lock"):
+            if (status := self.status()) and status.state == "running":
+                return
+            for stale in ("job.json", "outcome.json", "progress.json"):
+                (self.folder / stale).unlink(missing_ok=True)
+            packing.save([packing.refer(call.function), call.arguments], self.folder / "call.npz")
+            process = psutil.Process(self._spawn().pid)
+            record = {
+                "title": title,
+                "started": time.time(),
+                "pid": process.pid,
+                "born": process.create_time(),
+            }
+            write_json(self.folder / "job.json", record)
+
+    def status(self) -> Status | None:
+        """Return how the job stands, or ``None`` if it was never started."""
+        if not (record := self._read("job.json")):
+            return None
+        alive = self._process() is not None  # first, since a job writes its outcome before it exits
+        if outcome := self._read("outcome.json"):
+            return Status(record["title"], outcome["state"], record["started"], 1.0, outcome["message"])
+        if not alive:
+            return Status(record["title"], "failed", record["started"], message=self._cause_of_death())
+        report = self._read("progress.json") or {"share": 0.0, "activity": "Starting"}
+        share, spent = report["share"], time.time() - record["started"]
+        left = spent * (1 - share) / share if share >= _ESTIMATE_FROM_SHARE else None
+        return Status(record["title"], "running", record["started"], share, report["activity"], left)
+
+    def cancel(self) -> None:
+        if (process := self._process()) is None:
+            return
+        with contextlib.suppress(psutil.NoSuchProcess):
+            family = [process, *process.children(recursive=True)]
+            for member in family:
+                with contextlib.suppress(psutil.NoSuchProcess):
+                    member.kill()
+            psutil.wait_procs([process], timeout=5)
+        shutil.rmtree(self.folder / "scratch", ignore_errors=True)
+        if not self._read("outcome.json"):
+            write_json(self.folder / "outcome.json", {"state": "cancelled", "message": "Cancelled."})
+
+    def forget(self) -> None:
+        self.cancel()
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    def _spawn(self) -> subprocess.Popen[bytes]:
+        scratch = self.folder / "scratch"  # temporary files go where a killed job's can be cleared away
+        scratch.mkdir(exist_ok=True)
+        search_path = [str(Path(__file__).parents[2]), *filter(None, [os.environ.get("PYTHONPATH")])]
+        environment = os.environ | {"PYTHONPATH": os.pathsep.join(search_path), "TMPDIR": str(scratch)}
+        flags = getattr(subprocess, "CREATE_NO_WINDOW", 0) | getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
+        with (self.folder / "log.txt").open("wb") as log:
+            return subprocess.Popen(
+                [sys.executable, "-P", "-m", "isocore.jobs.worker", str(self.folder)],
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                env=environment,
+                start_new_session=True,
+                creationflags=flags,
+            )
+
+    def _process(self) -> psutil.Process | None:
+        """Return the job's process if it lives. Its start time tells it from a later one with the same number."""
+        record = self._read("job.json")
+        with contextlib.suppress(psutil.Error):
+            if record and (process := psutil.Process(record["pid"])).status() != psutil.STATUS_ZOMBIE:
+                return process if abs(process.create_time() - record["born"]) < _START_TOLERANCE_SECONDS else None
+        return None
+
+    def _cause_of_death(self) -> str:
+        log = self.folder / "log.txt"
+        lines = log.read_text(encoding="utf-8", errors="replace").strip().splitlines() if log.exists() else []
+        last = f" Its last output: {lines[-1][:300]}" if lines else ""
+        return f"The job's process ended early: it was killed, ran out of memory or disk, or the machine stopped.{last}"
+
+    def _read(self, name: str) -> dict[str, Any] | None:
+        try:
+            return read_json(self.folder / name)
+        except (FileNotFoundError, PermissionError):  # Windows refuses a file while it is being replaced
+            return None
+
+
+def jobs_in(workspace: Workspace) -> list[tuple[Job, Status]]:
+    """Return a workspace's jobs, the newest first."""
+    jobs = (Job(record.parent) for record in (workspace.root / "jobs").glob("*/job.json"))
+    known = [(job, status) for job in jobs if (status := job.status())]
+    return sorted(known, key=lambda pair: -pair[1].started)

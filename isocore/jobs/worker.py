@@ -1,0 +1,48 @@
+"""The process behind a job: ``python -m isocore.jobs.worker FOLDER``."""
+
+import contextlib
+import shutil
+import sys
+import time
+import traceback
+from pathlib import Path
+
+from isocore.core.errors import explain
+from isocore.core.progress import Progress
+from isocore.io.atomic import write_json
+from isocore.workspace import Workspace, packing
+from isocore.workspace.cache import Call
+
+_REPORT_SECONDS = 0.25
+
+
+def work(folder: Path) -> None:
+    workspace = Workspace(folder.parents[1])
+    try:
+        reference, arguments = packing.load(folder / "call.npz", workspace)
+        call = Call(workspace, packing.locate(reference), arguments, key=folder.name)
+        call.keep(call.run(_reporter(folder)))
+        outcome = {"state": "done", "message": ""}
+    except Exception as error:
+        outcome = {"state": "failed", "message": explain(error)}
+        with contextlib.suppress(OSError):
+            traceback.print_exc()
+    shutil.rmtree(folder / "scratch", ignore_errors=True)
+    write_json(folder / "outcome.json", outcome)
+
+
+def _reporter(folder: Path) -> Progress:
+    last = 0.0
+
+    def report(share: float, activity: str) -> None:
+        nonlocal last
+        if time.monotonic() - last > _REPORT_SECONDS:
+            last = time.monotonic()
+            with contextlib.suppress(OSError):  # a lost report must not end the work
+                write_json(folder / "progress.json", {"share": min(float(share), 1.0), "activity": activity})
+
+    return report
+
+
+if __name__ == "__main__":
+    work(Path(sys.argv[1]))

@@ -1,0 +1,40 @@
+"""How alike two spaces are: a module and a table entry for each measure."""
+
+from collections.abc import Iterable
+
+from isocore.core.progress import Progress, silent
+from isocore.measures.cka import CKA
+from isocore.measures.evs import EVS
+from isocore.measures.geometry import GEOMETRY
+from isocore.measures.gh import GH
+from isocore.measures.loops import LOOPS
+from isocore.measures.measure import LEAST_WORDS, Comparison, Measure, MeasureSettings, Result
+from isocore.measures.modularity import MODULARITY
+from isocore.measures.overlap import OVERLAP
+from isocore.measures.rsim import RSIM
+from isocore.measures.singular import SINGULAR
+
+MEASURES: dict[str, Measure] = {
+    "rsim": RSIM,
+    "overlap": OVERLAP,
+    "cka": CKA,
+    "modularity": MODULARITY,
+    "evs": EVS,
+    "gh": GH,
+    "loops": LOOPS,
+    "singular": SINGULAR,
+    "geometry": GEOMETRY,
+}
+SCORES = {key: score for measure in MEASURES.values() for key, score in measure.scores.items()}
+
+
+def run_measures(
+    names: Iterable[str], comparison: Comparison, settings: MeasureSettings, progress: Progress = silent
+) -> dict[str, Result]:
+    """Compute the named measures, except those for which there are too few pairs."""
+    possible = [name for name in names if len(comparison.pairs) >= LEAST_WORDS or not MEASURES[name].needs_pairs]
+    results = {}
+    for done, name in enumerate(possible):
+        progress(done / len(possible), f"Measuring: {name}")
+        results[name] = MEASURES[name].compute(comparison, settings)
+    return results

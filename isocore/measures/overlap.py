@@ -1,0 +1,42 @@
+"""Mutual k-NN overlap: do a word and its translation have the same neighbours?"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from isocore.core.arrays import Rows, Values
+from isocore.core.normalize import unit
+from isocore.core.similarity import nearest_within
+from isocore.measures.measure import Comparison, Measure, MeasureSettings, Score
+
+
+@dataclass(frozen=True, eq=False)
+class Overlap:
+    source_rows: Rows
+    target_rows: Rows
+    shared: Values
+    """For each pair, the share of its neighbours (among the paired words) that both sides have."""
+    neighbours: int
+
+    def scores(self) -> dict[str, float]:
+        return {"mutual_knn": float(self.shared.mean())}
+
+
+def _compute(comparison: Comparison, settings: MeasureSettings) -> Overlap:
+    source, target = comparison.paired()
+    left, right = (nearest_within(unit(side.vectors), settings.neighbours).rows for side in (source, target))
+    shared = np.any(left[:, :, None] == right[:, None, :], axis=2).mean(axis=1)
+    return Overlap(source.rows, target.rows, shared, left.shape[1])
+
+
+OVERLAP = Measure(
+    compute=_compute,
+    scores={
+        "mutual_knn": Score(
+            "Mutual k-NN",
+            "higher",
+            "The share of a word's nearest neighbours whose translations are also its translation's neighbours.",
+        )
+    },
+    needs_pairs=True,
+)

@@ -1,0 +1,41 @@
+"""Two dimensions for a picture of translation pairs, before and after alignment."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from isocore.core.arrays import Matrix
+from isocore.core.normalize import unit
+
+
+@dataclass(frozen=True, eq=False)
+class Projection:
+    technique: str
+    source_words: tuple[str, ...]
+    target_words: tuple[str, ...]
+    before: Matrix
+    """The source words' points, then their translations' in the same order."""
+    after: Matrix
+
+
+def stack(source: Matrix, target: Matrix) -> Matrix:
+    """Put two sets of unit rows into one matrix, padding the narrower with zeros."""
+    width = max(source.shape[1], target.shape[1], 2)
+    return np.vstack([np.pad(unit(side), ((0, 0), (0, width - side.shape[1]))) for side in (source, target)])
+
+
+def _pca(points: Matrix, seed: int) -> Matrix:
+    centred = points - points.mean(axis=0)
+    return centred @ np.linalg.svd(centred, full_matrices=False)[2][:2].T
+
+
+def _umap(points: Matrix, seed: int) -> Matrix:
+    from umap import UMAP
+
+    neighbours = min(15, len(points) - 1)
+    model = UMAP(n_neighbors=neighbours, min_dist=0.4, metric="cosine", init="pca", random_state=seed, n_jobs=1)
+    return model.fit_transform(points)
+
+
+PROJECTIONS: dict[str, Callable[[Matrix, int], Matrix]] = {"PCA": _pca, "UMAP": _umap}

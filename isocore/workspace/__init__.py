@@ -1,0 +1,80 @@
+"""What is kept on disk: the user's library, and a cache that can be deleted at any time."""
+
+import os
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from isocore.core.lexicon import Lexicon
+from isocore.core.settings import choose
+from isocore.core.space import Space
+from isocore.io.assets import ASSETS
+from isocore.workspace import entries
+from isocore.workspace.shelf import Item, Shelf, check_name
+
+
+@dataclass(frozen=True)
+class Workspace:
+    """One folder of spaces, lexicons, runs and studies. The demo data appears in every workspace."""
+
+    root: Path
+
+    def __init__(self, root: str | os.PathLike[str] | None = None) -> None:
+        """Open ``root``, by default ``ISOCORE_HOME`` or else the platform's folder for user data."""
+        chosen = root or os.environ.get("ISOCORE_HOME") or user_data_path("isocore", appauthor=False)
+        object.__setattr__(self, "root", Path(chosen).expanduser().absolute())
+
+    def space_names(self) -> list[str]:
+        return list(self.space_items())
+
+    def lexicon_names(self) -> list[str]:
+        return list(self.lexicon_items())
+
+    def space(self, name: str) -> Space:
+        """Open a stored space. Its vectors are memory-mapped."""
+        return _open_space(choose(self.space_items(), name, "space"))
+
+    def lexicon(self, name: str) -> Lexicon:
+        return _open_lexicon(choose(self.lexicon_items(), name, "lexicon"))
+
+    def add_space(self, space: Space, name: str | None = None) -> str:
+        """Store a space under its own name or ``name``, and return that name."""
+        name = check_name(name or space.name)
+        self.shelf("spaces").add(name, entries.space_details(space), lambda to: entries.write_space(space, to))
+        return name
+
+    def add_lexicon(self, lexicon: Lexicon, name: str | None = None) -> str:
+        name = check_name(name or lexicon.name)
+        details = entries.lexicon_details(lexicon)
+        self.shelf("lexicons").add(name, details, lambda to: entries.write_lexicon(lexicon, to))
+        return name
+
+    def shelf(self, kind: str) -> Shelf:
+        """Return the user's own entries of one kind: spaces, lexicons, runs or studies."""
+        return Shelf(self.root / "library" / kind)
+
+    def space_items(self) -> dict[str, Item]:
+        items = Shelf(ASSETS / "spaces").items() | self.shelf("spaces").items()
+        for owner in (*self.shelf("runs").items().values(), *self.study_items().values()):
+            items |= spaces_of(owner)
+        return items
+
+    def lexicon_items(self) -> dict[str, Item]:
+        return Shelf(ASSETS / "lexicons").items() | self.shelf("lexicons").items()
+
+    def study_items(self) -> dict[str, Item]:
+        return Shelf(ASSETS / "studies").items() | self.shelf("studies").items()
+
+
+def spaces_of(owner: Item) -> dict[str, Item]:
+    """Return the snapshots of a run or a study, each named ``OWNER/SNAPSHOT``."""
+    inside = Shelf(owner.folder / "spaces").items().values()
+    named = (Item(f"{owner.name}/{item.name}", item.folder, item.details) for item in inside)
+    return {item.name: item for item in sorted(named, key=lambda item: item.details.get("tokens", 0))}
+
+
+# An entry's files never change, so an opened one can be shared.
+_open_space = lru_cache(maxsize=24)(entries.open_space)
+_open_lexicon = lru_cache(maxsize=24)(entries.open_lexicon)

@@ -1,0 +1,76 @@
+"""Results kept by what they were computed from: content, settings and the code's version."""
+
+import contextlib
+import hashlib
+import inspect
+import zipfile
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from isocore.core.progress import Progress, silent
+from isocore.workspace import Workspace, packing
+
+T = TypeVar("T")
+
+MAX_CACHE_BYTES = 2**30
+
+
+@dataclass(frozen=True, eq=False)
+class Call(Generic[T]):
+    """A library function with its arguments, whose spaces are those of one workspace."""
+
+    workspace: Workspace
+    function: Callable[..., T]
+    arguments: dict[str, Any]
+    key: str
+
+    @classmethod
+    def to(cls, workspace: Workspace, function: Callable[..., T], arguments: dict[str, Any]) -> "Call[T]":
+        key = packing.digest([_code_version(), packing.refer(function), dict(sorted(arguments.items()))])
+        return cls(workspace, function, arguments, key)
+
+    @property
+    def path(self) -> Path:
+        return self.workspace.root / "cache" / f"{self.key}.npz"
+
+    def cached(self) -> T | None:
+        try:
+            return packing.load(self.path, self.workspace)
+        except (FileNotFoundError, EOFError, zipfile.BadZipFile):
+            return None
+
+    def run(self, progress: Progress = silent) -> T:
+        reports = "progress" in inspect.signature(self.function).parameters
+        return self.function(**self.arguments, **({"progress": progress} if reports else {}))
+
+    def keep(self, result: T) -> None:
+        packing.save(result, self.path)
+        _evict(self.path.parent)
+
+    def result(self) -> T:
+        """Return the cached result, or compute and cache it. A cache that cannot be written is no fault."""
+        if (result := self.cached()) is None:
+            result = self.run()
+            with contextlib.suppress(OSError):
+                self.keep(result)
+        return result
+
+
+@cache
+def _code_version() -> str:
+    sources = sorted(Path(__file__).parents[1].rglob("*.py"))
+    return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
+
+
+def _evict(folder: Path) -> None:
+    """Delete the oldest results that do not fit. Another process may be doing the same."""
+    with contextlib.suppress(OSError):
+        total = 0
+        for path in sorted(folder.glob("[!.]*.npz"), key=lambda path: -path.stat().st_mtime):
+            if total > MAX_CACHE_BYTES:
+                path.unlink()
+            else:
+                total += path.stat().st_size

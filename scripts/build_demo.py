@@ -1,0 +1,76 @@
+"""Rebuild the demo spaces and lexicons in assets/. assets/CREDITS.md says where the inputs come from.
+
+    python scripts/build_demo.py DATA /usr/share/dictd
+
+DATA holds vectors/{en,es,ja}.vec.xz and algorithms/sgns.{a,b}.vec.xz. The second folder holds
+FreeDict's dictionaries, as Debian's dict-freedict-eng-spa and dict-freedict-eng-jpn install them.
+"""
+
+import gzip
+import re
+import shutil
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from isocore import Lexicon, Space, read_space
+from isocore.io.assets import ASSETS
+from isocore.workspace import entries
+from isocore.workspace.shelf import DEMO_PREFIX, write_item
+
+WORDS = 10_000
+SPACES = {
+    "en": ("vectors/en", "English: spaCy en_core_web_lg", "CC0"),
+    "es": ("vectors/es", "Spanish: spaCy es_core_news_md (fastText CBOW)", "CC0"),
+    "ja": ("vectors/ja", "Japanese: chiVe, by way of spaCy ja_core_news_md", "Apache-2.0"),
+    "novels-a": ("algorithms/sgns.a", "English: SGNS on one half of the ELTeC novels", "CC0"),
+    "novels-b": ("algorithms/sgns.b", "English: SGNS on the other half of the ELTeC novels", "CC0"),
+}
+LEXICONS = {
+    "es": ("eng-spa", "FreeDict English-Spanish 0.3.1", "GPL-2.0-or-later"),
+    "ja": ("eng-jpn", "FreeDict+WikDict English-Japanese 2022.11.18", "CC-BY-SA-3.0"),
+}
+
+
+def freedict_pairs(path: Path) -> Iterator[tuple[str, str]]:
+    """Yield each headword with its translations.
+
+    An entry opens with "headword /pronunciation/". Its translations are on the next line and on numbered
+    lines; other lines explain a sense in English.
+    """
+    headword, first = "", False
+    with gzip.open(path, "rt", encoding="utf-8") as lines:
+        for line in lines:
+            if opening := re.match(r"(\S[^/]*) /.*/", line):
+                headword, first = opening[1], True
+            elif first or re.match(r"\d+\. ", line):
+                first = False
+                for word in re.sub(r"^\d+\. | \d+\.$", "", line.strip()).split(", "):
+                    yield headword, word
+
+
+def demo_lexicon(path: Path, source: Space, target: Space) -> Lexicon:
+    """Keep the pairs that the two spaces have, the most frequent source word first."""
+    pairs = Lexicon(tuple(freedict_pairs(path))).resolve(source, target).pairs
+    rows = sorted(zip(pairs.source, pairs.target, strict=True))
+    return Lexicon(tuple((source.words[left], target.words[right]) for left, right in rows))
+
+
+def main(data: Path, dictionaries: Path) -> None:
+    spaces = {}
+    for name, (file, origin, licence) in SPACES.items():
+        spaces[name] = space = replace(read_space(data / f"{file}.vec.xz", WORDS), origin=origin, notes=())
+        shutil.rmtree(folder := ASSETS / "spaces" / name, ignore_errors=True)
+        details = entries.space_details(space) | {"licence": licence}
+        write_item(folder, DEMO_PREFIX + name, details, partial(entries.write_space, space, compact=True))
+    for name, (file, origin, licence) in LEXICONS.items():
+        lexicon = demo_lexicon(dictionaries / f"freedict-{file}.dict.dz", spaces["en"], spaces[name])
+        shutil.rmtree(folder := ASSETS / "lexicons" / f"en-{name}", ignore_errors=True)
+        details = entries.lexicon_details(replace(lexicon, origin=origin)) | {"licence": licence}
+        write_item(folder, f"{DEMO_PREFIX}en-{name}", details, partial(entries.write_lexicon, lexicon))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), Path(sys.argv[2]))
