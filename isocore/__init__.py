@@ -6,6 +6,8 @@ The names in ``__all__`` and the figures in ``isocore.plots`` are the API. Every
 from isocore.api.align import align
 from isocore.api.inspect import inspect
 from isocore.api.measure import measure
+from isocore.api.study import study
+from isocore.api.train import import_snapshots, train
 from isocore.core.alignment import Alignment
 from isocore.core.errors import InputError, IsocoreError
 from isocore.core.lexicon import Lexicon
@@ -25,9 +27,12 @@ __all__ = [
     "Workspace",
     "__version__",
     "align",
+    "import_snapshots",
     "inspect",
     "measure",
     "read_alignment",
     "read_lexicon",
     "read_space",
+    "study",
+    "train",
 ]

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from isocore.cli import align, app, inspect, measure
+from isocore.cli import align, app, inspect, measure, study, train
 from isocore.cli.console import printable
 from isocore.core.errors import InputError, explain
 from isocore.core.version import __version__
@@ -18,7 +18,7 @@ cli = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (app.app, inspect.inspect, measure.measure, align.align):
+for command in (app.app, inspect.inspect, measure.measure, align.align, train.train, study.study):
     cli.command()(command)
 
 

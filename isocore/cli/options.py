@@ -22,6 +22,7 @@ Preset = Annotated[str | None, Option(help="A named group of settings.")]
 Assignments = Annotated[
     list[str] | None, Option("--set", metavar="KEY=VALUE", help="Change one setting. May be repeated.")
 ]
+Name = Annotated[str | None, Option(help="Keep it in the workspace under this name, where the app shows it.")]
 Overwrite = Annotated[bool, Option("--overwrite", help="Write into --out even if it is not empty.")]
 
 

@@ -31,6 +31,11 @@ def abbreviate(count: float) -> str:
     return f"{rounded / multiple:g}{suffix}"
 
 
+def count_label(count: int) -> str:
+    """Return a count in short if that loses nothing, so that different counts get different names."""
+    return abbreviate(count) if count and parse_count(abbreviate(count)) == count else str(count)
+
+
 def parse_count(text: str | int) -> int:
     """Read a count such as 5000, 100k, 1.5M or 2B."""
     match = re.fullmatch(r"(\d{1,15}(?:\.\d+)?) ?([kmb]?)", str(text).strip().replace("_", ""), re.IGNORECASE)

@@ -48,6 +48,10 @@ class Stream:
         if self.opening().removeprefix(codecs.BOM_UTF8).lstrip().lower().startswith(_PAGE_OPENINGS):
             raise self.fault("this is a web page, probably a failed download. Download the file again.")
 
+    def refuse_tar(self) -> None:
+        if self.opening()[257:263] in (b"ustar\0", b"ustar ") and b"\0" in self.opening()[:257]:
+            raise self.fault("this is a tar archive. Unpack it first.")
+
     def lines(self, encoding: str, *, longest: int = MAX_LINE_CHARACTERS) -> Iterator[tuple[int, str]]:
         """Yield each line with its number, without the line ending."""
         for number, line in self.pieces(encoding, longest + 1):

@@ -13,6 +13,7 @@ from isocore.core.space import Space
 from isocore.io.assets import ASSETS
 from isocore.workspace import entries
 from isocore.workspace.shelf import Item, Shelf, check_name
+from isocore.workspace.snapshots import named_snapshots
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ class Workspace:
     def space_items(self) -> dict[str, Item]:
         items = Shelf(ASSETS / "spaces").items() | self.shelf("spaces").items()
         for owner in (*self.shelf("runs").items().values(), *self.study_items().values()):
-            items |= spaces_of(owner)
+            items |= named_snapshots(owner)
         return items
 
     def lexicon_items(self) -> dict[str, Item]:
@@ -66,13 +67,6 @@ class Workspace:
 
     def study_items(self) -> dict[str, Item]:
         return Shelf(ASSETS / "studies").items() | self.shelf("studies").items()
-
-
-def spaces_of(owner: Item) -> dict[str, Item]:
-    """Return the snapshots of a run or a study, each named ``OWNER/SNAPSHOT``."""
-    inside = Shelf(owner.folder / "spaces").items().values()
-    named = (Item(f"{owner.name}/{item.name}", item.folder, item.details) for item in inside)
-    return {item.name: item for item in sorted(named, key=lambda item: item.details.get("tokens", 0))}
 
 
 # An entry's files never change, so an opened one can be shared.

@@ -62,5 +62,4 @@ def _refuse_other_files(stream: Stream) -> None:
         )
     if stream.opening().startswith(b"version https://git-lfs"):
         raise stream.fault("this is a Git LFS pointer, not the file itself. Run git lfs pull.")
-    if stream.opening()[257:262] == b"ustar":
-        raise stream.fault("this is a tar archive. Unpack it and choose the vector file.")
+    stream.refuse_tar()

@@ -1,0 +1,125 @@
+"""``isocore study``."""
+
+import shutil
+from collections.abc import Iterator, Mapping
+from concurrent.futures import BrokenExecutor, Executor
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+from filelock import FileLock, Timeout
+
+from isocore.api.inputs import PathLike
+from isocore.api.stores import claim_name
+from isocore.core.errors import InputError, IsocoreError
+from isocore.core.progress import Progress, silent
+from isocore.io.atomic import aside, claim_folder
+from isocore.studies import STUDIES, check_spec, read_spec
+from isocore.studies.result import SPEC_FILE, TABLE_FILE, StudyResult, stored_spec, write_table
+from isocore.studies.runner import record_of, run_stages
+from isocore.studies.study import FORMAT, Inputs, Site
+from isocore.workspace import Workspace
+from isocore.workspace.shelf import Item
+
+
+def study(
+    spec: PathLike | Mapping[str, Any],
+    *,
+    out: PathLike | None = None,
+    name: str | None = None,
+    data: PathLike | None = None,
+    workers: int | None = None,
+    dry_run: bool = False,
+    overwrite: bool = False,
+    workspace: Workspace | None = None,
+    progress: Progress = silent,
+) -> StudyResult:
+    """Run a study from its spec, a TOML file or its content, into the folder ``out`` or the workspace as ``name``.
+
+    Running it again computes only the cells that are missing. Paths in the spec are relative to ``data``,
+    by default the spec's folder. ``workers`` processes share the cells, by default one for each core.
+    """
+    values = {"format": FORMAT, **(spec if isinstance(spec, Mapping) else read_spec(Path(spec)))}
+    checked = check_spec(values)
+    if (out is None) == (name is None) and not dry_run:
+        raise InputError("Give either --out for a folder or --name for the workspace.")
+    if workers is not None and workers < 1:
+        raise InputError("--workers must be at least 1.")
+    workspace = workspace or Workspace()
+    base = Path(data) if data is not None else Path() if isinstance(spec, Mapping) else Path(spec).parent
+    stages = STUDIES[checked.study].plan(checked, Inputs(base.absolute(), workspace, checked.encoding))
+
+    folder = Path(out) if out is not None else _stored_folder(workspace, name)
+    if folder and not overwrite:
+        _check_resumable(folder, checked.model_dump())
+    cells = tuple((cell.label, bool(folder and record_of(cell, folder).exists())) for stage in stages for cell in stage)
+    if dry_run:
+        return StudyResult(None, checked.model_dump(), cells)
+
+    folder = folder or workspace.shelf("studies").add(claim_name(workspace, name or ""), {}).folder
+    with aside(folder / SPEC_FILE) as draft:
+        draft.write_text(tomli_w.dumps(values), encoding="utf-8")
+    with _alone_in(folder), _local_executor(workers) as executor:
+        site = Site(folder.absolute(), workspace.root / "cache" / "training")
+        write_table(run_stages(stages, site, executor, progress), folder)
+    return StudyResult(folder, checked.model_dump(), cells)
+
+
+def open_study(item: Item) -> StudyResult | None:
+    """Return a study of the workspace, or ``None`` if it has not finished."""
+    if not (item.checked().folder / TABLE_FILE).exists():
+        return None
+    return StudyResult(item.folder, check_spec(stored_spec(item.folder)).model_dump())
+
+
+def import_study(folder: Path, name: str, workspace: Workspace) -> str:
+    """Copy the folder that ``isocore study --out`` wrote into the workspace."""
+    if not ((folder / TABLE_FILE).is_file() and (folder / SPEC_FILE).is_file()):
+        raise InputError(f"{folder}: not a finished study. It needs {SPEC_FILE} and {TABLE_FILE}.")
+    check_spec(read_spec(folder / SPEC_FILE))
+    name = claim_name(workspace, name)
+    workspace.shelf("studies").add(name, {}, lambda draft: shutil.copytree(folder, draft, dirs_exist_ok=True))
+    return name
+
+
+def _stored_folder(workspace: Workspace, name: str | None) -> Path | None:
+    item = workspace.shelf("studies").items().get((name or "").strip())
+    return item.folder if item else None
+
+
+def _check_resumable(folder: Path, settings: dict[str, Any]) -> None:
+    if not (folder / SPEC_FILE).is_file():
+        claim_folder(folder, overwrite=False)
+    elif check_spec(read_spec(folder / SPEC_FILE)).model_dump() != settings:
+        raise InputError(
+            "A study with another spec is there already. Choose another place, or pass --overwrite, "
+            "which keeps the cells that both specs share."
+        )
+
+
+@contextmanager
+def _alone_in(folder: Path) -> Iterator[None]:
+    try:
+        with FileLock(folder / ".lock", timeout=0):
+            yield
+    except Timeout:
+        raise InputError("This study is running already. Wait for it, or stop it first.") from None
+
+
+@contextmanager
+def _local_executor(workers: int | None) -> Iterator[Executor]:
+    from joblib.externals import loky
+
+    # One thread each: the cells fill the cores, and the table must not depend on how many there are.
+    single = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL")}
+    executor = loky.ProcessPoolExecutor(workers or loky.cpu_count(), env=single)
+    try:
+        yield executor
+    except BrokenExecutor:
+        raise IsocoreError(
+            "A worker process died, perhaps for lack of memory. The finished cells are kept: "
+            "run the study again, with fewer --workers if need be."
+        ) from None
+    finally:
+        executor.shutdown(kill_workers=True)

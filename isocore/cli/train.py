@@ -1,0 +1,65 @@
+"""``isocore train``."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from isocore.api import train as api
+from isocore.cli import console, options
+from isocore.core.errors import InputError
+from isocore.core.numbers import show
+from isocore.io.corpora import BUILT_IN
+from isocore.training import ALGORITHMS
+
+
+def train(
+    corpus: Annotated[str, Argument(help=f"Text, JSON Lines, a Wikipedia dump, CoNLL-U, a folder, or {BUILT_IN}.")],
+    algorithm: Annotated[str, Option(help=f"One of {', '.join(ALGORITHMS)}.")] = "fasttext",
+    out: Annotated[Path | None, Option(help="A folder for the .vec files.")] = None,
+    name: options.Name = None,
+    dim: Annotated[int | None, Option(help="Dimensions of each vector.")] = None,
+    epochs: Annotated[int | None, Option(help="Passes over the corpus.")] = None,
+    min_count: Annotated[int | None, Option(help="Rarer words get no vector.")] = None,
+    threads: Annotated[int | None, Option(help="Only with one does a run repeat exactly. [default: 1]")] = None,
+    snapshots: Annotated[str, Option(help="Token counts at which to keep the state, such as 100k,1M.")] = "",
+    engine: Annotated[str | None, Option(help="For fastText: fasttext, or gensim, which can take snapshots.")] = None,
+    overwrite: options.Overwrite = False,
+    preset: options.Preset = None,
+    assignments: options.Assignments = None,
+    seed: options.Seed = 0,
+    encoding: options.Encoding = "utf-8",
+    as_json: options.Json = False,
+) -> None:
+    """Train word vectors, with snapshots on the way."""
+    if out is None and name is None:
+        raise InputError("Give --out for a folder, or --name to keep the run in the workspace.")
+    with console.progress_bar() as progress:
+        result = api.train(
+            corpus,
+            algorithm=algorithm,
+            out=out,
+            name=name,
+            dim=dim,
+            epochs=epochs,
+            min_count=min_count,
+            threads=threads,
+            snapshots=snapshots,
+            engine=engine,
+            preset=preset,
+            settings=options.parse_assignments(assignments),
+            seed=seed,
+            encoding=encoding,
+            overwrite=overwrite,
+            progress=progress,
+        )
+    if as_json:
+        console.print_json(result.to_dict())
+        return
+    console.print_line(f"{algorithm} by {result.settings['engine']}: {len(result.space):,} words")
+    saved = dict.fromkeys([*result.snapshots, result.finished])
+    console.print_table(
+        ["Saved as", "Tokens", "Held-out loss"],
+        ([entry.path or "", show(entry.tokens), show(entry.loss)] for entry in saved),
+    )
+    console.print_notes(result.notes)

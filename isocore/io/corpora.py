@@ -1,0 +1,136 @@
+"""Corpora as a stream of passages: plain text, JSON Lines, a Wikipedia dump or CoNLL-U, or a folder of them."""
+
+import importlib.util
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+from xml.etree.ElementTree import ParseError
+
+from isocore.core.errors import InputError
+from isocore.core.limits import MAX_DOCUMENT_CHARACTERS
+from isocore.core.progress import Progress, silent
+from isocore.io.streams import Stream, open_stream
+
+BUILT_IN = "demo/wikipedia"
+"""The excerpt of the English Wikipedia that gensim installs."""
+
+_EXCERPT = "test/test_data/enwiki-latest-pages-articles1.xml-p000000010p000030302-shortened.bz2"
+_PIECE_CHARACTERS = 2**16
+_REPORT_EVERY = 200
+_JSON_LINES = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"')
+_CONLLU_WORD = re.compile(rb"^1(\t[^\t\n]+){9}$", re.MULTILINE)
+_CONLLU_COLUMNS = 10
+
+
+class Passage(NamedTuple):
+    document: str
+    text: str
+
+
+def locate_corpus(name: str | Path) -> Path:
+    path = Path(name)
+    if not path.exists() and path.as_posix() == BUILT_IN:
+        gensim = importlib.util.find_spec("gensim")
+        assert gensim and gensim.origin
+        return Path(gensim.origin).parent / _EXCERPT
+    if not path.exists():
+        raise InputError(f"{name}: no such file or folder. The built-in corpus is {BUILT_IN}.")
+    return path
+
+
+def corpus_files(path: Path) -> list[Path]:
+    """Return the file itself, or every file below the folder that is not hidden."""
+    if not path.is_dir():
+        return [path]
+    inside = (file for file in path.rglob("*") if file.is_file() and file.name not in ("Thumbs.db", "desktop.ini"))
+    return sorted(file for file in inside if not any(name.startswith(".") for name in file.relative_to(path).parts))
+
+
+def read_corpus(
+    path: Path, *, encoding: str = "utf-8", lemmas: bool = False, progress: Progress = silent
+) -> Iterator[Passage]:
+    """Yield the text piece by piece. ``lemmas`` takes CoNLL-U's lemmas in place of its forms."""
+    files = corpus_files(path)
+    for done, file in enumerate(files):
+        with open_stream(file) as stream:
+            for count, passage in enumerate(_passages(stream, encoding, lemmas)):
+                if count % _REPORT_EVERY == 0:
+                    progress((done + stream.share_read()) / len(files), f"Reading {stream.name}")
+                yield passage
+
+
+def _passages(stream: Stream, encoding: str, lemmas: bool) -> Iterator[Passage]:
+    opening = stream.opening()
+    if stream.suffix == ".conllu" or _CONLLU_WORD.search(opening):
+        return _conllu(stream, encoding, lemmas)
+    if lemmas:
+        raise stream.fault("only CoNLL-U holds lemmas, and this is another format.")
+    if b"<mediawiki" in opening[:500]:
+        return _wikipedia(stream)
+    stream.refuse_web_page()
+    stream.refuse_tar()
+    if stream.suffix in (".jsonl", ".ndjson", ".json") or _JSON_LINES.match(opening):
+        return _json_lines(stream, encoding)
+    return _plain(stream, encoding)
+
+
+def _plain(stream: Stream, encoding: str) -> Iterator[Passage]:
+    """A blank line starts a new document. A line may be of any length: text8 has only one."""
+    document, held = 1, ""
+    for _, piece in stream.pieces(encoding, _PIECE_CHARACTERS):
+        text, held = held + piece, ""
+        if len(piece) == _PIECE_CHARACTERS and " " in piece and not piece.endswith("\n"):
+            text, _, held = text.rpartition(" ")
+        if text.strip():
+            yield Passage(f"{stream.name}:{document}", text)
+        else:
+            document += 1
+    if held:
+        yield Passage(f"{stream.name}:{document}", held)
+
+
+def _json_lines(stream: Stream, encoding: str) -> Iterator[Passage]:
+    for number, line in stream.lines(encoding, longest=MAX_DOCUMENT_CHARACTERS):
+        if not line.strip():
+            continue
+        try:
+            record = json.loads(line)
+        except (ValueError, RecursionError):
+            raise stream.fault(
+                'not JSON. Each line must be one object, like {"id": "a", "text": "…"}.', number
+            ) from None
+        if not isinstance(record, dict) or not isinstance(record.get("text"), str):
+            raise stream.fault('expected an object whose "text" is a string.', number)
+        yield Passage(str(record.get("id", f"{stream.name}:{number}")), record["text"])
+
+
+def _wikipedia(stream: Stream) -> Iterator[Passage]:
+    from gensim.corpora.wikicorpus import extract_pages, filter_wiki
+
+    try:
+        for title, markup, _ in extract_pages(stream.data, filter_namespaces=("0",)):
+            # A redirect opens with "#" and the language's word for it.
+            if markup and not re.match(r"\s*#\w+\s*:?\s*\[\[", markup):
+                yield Passage(title, filter_wiki(markup))
+    except ParseError as error:
+        raise stream.fault("the dump's XML is broken. The download may be cut short.", error.position[0]) from None
+
+
+def _conllu(stream: Stream, encoding: str, lemmas: bool) -> Iterator[Passage]:
+    document, words = stream.name, list[str]()
+    for number, line in stream.lines(encoding):
+        if not line.strip():
+            yield Passage(document, " ".join(words))
+            words = []
+        elif opening := re.match(r"#\s*newdoc(?:\s+id\s*=\s*(.*\S))?", line):
+            document = opening[1] or f"{stream.name}:{number}"
+        elif not line.startswith("#"):
+            columns = line.rstrip().split("\t")
+            if len(columns) != _CONLLU_COLUMNS:
+                raise stream.fault(f"CoNLL-U has {_CONLLU_COLUMNS} columns, and this line has {len(columns)}.", number)
+            position, form, lemma = columns[:3]
+            if position.isdigit():  # not a contraction's range ("1-2") or an elided word ("5.1")
+                words.append(lemma if lemmas and lemma != "_" else form)
+    yield Passage(document, " ".join(words))

@@ -1,0 +1,177 @@
+"""The learning curves of Vulić et al. (2020): one side grows, in text or in training, against a finished one."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from isocore.alignment import METHODS
+from isocore.core.errors import InputError
+from isocore.core.limits import DEFAULT_MAX_WORDS, MAX_SNAPSHOTS, MAX_WORDS
+from isocore.core.normalize import DEFAULT_NORMALIZATION, Normalization
+from isocore.core.numbers import count_label
+from isocore.core.settings import choose
+from isocore.core.similarity import Retrieval
+from isocore.io.similarities import read_similarities
+from isocore.studies.scoring import Point, Scoring, score_point
+from isocore.studies.study import Cell, Count, Files, Inputs, Spec, Study
+from isocore.studies.supply import Held, Side, Supply, Training, supply_for
+from isocore.studies.yardstick import Dictionaries
+
+FIXED_SEED = 1_000
+"""The finished side is trained once, with a seed of its own, so that it is never the run it is compared with."""
+
+Seed = Annotated[int, Field(ge=0, lt=FIXED_SEED)]
+
+
+class ScoredSpec(Spec):
+    """What every study that trains, aligns and scores has."""
+
+    source: Side
+    training: Training = Training()
+    methods: list[str] = Field(["vecmap", "vecmap-self-learning"], min_length=1, description="Alignment methods.")
+    method_settings: dict[str, dict[str, Any]] = {}
+    seed_pairs: list[Count] = Field([1_000, 5_000], min_length=1, description="Sizes of the seed dictionary.")
+    normalize: list[Normalization] = Field([DEFAULT_NORMALIZATION], min_length=1, description="Preprocessing.")
+    retrieval: Retrieval = "nn"
+    max_words: int = Field(DEFAULT_MAX_WORDS, ge=100, le=MAX_WORDS, description="Words of each space that are used.")
+
+    def scoring(self, dictionaries: Dictionaries, ratings: tuple[tuple[str, str, float], ...] = ()) -> Scoring:
+        seeded = {name: method for name, method in METHODS.items() if method.needs == "seed pairs"}
+        for name in self.method_settings:
+            choose(dict.fromkeys(self.methods), name, "method in this study called")
+        methods = {
+            name: choose(seeded, name, "method with seed pairs").configure(None, self.method_settings.get(name))
+            for name in self.methods
+        }
+        dumped = {name: settings.model_dump() for name, settings in methods.items()}
+        counts, normalizations = tuple(sorted(set(self.seed_pairs))), tuple(dict.fromkeys(self.normalize))
+        return Scoring(dictionaries, dumped, counts, normalizations, self.retrieval, self.max_words, ratings)
+
+
+class CurveSpec(ScoredSpec):
+    target: Side
+    train: Files = Field([], description="Seed pairs. Without a test lexicon, a fifth of their words is held out.")
+    test: Files = Field([], description="Test pairs.")
+    vary: Literal["target", "source"] = Field("target", description="The side that grows.")
+    seeds: list[Seed] = Field([0, 1, 2], min_length=1, description="One run for each; they make a curve's band.")
+    sizes: list[Count] = Field([], max_length=MAX_SNAPSHOTS, description="Nested samples, in tokens.")
+    snapshots: list[Count] = Field([], max_length=MAX_SNAPSHOTS, description="When to take snapshots, in tokens.")
+    similarity: str | None = Field(None, description="Word-similarity ratings for the side that grows.")
+
+    @property
+    def growing(self) -> Side:
+        return self.source if self.vary == "source" else self.target
+
+    @model_validator(mode="after")
+    def _has_one_axis(self) -> Self:
+        if sum(map(bool, (self.sizes, self.snapshots, self.growing.snapshots))) != 1:
+            raise ValueError(f"Give exactly one of sizes, snapshots and {self.vary}.snapshots")
+        if self.growing.space or (self.growing.snapshots and self.sizes):
+            raise ValueError(f"The {self.vary} is the side that grows, so it needs a corpus or snapshots")
+        return self
+
+
+class SizeSpec(CurveSpec):
+    train: Files = Field(min_length=1, description=CurveSpec.model_fields["train"].description)
+    sizes: list[Count] = Field(min_length=1, max_length=MAX_SNAPSHOTS, description="Nested samples, in tokens.")
+
+
+class DurationSpec(CurveSpec):
+    train: Files = Field(min_length=1, description=CurveSpec.model_fields["train"].description)
+
+
+class SameLanguageSpec(CurveSpec):
+    methods: list[str] = Field(["vecmap"], min_length=1, description="Alignment methods.")
+    seed_pairs: list[Count] = Field([5_000], min_length=1, description="Sizes of the seed dictionary.")
+
+
+class ConvergenceSpec(SameLanguageSpec, DurationSpec):
+    pass
+
+
+class PreprocessingSpec(ConvergenceSpec):
+    normalize: list[Normalization] = Field(
+        ["none", "unit", "unit-center-unit", "iterative"], min_length=1, description="Preprocessing."
+    )
+
+
+def dictionaries(train: list[str], test: list[str], inputs: Inputs) -> Dictionaries:
+    if test and not train:
+        raise InputError("A test lexicon needs a train lexicon beside it.")
+    return Dictionaries(*(inputs.lexicon(names) if names else None for names in (train, test)))
+
+
+def _plan(spec: CurveSpec, inputs: Inputs) -> list[list[Cell]]:
+    scoring = spec.scoring(dictionaries(spec.train, spec.test, inputs), _ratings(spec.similarity, inputs))
+    role, side = ("target", spec.target) if spec.vary == "source" else ("source", spec.source)
+    fixed = supply_for(role, side, spec.training, inputs, FIXED_SEED)
+    runs = {seed: _runs(spec, inputs, seed) for seed in (spec.seeds if spec.growing.corpus else spec.seeds[:1])}
+    # One seed's spaces fix the test for all, or the band would mix the seeds' effect with the test's.
+    first = next(iter(runs.values()))
+    axis: Literal["corpus_tokens", "tokens"] = "corpus_tokens" if spec.sizes else "tokens"
+    points = [
+        Point(spec.vary, run, index, fixed, first[-1], first[0], axis, {"seed": seed})
+        for seed, supplies in runs.items()
+        for run in supplies
+        for index in range(len(run.origin.spaces) if isinstance(run.origin, Held) else len(run.origin.stops) + 1)
+    ]
+    return [
+        [fixed.cell(), *(run.cell() for supplies in runs.values() for run in supplies)],
+        [Cell(f"Score {point.supply.label}, {point.index + 1}", score_point, (point, scoring)) for point in points],
+    ]
+
+
+def _runs(spec: CurveSpec, inputs: Inputs, seed: int) -> list[Supply]:
+    """Return one seed's runs, the smallest first. The last is on the whole corpus."""
+    label = f"{spec.vary}-seed{seed}"
+
+    def run(name: str, **options: Any) -> Supply:
+        return supply_for(name, spec.growing, spec.training, inputs, seed, **options)
+
+    samples = [run(f"{label}-sample{count_label(size)}", size=size) for size in sorted(set(spec.sizes))]
+    return [*samples, run(label, stops=tuple(sorted(set(spec.snapshots))))]
+
+
+def _ratings(name: str | None, inputs: Inputs) -> tuple[tuple[str, str, float], ...]:
+    if name is None:
+        return ()
+    if (path := inputs.path(name)) is None:
+        raise inputs.missing(name)
+    return tuple(read_similarities(path, inputs.encoding))
+
+
+CORPUS_SIZE = Study(
+    title="Corpus size",
+    summary="Trains one side on nested samples of its corpus.",
+    paper="Vulić et al., section 4.2 and Figures 2 and 6",
+    model=SizeSpec,
+    plan=_plan,
+)
+TRAINING_DURATION = Study(
+    title="Training duration",
+    summary="Takes snapshots of one side while it trains.",
+    paper="Vulić et al., section 4.3 and Figures 3, 8 and 9",
+    model=DurationSpec,
+    plan=_plan,
+)
+SAME_LANGUAGE = Study(
+    title="Same-language control",
+    summary="Aligns a language with itself, so that no failure can be put down to typology.",
+    paper="Vulić et al., section 4.4 and Figure 4",
+    model=SameLanguageSpec,
+    plan=_plan,
+)
+PREPROCESSING = Study(
+    title="Preprocessing",
+    summary="Measures the same spaces under each kind of preprocessing.",
+    paper="Vulić et al., section 4.5, Figures 5 and 6, Tables 3 and 4",
+    model=PreprocessingSpec,
+    plan=_plan,
+)
+CONVERGENCE = Study(
+    title="Beyond convergence",
+    summary="Trains for long, to see whether isomorphism still grows once loss and translation are flat.",
+    paper="Vulić et al., Figure 7",
+    model=ConvergenceSpec,
+    plan=_plan,
+)

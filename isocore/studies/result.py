@@ -1,0 +1,76 @@
+"""What ``isocore.study`` returns: a study's folder, with its spec and its table."""
+
+import tomllib
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from isocore.io.atomic import aside
+from isocore.io.tables import to_csv
+from isocore.studies.many_languages import LogFit, fit_log
+from isocore.studies.study import Row
+from isocore.studies.yardstick import ALL_WORDS
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+SPEC_FILE = "spec.toml"
+TABLE_FILE = "table.parquet"
+CSV_FILE = "table.csv"
+CONDITIONS = ["normalize", "method", "seed_pairs"]
+
+
+@dataclass(frozen=True, eq=False)
+class StudyResult:
+    folder: Path | None
+    """``None`` after a dry run."""
+    settings: dict[str, Any]
+    """The spec, with every default filled in."""
+    cells: tuple[tuple[str, bool], ...] = field(default=(), repr=False)
+    """Each cell's label, and whether it had been computed before this call."""
+
+    @cached_property
+    def table(self) -> "DataFrame":
+        """One row for each measured value. docs/studies.md describes the columns."""
+        import pandas as pd
+
+        return pd.read_parquet(self.folder / TABLE_FILE) if self.folder else pd.DataFrame()
+
+    def fits(self, measure: str = "mrr") -> dict[tuple[Any, ...], LogFit | None]:
+        """For a study of many languages, return the fit of score to corpus size under each condition."""
+        if "language" not in self.table:
+            return {}
+        rows = self.table[(self.table["measure"] == measure) & (self.table["bin"] == ALL_WORDS)]
+        groups = rows.dropna(subset="value").groupby(CONDITIONS, dropna=False)
+        return {key: fit_log(group["tokens"].to_numpy(float), group["value"].to_numpy()) for key, group in groups}
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the object that ``isocore study --json`` prints."""
+        fits = [
+            {"normalize": normalize, "method": method, "seed_pairs": int(count), **asdict(fit)}
+            for (normalize, method, count), fit in self.fits().items()
+            if fit
+        ]
+        return {
+            "table": str(self.folder / TABLE_FILE) if self.folder else None,
+            "csv": str(self.folder / CSV_FILE) if self.folder else None,
+            "rows": len(self.table) if self.folder else None,
+            "cells": [{"label": label, "done_before": done} for label, done in self.cells],
+            "fits": fits or None,
+            "settings": self.settings,
+        }
+
+
+def write_table(rows: list[Row], folder: Path) -> None:
+    import pandas as pd
+
+    table = pd.DataFrame(rows).astype({"tokens": "Int64", "seed_pairs": "Int64", "value": "float64"})
+    with aside(folder / TABLE_FILE) as draft:
+        table.to_parquet(draft, index=False)
+    with aside(folder / CSV_FILE) as draft:
+        draft.write_bytes(to_csv(list(table), ([row.get(column) for column in table] for row in rows)))
+
+
+def stored_spec(folder: Path) -> dict[str, Any]:
+    return tomllib.loads((folder / SPEC_FILE).read_text(encoding="utf-8"))

@@ -1,0 +1,47 @@
+"""Running a study's cells on an executor. Each finished cell is a file, so a study resumes where it stopped."""
+
+from concurrent.futures import Executor, as_completed
+from pathlib import Path
+
+from isocore.core.errors import InputError
+from isocore.core.progress import Progress
+from isocore.io.atomic import read_json, write_json
+from isocore.studies.study import Cell, Row, Site
+
+
+def record_of(cell: Cell, folder: Path) -> Path:
+    return folder / "cells" / f"{cell.key}.json"
+
+
+def run_stages(stages: list[list[Cell]], site: Site, executor: Executor, progress: Progress) -> list[Row]:
+    """Compute the cells that are missing, and return all cells' rows in the plan's order."""
+    cells = [cell for stage in stages for cell in stage]
+    _forget_other_cells(cells, site.folder)
+    missing = [[cell for cell in stage if not record_of(cell, site.folder).exists()] for stage in stages]
+    effort, spent = sum(cell.effort for stage in missing for cell in stage), 0.0
+    done = len(cells) - sum(map(len, missing))
+    for stage in missing:
+        longest_first = sorted(stage, key=lambda cell: -cell.effort)
+        futures = {executor.submit(_compute, cell, site): cell for cell in longest_first}
+        if stage:
+            progress(spent / effort, f"{done} of {len(cells)} cells done. Now: {longest_first[0].label}")
+        for future in as_completed(futures):
+            future.result()
+            done, spent = done + 1, spent + futures[future].effort
+            progress(spent / effort, f"{done} of {len(cells)} cells done. Last: {futures[future].label}")
+    return [row for cell in cells for row in read_json(record_of(cell, site.folder))]
+
+
+def _forget_other_cells(cells: list[Cell], folder: Path) -> None:
+    """Another spec's cells may have their spaces replaced by this one's, so they cannot count as done later."""
+    planned = {record_of(cell, folder) for cell in cells}
+    for record in set((folder / "cells").glob("*.json")) - planned:
+        record.unlink()
+
+
+def _compute(cell: Cell, site: Site) -> None:
+    try:
+        rows = cell.function(site, *cell.arguments)
+    except InputError as error:
+        raise InputError(f"{cell.label}: {error}") from None
+    write_json(record_of(cell, site.folder), rows)

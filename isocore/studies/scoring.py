@@ -1,0 +1,130 @@
+"""The cell that scores one pair of spaces of a study in every way that its spec asks."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+
+from isocore.alignment import METHODS, fit_alignment
+from isocore.core.settings import validate
+from isocore.core.similarity import Retrieval
+from isocore.core.space import Space
+from isocore.evaluation.comparison import compare
+from isocore.evaluation.induction import Translator
+from isocore.evaluation.scores import THIN_BIN
+from isocore.evaluation.word_similarity import covered, word_similarity
+from isocore.measures import run_measures
+from isocore.measures.measure import MeasureSettings
+from isocore.studies.study import Row, Site
+from isocore.studies.supply import Supply
+from isocore.studies.yardstick import ALL_WORDS, Dictionaries, Score, Yardstick
+from isocore.workspace import entries
+
+_MEASURES = ("rsim", "gh", "evs")
+
+
+@dataclass(frozen=True)
+class Scoring:
+    dictionaries: Dictionaries
+    methods: dict[str, dict[str, Any]]
+    """Each method with its settings."""
+    seed_pairs: tuple[int, ...]
+    normalizations: tuple[str, ...]
+    retrieval: Retrieval
+    max_words: int
+    ratings: tuple[tuple[str, str, float], ...] = ()
+
+
+@dataclass(frozen=True)
+class Point:
+    """One space of a curve, with the spaces that fix the curve's test."""
+
+    varied: Literal["source", "target"]
+    supply: Supply
+    index: int
+    """Which of the supply's spaces; one past its last is no point."""
+    fixed: Supply
+    largest: Supply
+    smallest: Supply
+    axis: Literal["tokens", "corpus_tokens"]
+    columns: Row
+    """What the table says about every row of this point."""
+
+
+def score_point(site: Site, point: Point, scoring: Scoring) -> list[Row]:
+    items = point.supply.items(site)
+    if point.index >= len(items):  # the run ended before this stop
+        return []
+    item, partner = items[point.index], point.fixed.items(site)[-1]
+    space, fixed = (entries.open_space(entry).head(scoring.max_words) for entry in (item, partner))
+    largest = point.largest.final(site).head(scoring.max_words)
+    smallest = entries.open_space(point.smallest.items(site)[0]).head(scoring.max_words)
+
+    def pair(varied: Space) -> tuple[Space, Space]:
+        return (varied, fixed) if point.varied == "source" else (fixed, varied)
+
+    yardstick = Yardstick.of(*pair(largest), scoring.dictionaries)
+    rows = [_row(ALL_WORDS, ("words", len(space), len(space)))]
+    rows += [_row(ALL_WORDS, (name, item.details[name], 0)) for name in ("loss", "objective") if item.details.get(name)]
+    if len(ratings := covered(covered(scoring.ratings, smallest), space)) >= THIN_BIN:
+        rows.append(_row(ALL_WORDS, ("word_similarity", word_similarity(ratings, space), len(ratings))))
+    for normalize in scoring.normalizations:
+        rows += _isomorphism(yardstick, pair(space), pair(smallest), normalize)
+        rows += _translation(yardstick, pair(space), pair(smallest), normalize, scoring, point.columns["seed"])
+    source, target = pair(space)
+    about = {"tokens": item.details.get(point.axis), "source": source.name, "target": target.name}
+    return [about | point.columns | row for row in rows]
+
+
+def _translation(
+    yardstick: Yardstick,
+    spaces: tuple[Space, Space],
+    smallest: tuple[Space, Space],
+    normalize: str,
+    scoring: Scoring,
+    seed: int,
+) -> Iterator[Row]:
+    carried = yardstick.carry(yardstick.test, *spaces)
+    everywhere = yardstick.carry(yardstick.test, *smallest).source >= 0
+    for count in scoring.seed_pairs:
+        seeds = yardstick.present(yardstick.first_seeds(count), *spaces)
+        for method, values in scoring.methods.items():
+            columns = {"normalize": normalize, "method": method, "seed_pairs": count}
+            yield _row(ALL_WORDS, ("usable_seeds", len(seeds), len(seeds)), **columns)
+            translator = None
+            if seeds:
+                settings = METHODS[method].configure(None, values | {"normalize": normalize})
+                alignment = fit_alignment(*spaces, seeds, method, settings, seed=seed)
+                translator = Translator.of(alignment, *spaces, scoring.retrieval)
+            for label, score in yardstick.translation_scores(translator, carried, everywhere):
+                yield _row(label, score, **columns)
+
+
+def _isomorphism(
+    yardstick: Yardstick, spaces: tuple[Space, Space], smallest: tuple[Space, Space], normalize: str
+) -> Iterator[Row]:
+    """Measure on the same words at every point: those that the smallest spaces have too.
+
+    Overall, EVS and GH take the most frequent words. In a bin they take its dictionary words.
+    """
+    defaults, words = MeasureSettings(), max(min(map(len, smallest)), THIN_BIN)
+    sizes = {"evs_words": min(defaults.evs_words, words), "gh_words": min(defaults.gh_words, words)}
+    settings = validate(MeasureSettings, {"normalize": normalize, **sizes})
+    pairs = yardstick.test + yardstick.seeds
+    pairs = pairs[yardstick.carry(pairs, *smallest).source >= 0].one_to_one()
+    for label, inside in yardstick.bins(pairs):
+        chosen = yardstick.present(pairs[np.flatnonzero(inside)[: settings.pairs]], *spaces)
+        if len(chosen) < THIN_BIN:
+            yield from (_row(label, (name, None, len(chosen)), normalize=normalize) for name in _MEASURES)
+            continue
+        comparison = compare(*spaces, chosen, settings, subset=None if label == ALL_WORDS else chosen)
+        for name, result in run_measures(_MEASURES, comparison, settings).items():
+            scores = result.scores()
+            yield _row(label, (name, scores[name], scores.get(f"{name}_words", len(chosen))), normalize=normalize)
+
+
+def _row(label: str, score: Score, **columns: Any) -> Row:
+    measure, value, count = score
+    conditions = {"normalize": None, "method": None, "seed_pairs": None} | columns
+    return {**conditions, "bin": label, "measure": measure, "value": value, "count": count}

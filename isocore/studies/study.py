@@ -1,0 +1,116 @@
+"""What a study is: a spec that is planned into stages of independent cells, each giving rows of one table."""
+
+import hashlib
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Annotated, Any, Generic, Literal, TypeVar
+
+from pydantic import BeforeValidator, Field
+
+from isocore.core.errors import InputError
+from isocore.core.lexicon import Lexicon
+from isocore.core.numbers import parse_count
+from isocore.core.settings import Entry, Settings
+from isocore.core.version import __version__
+from isocore.io.corpora import corpus_files
+from isocore.io.lexicons import read_lexicon
+from isocore.workspace import Workspace, packing
+
+FORMAT = 1
+
+Row = dict[str, Any]
+Count = Annotated[int, BeforeValidator(parse_count)]
+Files = Annotated[list[str], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
+
+
+class Spec(Settings):
+    format: Literal[1] = 1
+    study: str
+    title: str = ""
+    encoding: str = Field("utf-8", description="The encoding of the text files.")
+
+
+P = TypeVar("P", bound=Spec)
+
+
+@dataclass(frozen=True)
+class File:
+    """A file or folder with a digest of its content, so that a cell is computed again when its input changes."""
+
+    path: Path
+    digest: str
+
+    @classmethod
+    def at(cls, path: Path) -> "File":
+        stamps = tuple((file, file.stat().st_size, file.stat().st_mtime_ns) for file in corpus_files(path))
+        return cls(path.absolute(), _digest(stamps))
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """Where the names in a spec are looked up: below ``base``, else in the workspace."""
+
+    base: Path
+    workspace: Workspace
+    encoding: str
+
+    def path(self, name: str) -> Path | None:
+        path = self.base / Path(name).expanduser()
+        return path if path.exists() else None
+
+    def missing(self, name: str) -> InputError:
+        return InputError(f"{name}: not found in {self.base}, nor in the workspace. --data names another folder.")
+
+    def lexicon(self, names: Iterable[str]) -> Lexicon:
+        """Join the named lexicons, in order."""
+        parts = []
+        for name in names:
+            if path := self.path(name):
+                parts.append(read_lexicon(path, encoding=self.encoding))
+            elif name in self.workspace.lexicon_items():
+                parts.append(self.workspace.lexicon(name))
+            else:
+                raise self.missing(name)
+        return Lexicon(tuple(pair for part in parts for pair in part.pairs), " + ".join(part.name for part in parts))
+
+
+@dataclass(frozen=True)
+class Site:
+    """Where a cell works: the study's folder, and a cache that studies share."""
+
+    folder: Path
+    cache: Path
+
+
+@dataclass(frozen=True, eq=False)
+class Cell:
+    """A piece of work that depends only on its arguments and on earlier stages."""
+
+    label: str
+    function: Callable[..., list[Row]]
+    """Called with a ``Site`` and the arguments."""
+    arguments: tuple[Any, ...]
+    effort: float = 1.0
+    """How long it takes compared with the study's other cells, for the progress bar."""
+
+    @cached_property
+    def key(self) -> str:
+        return packing.digest([__version__, packing.refer(self.function), self.arguments])
+
+
+@dataclass(frozen=True, kw_only=True)
+class Study(Entry[P], Generic[P]):
+    plan: Callable[[P, Inputs], list[list[Cell]]]
+    paper: str
+    """Where the experiment is in its paper."""
+
+
+@cache
+def _digest(stamps: tuple[tuple[Path, int, int], ...]) -> str:
+    digests = []
+    for file, _, _ in stamps:
+        with file.open("rb") as content:
+            digests.append(hashlib.file_digest(content, "sha256").hexdigest())
+    return packing.digest(digests)

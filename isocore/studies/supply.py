@@ -1,0 +1,177 @@
+"""The spaces of a study: trained from a corpus, or taken from files or the workspace."""
+
+import contextlib
+import shutil
+from dataclasses import dataclass, replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, Self
+
+from filelock import FileLock
+from pydantic import Field, model_validator
+
+from isocore.core.errors import InputError
+from isocore.core.limits import DEFAULT_MAX_WORDS
+from isocore.core.numbers import count_label
+from isocore.core.settings import Settings, choose
+from isocore.core.space import Space
+from isocore.core.version import __version__
+from isocore.io.atomic import aside
+from isocore.io.corpora import BUILT_IN, locate_corpus
+from isocore.io.snapshots import find_snapshots
+from isocore.io.vectors import read_space
+from isocore.studies.study import Cell, File, Inputs, Row, Site
+from isocore.training import ALGORITHMS, Half, Trainer
+from isocore.workspace import entries, packing
+from isocore.workspace.shelf import Item
+from isocore.workspace.snapshots import add_snapshot, named_snapshots, snapshot_shelf, snapshots_in
+
+_TRAINING_EFFORT = 20
+
+
+class Side(Settings):
+    corpus: str | None = Field(None, description="A corpus to train on.")
+    space: str | None = Field(None, description="A finished space: a file, or a name in the workspace.")
+    snapshots: str | None = Field(None, description="A folder of snapshots, or a run in the workspace.")
+    half: Half | None = Field(None, description="Train on every other sentence only: a or b.")
+    settings: dict[str, Any] = Field({}, description="Training settings for this side alone, such as its tokenizer.")
+
+    @model_validator(mode="after")
+    def _one_origin(self) -> Self:
+        if sum(origin is not None for origin in (self.corpus, self.space, self.snapshots)) != 1:
+            raise ValueError("give exactly one of corpus, space and snapshots")
+        return self
+
+
+class Training(Settings):
+    algorithm: str = "fasttext"
+    preset: str = "default"
+    settings: dict[str, Any] = {}
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Everything that decides a training run."""
+
+    corpus: File
+    encoding: str
+    algorithm: str
+    settings: dict[str, Any]
+    seed: int
+    half: Half | None = None
+    size: int | None = None
+    stops: tuple[int, ...] = ()
+
+    def trainer(self) -> Trainer:
+        # One engine serves a whole study, so that its points differ only in what the study varies.
+        entry = ALGORITHMS[self.algorithm]
+        engine = next(iter(entry.pausable), None)
+        settings = entry.configure(None, self.settings)
+        return Trainer.choose(self.algorithm, settings, engine=engine, snapshots=bool(self.stops), seed=self.seed)
+
+
+@dataclass(frozen=True)
+class Held:
+    """Spaces that exist already, by token count: vector files, or entries of the workspace."""
+
+    spaces: tuple[tuple[int, File | Item], ...]
+    encoding: str
+
+
+@dataclass(frozen=True)
+class Supply:
+    """One run's spaces. In the study's folder they are named by ``label`` and their token count."""
+
+    label: str
+    origin: Recipe | Held
+
+    @property
+    def key(self) -> str:
+        return packing.digest([__version__, self.origin])
+
+    def cell(self) -> Cell:
+        if isinstance(self.origin, Held):
+            return Cell(f"Read {self.label}", gather, (self,))
+        share = min(1, self.origin.size / 10**7) if self.origin.size else 1
+        return Cell(f"Train {self.label}", gather, (self,), _TRAINING_EFFORT * share)
+
+    def items(self, site: Site) -> list[Item]:
+        """Return the run's spaces in the study's folder, the earliest first."""
+        key = self.key
+        own = (item for item in snapshots_in(site.folder) if item.details["run"] == key)
+        return [item for item in own if item.details["label"] == self.label]
+
+    def final(self, site: Site) -> Space:
+        return entries.open_space(self.items(site)[-1])
+
+
+def supply_for(label: str, side: Side, training: Training, inputs: Inputs, seed: int, **run: Any) -> Supply:
+    """``run`` is the size or the stops of a run that is trained here."""
+    if side.corpus is None:
+        return Supply(label, Held(_held(side, inputs), inputs.encoding))
+    path = inputs.path(side.corpus) or (locate_corpus(BUILT_IN) if side.corpus == BUILT_IN else None)
+    if path is None:
+        raise inputs.missing(side.corpus)
+    entry = choose(ALGORITHMS, training.algorithm, "algorithm")
+    settings = entry.configure(training.preset, {"shuffle": True, **training.settings, **side.settings})
+    recipe = Recipe(File.at(path), inputs.encoding, training.algorithm, settings.model_dump(), seed, side.half, **run)
+    recipe.trainer()  # refuses now what could not be trained later
+    return Supply(label, recipe)
+
+
+def gather(site: Site, supply: Supply) -> list[Row]:
+    """Put a run's spaces into the study's folder, in place of any that an earlier spec left under their names."""
+    for item in snapshots_in(site.folder):
+        if item.details["label"] == supply.label:
+            item.remove()
+    origin = supply.origin
+    spaces = origin.spaces if isinstance(origin, Held) else _trained(origin, site.cache / supply.key)
+    for tokens, place in spaces:
+        name = supply.label if tokens == spaces[-1][0] else f"{supply.label}-{count_label(tokens)}"
+        known = place.details if isinstance(place, Item) else {}
+        details = {key: known[key] for key in ("corpus_tokens", "loss", "objective") if key in known}
+        space = _open(place, origin.encoding)
+        add_snapshot(site.folder, name, space, tokens=tokens, run=supply.key, label=supply.label, **details)
+    return []
+
+
+def _trained(recipe: Recipe, folder: Path) -> tuple[tuple[int, Item], ...]:
+    """Return a run's snapshots from the cache, training it first unless another study has."""
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(folder.with_suffix(".lock")):
+        if not snapshot_shelf(folder).items():
+            with contextlib.suppress(FileNotFoundError):
+                shutil.rmtree(folder)
+            with aside(folder) as draft, TemporaryDirectory() as scratch:
+                _train(recipe, draft, Path(scratch))
+    return tuple((item.details["tokens"], item) for item in snapshots_in(folder))
+
+
+def _train(recipe: Recipe, folder: Path, scratch: Path) -> None:
+    trainer, path = recipe.trainer(), recipe.corpus.path
+    corpus = trainer.read(path, scratch, encoding=recipe.encoding, size=recipe.size, half=recipe.half)
+    if recipe.size and corpus.tokens < recipe.size:
+        raise InputError(f"{path.name} has {corpus.tokens:,} tokens, too few for a sample of {recipe.size:,}.")
+    origin = f"{ALGORITHMS[recipe.algorithm].title} on {path.name}"
+    for snapshot in trainer.train(corpus, recipe.stops):
+        space = replace(snapshot.space, origin=origin)
+        details = {"corpus_tokens": corpus.tokens, "loss": snapshot.loss, "objective": snapshot.objective}
+        add_snapshot(folder, str(snapshot.tokens), space, tokens=snapshot.tokens, **details)
+
+
+def _held(side: Side, inputs: Inputs) -> tuple[tuple[int, File | Item], ...]:
+    name = side.space or side.snapshots or ""
+    if path := inputs.path(name):
+        files = {0: path} if side.space else find_snapshots(path)
+        return tuple((tokens, File.at(file)) for tokens, file in files.items())
+    if side.space and (item := inputs.workspace.space_items().get(name)):
+        return ((0, item),)
+    if side.snapshots and (run := inputs.workspace.shelf("runs").items().get(name)) and named_snapshots(run):
+        return tuple((item.details["tokens"], item) for item in named_snapshots(run).values())
+    raise inputs.missing(name)
+
+
+def _open(space: File | Item, encoding: str) -> Space:
+    if isinstance(space, Item):
+        return entries.open_space(space)
+    return read_space(space.path, DEFAULT_MAX_WORDS, encoding=encoding)

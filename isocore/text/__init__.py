@@ -1,0 +1,1 @@
+"""Raw text to sentences of tokens, and samples of them."""

@@ -1,0 +1,93 @@
+"""Ways to train a space: a module and a table entry for each algorithm."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any, Literal
+
+from isocore.core.errors import InputError
+from isocore.core.progress import Progress, silent
+from isocore.core.settings import choose
+from isocore.io.corpora import read_corpus
+from isocore.text.tokens import tokenizer
+from isocore.training.algorithm import Algorithm, Run, Snapshot, TrainSettings
+from isocore.training.corpus import Corpus, prepare
+from isocore.training.fasttext import FASTTEXT
+from isocore.training.glove import GLOVE
+from isocore.training.hyperwords_sgns import HYPERWORDS_SGNS
+from isocore.training.ppmi_svd import PPMI_SVD
+from isocore.training.word2vec import CBOW, SGNS
+
+ALGORITHMS: dict[str, Algorithm[Any]] = {
+    "fasttext": FASTTEXT,
+    "sgns": SGNS,
+    "cbow": CBOW,
+    "glove": GLOVE,
+    "ppmi-svd": PPMI_SVD,
+    "hyperwords-sgns": HYPERWORDS_SGNS,
+}
+
+Half = Literal["a", "b"]
+
+
+@dataclass(frozen=True)
+class Trainer:
+    """An algorithm with its settings and the engine that will run it."""
+
+    algorithm: str
+    engine: str
+    settings: TrainSettings
+    seed: int
+
+    @classmethod
+    def choose(
+        cls, algorithm: str, settings: TrainSettings, *, engine: str | None, snapshots: bool, seed: int
+    ) -> "Trainer":
+        entry = ALGORITHMS[algorithm]
+        if engine is not None:
+            choose(entry.engines, engine, f"{entry.title} engine")
+        able = entry.pausable if snapshots else tuple(entry.engines)
+        if not able:
+            raise InputError(f"{entry.title} is computed in one step, so it has no run to take snapshots of.")
+        if engine is not None and engine not in able:
+            raise InputError(f"The {engine} engine cannot pause for snapshots. Use --engine {able[0]}.")
+        return cls(algorithm, engine or able[0], settings, seed)
+
+    def read(
+        self,
+        path: Path,
+        scratch: Path,
+        *,
+        encoding: str = "utf-8",
+        size: int | None = None,
+        half: Half | None = None,
+        progress: Progress = silent,
+    ) -> Corpus:
+        """Prepare a corpus: all of it or one ``half``, and of that all or a random sample of ``size`` tokens."""
+        split = tokenizer(self.settings.tokenizer)
+        passages = read_corpus(path, encoding=encoding, lemmas=self.settings.lemmas, progress=progress)
+        sentences = (sentence for passage in passages for sentence in split(passage.text))
+        return prepare(
+            sentences if half is None else _every_other(sentences, half),
+            scratch,
+            name=path.name,
+            min_count=self.settings.min_count,
+            shuffle_seed=self.seed if self.settings.shuffle or size is not None else None,
+            size=size,
+        )
+
+    def describe(self) -> dict[str, Any]:
+        return {"algorithm": self.algorithm, "engine": self.engine, **self.settings.model_dump(), "seed": self.seed}
+
+    def total_tokens(self, corpus: Corpus) -> int:
+        return corpus.tokens * getattr(self.settings, "epochs", 1)
+
+    def train(self, corpus: Corpus, stops: Iterable[int] = (), progress: Progress = silent) -> Iterator[Snapshot]:
+        """Yield a snapshot at each stop that comes before the end, and then the finished model."""
+        early = tuple(sorted({stop for stop in stops if stop < self.total_tokens(corpus)}))
+        return ALGORITHMS[self.algorithm].engines[self.engine](Run(corpus, early, self.seed, progress), self.settings)
+
+
+def _every_other(sentences: Iterable[list[str]], half: Half) -> Iterator[list[str]]:
+    return islice(sentences, "ab".index(half), None, 2)

@@ -1,0 +1,157 @@
+"""fastText (Bojanowski et al., 2017): word2vec in which a word is the mean of itself and its n-grams.
+
+The fastText library trains a finished model. It cannot pause, so gensim's implementation takes snapshots.
+"""
+
+import json
+import re
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, Literal, Self
+
+import numpy as np
+from pydantic import Field, model_validator
+
+from isocore.core.arrays import Matrix, Values
+from isocore.core.errors import InputError, IsocoreError
+from isocore.core.limits import MAX_WORDS
+from isocore.core.space import Space
+from isocore.io.vectors import read_space
+from isocore.training.algorithm import QUICK, Algorithm, Run, Snapshot
+from isocore.training.loop import check_converging, diverged, learn
+from isocore.training.word2vec import (
+    SMALL_CORPUS_PREDICTIVE,
+    VULIC_PREDICTIVE,
+    GensimLearner,
+    Word2VecSettings,
+    give_vocabulary,
+)
+
+_LIBRARY_SMOOTHING = 0.5
+# The library reports progress only by printing it, and a fault in it ends its process: it gets its own.
+_LIBRARY_PROGRAM = """
+import json, sys, fasttext
+options = json.loads(sys.argv[1])
+fasttext.FastText.unsupervised_default["seed"] = options.pop("seed")  # the binding has no argument for it
+fasttext.train_unsupervised(**options).save_model(sys.argv[2])
+"""
+
+
+class FastTextSettings(Word2VecSettings):
+    architecture: Literal["skipgram", "cbow"] = Field("skipgram", description="What predicts what.")
+    min_n: int = Field(3, ge=1, le=20, description="The shortest character n-gram.")
+    max_n: int = Field(6, ge=1, le=20, description="The longest character n-gram.")
+    buckets: int = Field(200_000, ge=1, le=10_000_000, description="Rows into which the n-grams are hashed.")
+    smoothing: float = Field(
+        _LIBRARY_SMOOTHING, ge=0, le=1, description="Random words are drawn by their count to this power."
+    )
+
+    @model_validator(mode="after")
+    def _ngrams_exist(self) -> Self:
+        if self.min_n > self.max_n:
+            raise ValueError("min_n cannot be above max_n")
+        return self
+
+
+def _by_gensim(run: Run, settings: FastTextSettings) -> Iterator[Snapshot]:
+    from gensim.models import FastText
+    from gensim.models.fasttext_inner import train_batch_any
+    from scipy import sparse
+
+    ngrams = {"min_n": settings.min_n, "max_n": settings.max_n, "bucket": settings.buckets}
+    model = FastText(sg=int(settings.architecture == "skipgram"), **ngrams, **settings.for_gensim(run.seed))
+    give_vocabulary(model, run.corpus)
+    starts = np.cumsum([0, *map(len, model.wv.buckets_word)])
+    ones = np.ones(starts[-1], dtype=np.float32)
+    members = sparse.csr_array((ones, np.concatenate(model.wv.buckets_word), starts), (len(model.wv), settings.buckets))
+    sizes = _input_rows(run, settings)
+
+    def vectors() -> Matrix:
+        return (model.wv.vectors_vocab + members @ model.wv.vectors_ngrams) / sizes[:, None]
+
+    def train_batch(sentences: list[list[str]], rate: float) -> object:
+        return train_batch_any(model, sentences, rate, *np.zeros((2, settings.dim), dtype=np.float32))
+
+    return learn(GensimLearner(model, train_batch, vectors, run, settings, sizes), run, settings)
+
+
+def _by_library(run: Run, settings: FastTextSettings) -> Iterator[Snapshot]:
+    if settings.smoothing != _LIBRARY_SMOOTHING:
+        raise InputError(f"The fastText library's smoothing is always {_LIBRARY_SMOOTHING}. Use --engine gensim.")
+    model_file = run.corpus.path.with_name("model.bin")
+    _run_library(run, settings, model_file)
+    trained = read_space(model_file, MAX_WORDS)
+    # The output matrix ends the file.
+    size = trained.vectors.size
+    outputs = np.fromfile(model_file, "<f4", offset=model_file.stat().st_size - 4 * size).reshape(len(trained), -1)
+    tokens = run.corpus.tokens * settings.epochs
+    check_converging(outputs, tokens, settings.rate)
+    rows = [trained.find(word) for word in run.corpus.words]  # which leaves out the library's own word "</s>"
+    vectors = trained.vectors[np.array(rows)]
+    examples = settings.examples(run.corpus, cbow=settings.architecture == "cbow")
+    loss = examples.loss(vectors, outputs[np.array(rows)], _input_rows(run, settings))
+    yield Snapshot(tokens, Space(run.corpus.words, vectors), loss, model_file=model_file)
+
+
+def _run_library(run: Run, settings: FastTextSettings, model_file: Path) -> None:
+    options: dict[str, Any] = {
+        "input": run.corpus.path.name,
+        "model": settings.architecture,
+        "dim": settings.dim,
+        "ws": settings.window,
+        "epoch": settings.epochs,
+        "lr": settings.rate,
+        "minCount": settings.min_count,
+        "neg": settings.negatives,
+        "t": settings.subsample or 1.0,
+        "minn": settings.min_n,
+        "maxn": settings.max_n,
+        "bucket": settings.buckets,
+        "thread": settings.threads,
+        "seed": run.seed,
+        "label": " ",  # no token starts with a space, so none is taken for a label
+    }
+    command = [sys.executable, "-P", "-c", _LIBRARY_PROGRAM, json.dumps(options), model_file.name]
+    last = ""
+    with subprocess.Popen(command, cwd=model_file.parent, stderr=subprocess.PIPE, encoding="latin-1") as process:
+        try:
+            for line in process.stderr or ():
+                last = line.strip() or last
+                if done := re.match(r"Progress:\s*([\d.]+)%", line):
+                    run.progress(float(done[1]) / 100, "Training with the fastText library")
+        except BaseException:
+            process.kill()
+            raise
+    if process.returncode and "NaN" in last:
+        raise diverged(settings.rate)
+    if process.returncode:
+        raise IsocoreError(f"The fastText library stopped with code {process.returncode}: {last}")
+    # The library does not notice a failed write.
+    if model_file.stat().st_size < 4 * settings.dim * (settings.buckets + 2 * len(run.corpus.words)):
+        raise IsocoreError("The fastText model could not be written whole. The disk may be full.")
+
+
+def _input_rows(run: Run, settings: FastTextSettings) -> Values:
+    """Count each word's own row and its n-grams, which include the marks for its start and end."""
+    lengths = np.array([len(word) + 2 for word in run.corpus.words])
+    ngrams = np.maximum(lengths[:, None] - np.arange(settings.min_n, settings.max_n + 1) + 1, 0).sum(axis=1)
+    return (1 + ngrams - 2 * (settings.min_n == 1)).astype(np.float32)
+
+
+_PUBLISHED_BUCKETS = {"buckets": 2_000_000}
+
+FASTTEXT = Algorithm(
+    title="fastText",
+    summary="Skip-gram or CBOW over character n-grams, so related spellings share what they learn.",
+    model=FastTextSettings,
+    presets={
+        "quick": QUICK | {"buckets": 100_000},
+        "small": SMALL_CORPUS_PREDICTIVE | {"buckets": 100_000},
+        "vulic": VULIC_PREDICTIVE | _PUBLISHED_BUCKETS,
+        "hartmann": {"dim": 300, "window": 5, "negatives": 5, "subsample": 1e-4} | _PUBLISHED_BUCKETS,
+    },
+    engines={"fasttext": _by_library, "gensim": _by_gensim},
+    pausable=("gensim",),
+)

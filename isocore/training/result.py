@@ -1,0 +1,47 @@
+"""What ``isocore.train`` returns."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from isocore.core.space import Space
+
+
+@dataclass(frozen=True)
+class Saved:
+    tokens: int
+    path: str | None
+    """The .vec file or, for a run in the workspace, the space's name: either can be passed as a space."""
+    loss: float | None
+    objective: float | None
+
+
+@dataclass(frozen=True, eq=False)
+class TrainResult:
+    space: Space
+    """The finished vectors."""
+    finished: Saved
+    snapshots: tuple[Saved, ...]
+    model: str | None
+    """The path of the fastText library's .bin."""
+    settings: dict[str, Any]
+    notes: tuple[str, ...]
+
+    @property
+    def final(self) -> str | None:
+        return self.finished.path
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the object that ``isocore train --json`` prints."""
+        return {
+            "final": self.final,
+            "tokens": self.finished.tokens,
+            "loss": self.finished.loss,
+            "objective": self.finished.objective,
+            "snapshots": [asdict(snapshot) for snapshot in self.snapshots],
+            "model": self.model,
+            "engine": self.settings["engine"],
+            "words": len(self.space),
+            "dimension": self.space.dimension,
+            "settings": self.settings,
+            "notes": list(self.notes),
+        }

@@ -1,0 +1,29 @@
+"""Snapshots of a run or a study, kept as spaces inside their owner's folder."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from isocore.core.space import Space
+from isocore.workspace import entries
+from isocore.workspace.shelf import Item, Shelf
+
+
+def snapshot_shelf(owner: Path) -> Shelf:
+    return Shelf(owner / "spaces")
+
+
+def add_snapshot(owner: Path, name: str, space: Space, *, tokens: int, **details: Any) -> Item:
+    described = entries.space_details(space) | {"tokens": tokens, **details}
+    return snapshot_shelf(owner).add(name, described, partial(entries.write_space, space))
+
+
+def snapshots_in(owner: Path) -> list[Item]:
+    """Return the snapshots, the earliest first."""
+    return sorted(snapshot_shelf(owner).items().values(), key=lambda item: (item.details["tokens"], item.name))
+
+
+def named_snapshots(owner: Item) -> dict[str, Item]:
+    """Return the snapshots under the names they have in the workspace: ``OWNER/SNAPSHOT``."""
+    named = (Item(f"{owner.name}/{item.name}", item.folder, item.details) for item in snapshots_in(owner.folder))
+    return {item.name: item for item in named}
