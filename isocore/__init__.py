@@ -4,6 +4,7 @@ The names in ``__all__`` and the figures in ``isocore.plots`` are the API. Every
 """
 
 from isocore.api.align import align
+from isocore.api.explore import neighbourhoods, project
 from isocore.api.inspect import inspect
 from isocore.api.measure import measure
 from isocore.api.study import study
@@ -30,6 +31,8 @@ __all__ = [
     "import_snapshots",
     "inspect",
     "measure",
+    "neighbourhoods",
+    "project",
     "read_alignment",
     "read_lexicon",
     "read_space",

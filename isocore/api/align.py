@@ -38,6 +38,7 @@ def align(
     train: LexiconLike | None = None,
     test: LexiconLike | None = None,
     lexicon: LexiconLike | None = None,
+    seed_pairs: int | None = None,
     keep_leakage: bool = False,
     retrieval: str = "nn",
     normalize: str | None = None,
@@ -55,8 +56,9 @@ def align(
     """Map two spaces into one, and score the map by translating held-out words.
 
     Give ``train`` and ``test``, each used whole, or one ``lexicon``, which is split by source word.
-    Test words leave the seeds unless ``keep_leakage``. ``settings`` change those of the method's
-    ``preset``. ``out`` is a folder for the map, the mapped vectors and the scores. An iterative method
+    Test words leave the seeds unless ``keep_leakage``, and ``seed_pairs`` keeps only the first so many.
+    ``settings`` change those of the method's ``preset``.
+    ``out`` is a folder for the map, the mapped vectors and the scores. An iterative method
     calls ``observe(step, alignment)`` as it goes.
 
     >>> align("demo/en", "demo/es", lexicon="demo/en-es").translate("water", 1)[0][0]
@@ -73,6 +75,8 @@ def align(
         raise InputError(f"{method} needs seed pairs: give --train or --lexicon. Without any, try {free}.")
     if entry.needs != "seed pairs" and train is not None:
         raise InputError(f"{method} uses no seed pairs. Give the lexicon as --test.")
+    if seed_pairs is not None and seed_pairs < 1:
+        raise InputError("--seed-pairs must be at least 1.")
     if out is not None:
         claim_folder(Path(out), overwrite=overwrite)
 
@@ -80,6 +84,8 @@ def align(
     left = load_space(source, max_words, encoding, workspace, part(progress, 0, 0.1))
     right = load_space(target, max_words, encoding, workspace, part(progress, 0.1, 0.2))
     protocol = _protocol(left, right, entry.needs, *lexicons, keep_leakage=keep_leakage, seed=seed)
+    if seed_pairs is not None:
+        protocol = protocol.limited(seed_pairs)
     report = part(progress, 0.2, 1)
     result = fit_and_score(
         left,
@@ -92,7 +98,12 @@ def align(
         progress=report,
         observe=observe,
     )
-    in_effect = {"preset": preset or "default", "keep_leakage": keep_leakage, "max_words": max_words}
+    in_effect = {
+        "preset": preset or "default",
+        "seed_pairs": seed_pairs,
+        "keep_leakage": keep_leakage,
+        "max_words": max_words,
+    }
     result = replace(
         result,
         settings=result.settings | in_effect,

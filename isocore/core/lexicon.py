@@ -48,6 +48,11 @@ class Pairs:
                 taken.add(target)
         return Pairs.of(kept.items())
 
+    def first(self, count: int) -> "Pairs":
+        """Return ``count`` pairs in order, taking each word's first translation before any word's second."""
+        later = ~np.isin(np.arange(len(self)), np.unique(self.source, return_index=True)[1])
+        return self[np.argsort(later, kind="stable")[:count]]
+
     def shuffled(self, seed: int) -> "Pairs":
         """Return the same words paired at random: what a meaningless dictionary would be."""
         return Pairs(self.source, np.random.default_rng(seed).permutation(self.target))

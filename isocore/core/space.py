@@ -1,5 +1,6 @@
 """Words with their vectors."""
 
+import difflib
 import hashlib
 import json
 import unicodedata
@@ -13,6 +14,8 @@ from numpy.typing import ArrayLike
 from isocore.core.arrays import Matrix
 from isocore.core.errors import InputError
 from isocore.core.limits import MAX_MAGNITUDE
+
+_SUGGESTED_FROM = 20_000
 
 
 def fold(word: str) -> str:
@@ -85,6 +88,13 @@ class Space:
         """Return the row of ``word``: its exact spelling, else the first that differs only in case."""
         row = self._exact_rows.get(word)
         return self._folded_rows.get(fold(word)) if row is None else row
+
+    def row_of(self, word: str) -> int:
+        if (row := self.find(word)) is None:
+            alike = difflib.get_close_matches(word, self.words[:_SUGGESTED_FROM], n=3)
+            hint = f" Spelled much like it: {', '.join(alike)}." if alike else ""
+            raise InputError(f'"{word}" is not among the {len(self):,} words of {self.name}.{hint}')
+        return row
 
     def summary(self) -> dict[str, str | int | bool]:
         return {

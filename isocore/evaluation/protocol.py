@@ -37,10 +37,10 @@ class Protocol:
     def cross_validated(self) -> bool:
         return len(self.folds) > 1
 
-    def shuffled(self, seed: int) -> "Protocol":
-        """Return the same test, with seeds that mean nothing."""
-        folds = tuple(Fold(fold.train.shuffled(seed), fold.test) for fold in self.folds)
-        return replace(self, seeds=self.seeds.shuffled(seed), folds=folds)
+    def limited(self, count: int) -> "Protocol":
+        """Return the same test, with at most ``count`` seed pairs."""
+        folds = tuple(Fold(fold.train.first(count), fold.test) for fold in self.folds)
+        return replace(self, seeds=self.seeds.first(count), folds=folds)
 
 
 def split_by_source_word(pairs: Pairs, seed: int) -> tuple[Fold, ...]:

@@ -9,7 +9,6 @@ import numpy as np
 from isocore.alignment import Observer, fit_alignment
 from isocore.alignment.method import MethodSettings
 from isocore.core.alignment import Alignment
-from isocore.core.errors import InputError
 from isocore.core.lexicon import Pairs
 from isocore.core.progress import Progress, part, silent
 from isocore.core.similarity import Retrieval
@@ -68,13 +67,8 @@ class AlignResult:
 
     def translate(self, word: str, count: int = 10) -> list[tuple[str, float]]:
         """Return the best translations of a source word, each with its cosine."""
-        row = self.source.find(word)
-        if row is None:
-            raise InputError(f'"{word}" is not among the {len(self.source):,} words of {self.source.name}.')
-        found = self.translator.candidates(np.array([row]), count)
-        return [
-            (self.target.words[row], float(cosine)) for row, cosine in zip(found.rows[0], found.scores[0], strict=True)
-        ]
+        found = self.translator.candidates(np.array([self.source.row_of(word)]), count)
+        return list(zip((self.target.words[row] for row in found.rows[0]), found.scores[0].tolist(), strict=True))
 
     def to_dict(self) -> dict[str, Any]:
         """Return the object that ``isocore align --json`` prints."""

@@ -15,6 +15,13 @@ SCORE_TITLES = {
     "mrr": "MRR",
     "mrr_per_pair": "MRR per pair",
 }
+SCORE_MEANINGS = {
+    "p_at_1": "The share of held-out words whose first candidate is a right translation.",
+    "p_at_5": "The share of held-out words with a right translation among their first five candidates.",
+    "p_at_10": "The share of held-out words with a right translation among their first ten candidates.",
+    "mrr": "Mean reciprocal rank: 1 if a word's best translation comes first, ½ if second, and so on.",
+    "mrr_per_pair": "MRR with every listed translation as a question of its own, as Vulić et al. count it.",
+}
 THIN_BIN = 30
 """A bin with fewer test words gets a count and no score."""
 

@@ -11,6 +11,7 @@ import subprocess
 import sys
 import time
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
@@ -30,6 +31,7 @@ _START_TOLERANCE_SECONDS = 5  # a process's start time shifts when the clock is 
 @dataclass(frozen=True)
 class Status:
     title: str
+    function: str
     state: State
     started: float
     share: float = 0.0
@@ -57,27 +59,23 @@ class Job:
                 (self.folder / stale).unlink(missing_ok=True)
             packing.save([packing.refer(call.function), call.arguments], self.folder / "call.npz")
             process = psutil.Process(self._spawn().pid)
-            record = {
-                "title": title,
-                "started": time.time(),
-                "pid": process.pid,
-                "born": process.create_time(),
-            }
-            write_json(self.folder / "job.json", record)
+            about = {"title": title, "function": call.function.__name__, "started": time.time()}
+            write_json(self.folder / "job.json", {"about": about, "pid": process.pid, "born": process.create_time()})
 
     def status(self) -> Status | None:
         """Return how the job stands, or ``None`` if it was never started."""
         if not (record := self._read("job.json")):
             return None
+        status = partial(Status, **record["about"])
         alive = self._process() is not None  # first, since a job writes its outcome before it exits
         if outcome := self._read("outcome.json"):
-            return Status(record["title"], outcome["state"], record["started"], 1.0, outcome["message"])
+            return status(**outcome)
         if not alive:
-            return Status(record["title"], "failed", record["started"], message=self._cause_of_death())
+            return status(state="failed", message=self._cause_of_death())
         report = self._read("progress.json") or {"share": 0.0, "activity": "Starting"}
-        share, spent = report["share"], time.time() - record["started"]
+        share, spent = report["share"], time.time() - record["about"]["started"]
         left = spent * (1 - share) / share if share >= _ESTIMATE_FROM_SHARE else None
-        return Status(record["title"], "running", record["started"], share, report["activity"], left)
+        return status(state="running", share=share, message=report["activity"], seconds_left=left)
 
     def cancel(self) -> None:
         if (process := self._process()) is None:

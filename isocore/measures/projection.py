@@ -12,6 +12,7 @@ from isocore.core.normalize import unit
 @dataclass(frozen=True, eq=False)
 class Projection:
     technique: str
+    names: tuple[str, str]
     source_words: tuple[str, ...]
     target_words: tuple[str, ...]
     before: Matrix

@@ -8,7 +8,7 @@ from isocore.core.arrays import Matrix, Rows, Values
 from isocore.core.normalize import unit
 from isocore.measures.measure import Comparison, Measure, MeasureSettings, Score
 
-_PLOTTED = 4_000
+_PLOTTED = 2_500
 _FLAT = 1e-6  # cosines that vary less than this differ only by rounding
 
 
@@ -17,6 +17,8 @@ class Relations:
     rsim: float | None
     rsim_sorted: float | None
     pairs: int
+    agreement: Values
+    """For each pair, the correlation of its similarities to all other pairs, as the two sides have them."""
     sample_cosines: Matrix
     """For a sample of word pairs: their cosine in the source and in the target."""
     sample_rows: Rows
@@ -31,21 +33,29 @@ def pearson(left: Values, right: Values) -> float | None:
     return float(np.corrcoef(left, right)[0, 1]) if min(left.std(), right.std()) > _FLAT else None
 
 
-def pairwise_cosines(vectors: Matrix) -> Values:
-    """Return the cosine of every two different rows, in the order of ``np.triu_indices``."""
+def _cosines(vectors: Matrix) -> Matrix:
     rows = unit(vectors)
-    return (rows @ rows.T)[~np.tri(len(rows), dtype=bool)]
+    return rows @ rows.T
+
+
+def _profiles(cosines: Matrix) -> Matrix:
+    """Return each word's cosines to the other words, centred and of length 1."""
+    others = cosines[~np.eye(len(cosines), dtype=bool)].reshape(len(cosines), -1)
+    return unit(others - others.mean(axis=1, keepdims=True))
 
 
 def _compute(comparison: Comparison, settings: MeasureSettings) -> Relations:
     source, target = comparison.paired()
-    left, right = pairwise_cosines(source.vectors), pairwise_cosines(target.vectors)
+    source_cosines, target_cosines = _cosines(source.vectors), _cosines(target.vectors)
+    above = np.triu_indices(len(source), 1)
+    left, right = source_cosines[above], target_cosines[above]
     sample = np.random.default_rng(0).choice(len(left), min(_PLOTTED, len(left)), replace=False)
-    words = np.column_stack([index[sample] for index in np.triu_indices(len(source), 1)])
+    words = np.column_stack([index[sample] for index in above])
     return Relations(
         pearson(left, right),
         pearson(np.sort(left), np.sort(right)),
         len(source),
+        np.einsum("ij,ij->i", _profiles(source_cosines), _profiles(target_cosines)),
         np.column_stack([left[sample], right[sample]]),
         np.hstack([source.rows[words], target.rows[words]]),
     )

@@ -145,6 +145,7 @@ CORPUS_SIZE = Study(
     summary="Trains one side on nested samples of its corpus.",
     paper="Vulić et al., section 4.2 and Figures 2 and 6",
     model=SizeSpec,
+    measures=("mrr", "rsim", "coverage", "mrr_shared"),
     plan=_plan,
 )
 TRAINING_DURATION = Study(
@@ -159,6 +160,8 @@ SAME_LANGUAGE = Study(
     summary="Aligns a language with itself, so that no failure can be put down to typology.",
     paper="Vulić et al., section 4.4 and Figure 4",
     model=SameLanguageSpec,
+    measures=("mrr", "rsim", "word_similarity"),
+    lines="bin",
     plan=_plan,
 )
 PREPROCESSING = Study(
@@ -166,6 +169,8 @@ PREPROCESSING = Study(
     summary="Measures the same spaces under each kind of preprocessing.",
     paper="Vulić et al., section 4.5, Figures 5 and 6, Tables 3 and 4",
     model=PreprocessingSpec,
+    measures=("rsim", "gh", "evs", "mrr"),
+    lines="normalize",
     plan=_plan,
 )
 CONVERGENCE = Study(
@@ -173,5 +178,7 @@ CONVERGENCE = Study(
     summary="Trains for long, to see whether isomorphism still grows once loss and translation are flat.",
     paper="Vulić et al., Figure 7",
     model=ConvergenceSpec,
+    measures=("loss", "mrr", "rsim"),
+    stacked=True,
     plan=_plan,
 )

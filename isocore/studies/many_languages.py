@@ -82,5 +82,6 @@ MANY_LANGUAGES = Study(
     summary="Sets each language's score against the size of its corpus.",
     paper="Vulić et al., Figure 1",
     model=ManyLanguagesSpec,
+    measures=("mrr",),
     plan=_plan,
 )

@@ -1,6 +1,7 @@
 """What ``isocore.study`` returns: a study's folder, with its spec and its table."""
 
 import tomllib
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -37,6 +38,31 @@ class StudyResult:
 
         return pd.read_parquet(self.folder / TABLE_FILE) if self.folder else pd.DataFrame()
 
+    @cached_property
+    def conditions(self) -> dict[str, list[Any]]:
+        """The values that each condition takes, in the spec's order."""
+        return {column: self.table[column].dropna().unique().tolist() for column in (*CONDITIONS, "bin")}
+
+    def has(self, measure: str) -> bool:
+        return bool(self.table["value"][self.table["measure"] == measure].notna().any())
+
+    def rows(self) -> list[list[Any]]:
+        return _cells(self.table)
+
+    def select(self, free: str | None, where: Mapping[str, Any] | None = None) -> "DataFrame":
+        """Return the rows in which only the condition ``free`` varies, with each run's points numbered.
+
+        The other conditions are as in ``where``, else at their first value. A free method frees the seed pairs.
+        """
+        table = self.table.assign(point=self.table.groupby("seed")["tokens"].rank(method="dense"))
+        for column in self.fixed_by(free):
+            value = (where or {}).get(column, self.conditions[column][0])
+            table = table[table[column].isna() | (table[column] == value)]
+        return table
+
+    def fixed_by(self, free: str | None) -> list[str]:
+        return [column for column in self.conditions if column != free and (free, column) != ("method", "seed_pairs")]
+
     def fits(self, measure: str = "mrr") -> dict[tuple[Any, ...], LogFit | None]:
         """For a study of many languages, return the fit of score to corpus size under each condition."""
         if "language" not in self.table:
@@ -69,7 +95,11 @@ def write_table(rows: list[Row], folder: Path) -> None:
     with aside(folder / TABLE_FILE) as draft:
         table.to_parquet(draft, index=False)
     with aside(folder / CSV_FILE) as draft:
-        draft.write_bytes(to_csv(list(table), ([row.get(column) for column in table] for row in rows)))
+        draft.write_bytes(to_csv(list(table), _cells(table)))
+
+
+def _cells(table: "DataFrame") -> list[list[Any]]:
+    return table.astype(object).where(table.notna(), None).to_numpy().tolist()
 
 
 def stored_spec(folder: Path) -> dict[str, Any]:

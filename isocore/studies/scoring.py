@@ -88,7 +88,7 @@ def _translation(
     carried = yardstick.carry(yardstick.test, *spaces)
     everywhere = yardstick.carry(yardstick.test, *smallest).source >= 0
     for count in scoring.seed_pairs:
-        seeds = yardstick.present(yardstick.first_seeds(count), *spaces)
+        seeds = yardstick.present(yardstick.seeds.first(count), *spaces)
         for method, values in scoring.methods.items():
             columns = {"normalize": normalize, "method": method, "seed_pairs": count}
             yield _row(ALL_WORDS, ("usable_seeds", len(seeds), len(seeds)), **columns)

@@ -105,6 +105,12 @@ class Study(Entry[P], Generic[P]):
     plan: Callable[[P, Inputs], list[list[Cell]]]
     paper: str
     """Where the experiment is in its paper."""
+    measures: tuple[str, ...] = ("mrr", "rsim")
+    """The panels that its figure opens with."""
+    lines: str = "method"
+    """The column of the table that tells that figure's lines apart."""
+    stacked: bool = False
+    """Whether the panels stand on one shared axis, or side by side."""
 
 
 @cache

@@ -53,12 +53,6 @@ class Yardstick:
             raise InputError(f"Only {words} test words are in both spaces. A score needs {THIN_BIN}.")
         return cls(source, target, fold.train, fold.test)
 
-    def first_seeds(self, count: int) -> Pairs:
-        """Take each word's first translation before any word's second."""
-        firsts = np.unique(self.seeds.source, return_index=True)[1]
-        later = ~np.isin(np.arange(len(self.seeds)), firsts)
-        return self.seeds[np.argsort(later, kind="stable")[:count]]
-
     def carry(self, pairs: Pairs, source: Space, target: Space) -> Pairs:
         """Return the rows that the same words have in other spaces, with -1 for a word that is missing."""
         found = (

@@ -1,7 +1,7 @@
 """A word and its numbers on each line: word2vec and fastText (with a header), GloVe (without)."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice, takewhile
 from pathlib import Path
 
@@ -41,13 +41,17 @@ def read(stream: Stream, rows: Collector, encoding: str) -> None:
         rows.add(words, matrix, [number for number, _ in batch])
 
 
-def write(path: Path, words: Sequence[str], vectors: Matrix) -> None:
-    """Write word2vec text. The format cannot hold a blank inside a word, so it becomes "_"."""
+def encode(words: Sequence[str], vectors: Matrix) -> Iterator[bytes]:
+    """Yield the lines of word2vec text. The format cannot hold a blank inside a word, so it becomes "_"."""
+    yield f"{len(words)} {vectors.shape[1]}\n".encode()
     template = "%s" + " %.7g" * vectors.shape[1] + "\n"
-    with aside(path) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
-        file.write(f"{len(words)} {vectors.shape[1]}\n")
-        for word, row in zip(words, vectors, strict=True):
-            file.write(template % (re.sub(r"[ \t\r\n]", "_", word), *row.tolist()))
+    for word, row in zip(words, vectors, strict=True):
+        yield (template % (re.sub(r"[ \t\r\n]", "_", word), *row.tolist())).encode()
+
+
+def write(path: Path, words: Sequence[str], vectors: Matrix) -> None:
+    with aside(path) as draft, draft.open("wb") as file:
+        file.writelines(encode(words, vectors))
 
 
 def _parse_plain(batch: list[tuple[int, str]], dimension: int) -> tuple[list[str], Matrix] | None:

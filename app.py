@@ -1,0 +1,31 @@
+"""isocore's app: the navigation, and the pair of spaces that every page shares."""
+
+import streamlit as st
+
+from isocore.ui.frame import frame, stay_offline
+
+PAGES = {
+    "overview": ("Overview", "dashboard"),
+    "spaces": ("Spaces", "folder_open"),
+    "train": ("Train", "model_training"),
+    "translate": ("Translate", "translate"),
+    "learning_curves": ("Learning curves", "trending_up"),
+    "spectra": ("Spectra", "equalizer"),
+    "persistence": ("Persistence", "barcode"),
+    "neighbourhoods": ("Neighbourhoods", "hub"),
+}
+
+
+def main() -> None:
+    st.set_page_config(layout="wide")
+    pages = [
+        st.Page(f"pages/{file}.py", title=title, icon=f":material/{icon}:") for file, (title, icon) in PAGES.items()
+    ]
+    page = st.navigation(pages, expanded=True)
+    with frame():
+        page.run()
+
+
+stay_offline()
+# As a plain script, this file would be skipped by a deep link to a server that has just started.
+app = st.App(main)

@@ -1,0 +1,46 @@
+"""What snapshots cost, and whether memory grows with the corpus."""
+
+import lzma
+from collections.abc import Iterator
+from itertools import count, islice
+from pathlib import Path
+
+from benchmarks.figure import Figure, Process, run_isocore
+
+_SENTENCES = 200_000
+_SNAPSHOTS = 10
+
+
+def run(data: Path, scratch: Path) -> Iterator[Figure]:
+    with lzma.open(data / "corpora" / "novels.en.txt.xz") as novels:
+        lines = list(islice(novels, _SENTENCES))
+    folders = (scratch / f"run-{number}" for number in count())
+
+    def corpus(name: str, text: list[bytes]) -> Path:
+        (scratch / name).write_bytes(b"".join(text))
+        return scratch / name
+
+    def train(path: Path, algorithm: str, *flags: object) -> Process:
+        return run_isocore("train", path, "--algorithm", algorithm, "--out", next(folders), *flags)
+
+    whole = corpus("whole.txt", lines)
+    plain = train(whole, "fasttext", "--engine", "gensim")
+    stops = ",".join(str(plain.report["tokens"] * n // (_SNAPSHOTS + 1)) for n in range(1, _SNAPSHOTS + 1))
+    paused = train(whole, "fasttext", "--engine", "gensim", "--snapshots", stops)
+    yield Figure(f"fastText by gensim, {plain.report['tokens']:,} tokens read: seconds", plain.seconds)
+    yield Figure(f"The same with {_SNAPSHOTS} snapshots: seconds", paused.seconds)
+    yield Figure("Ratio", paused.seconds / plain.seconds, at_most=1.15)
+
+    # Ten copies under ten times the minimum count have the same vocabulary and table, so nothing may grow.
+    part = lines[: _SENTENCES // 4]
+    once, tenfold = corpus("once.txt", part), corpus("tenfold.txt", part * 10)
+    for algorithm in ("sgns", "glove"):
+        flags = "--epochs", 1, "--set", "shuffle=true"
+        small, large = (
+            train(once, algorithm, *flags, "--min-count", 5),
+            train(tenfold, algorithm, *flags, "--min-count", 50),
+        )
+        for process in (small, large):
+            size = f"{process.report['tokens']:,} tokens, {process.report['words']:,} words"
+            yield Figure(f"{algorithm}, {size}: peak MB", process.megabytes)
+        yield Figure("Ratio", large.megabytes / small.megabytes, at_most=1.25)

@@ -1,0 +1,53 @@
+"""Adding files to the workspace, and finding in it the lexicon for a pair."""
+
+from pathlib import Path
+
+from isocore.core.errors import InputError
+from isocore.core.lexicon import Lexicon
+from isocore.core.progress import Progress, silent
+from isocore.core.space import Space
+from isocore.io.vectors import read_space
+from isocore.workspace import Workspace
+
+_SAME_LANGUAGE_SHARE = 0.5
+_FITTING_SHARE = 0.3
+
+
+def add_space_file(
+    path: Path,
+    name: str,
+    *,
+    labels: Path | None,
+    max_words: int,
+    encoding: str,
+    workspace: Workspace,
+    progress: Progress = silent,
+) -> str:
+    return workspace.add_space(read_space(path, max_words, encoding=encoding, labels=labels, progress=progress), name)
+
+
+def oriented(lexicon: Lexicon, source: Space, target: Space) -> Lexicon:
+    """Return the lexicon, or its reverse if twice as much of that fits the pair."""
+    forward, backward = (len(way.resolve(source, target).pairs) for way in (lexicon, lexicon.swapped()))
+    return lexicon.swapped() if backward > 2 * forward else lexicon
+
+
+def best_lexicon(workspace: Workspace, source: Space, target: Space) -> Lexicon:
+    """Return the stored lexicon with the most usable pairs, the user's own before the demo's.
+
+    Words spelled alike serve if the two spaces are of one language, or if no lexicon is for their languages.
+    """
+    alike = Lexicon.identical(source, target)
+    if len(alike) > _SAME_LANGUAGE_SHARE * min(len(source), len(target)):
+        return alike
+    best, own = ((False, 0), alike), workspace.shelf("lexicons").items()
+    for name in workspace.lexicon_names():
+        try:
+            lexicon = oriented(workspace.lexicon(name), source, target)
+        except InputError:  # a damaged entry says so when it is chosen by name
+            continue
+        resolved = lexicon.resolve(source, target)
+        fits = len(set(resolved.pairs.source.tolist())) > _FITTING_SHARE * len(resolved.known_sources)
+        if fits and (merit := (name in own, len(resolved.pairs))) > best[0]:
+            best = merit, lexicon
+    return best[1]

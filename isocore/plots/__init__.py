@@ -1,0 +1,41 @@
+"""Plotly figures of isocore's results, for the app, notebooks and reports.
+
+>>> import isocore
+>>> from isocore import plots
+>>> result = isocore.measure("demo/en", "demo/es", lexicon="demo/en-es", max_words=2000)
+>>> plots.laplacian_spectra(result).layout.yaxis.title.text
+'Laplacian eigenvalue'
+"""
+
+from isocore.plots.baselines import beside_baselines
+from isocore.plots.curves import held_out_loss, learning_curves, score_by_corpus_size
+from isocore.plots.data import figure_data
+from isocore.plots.geometry import hubs, mean_direction, variance_explained
+from isocore.plots.neighbourhoods import least_shared_words, neighbourhood_graphs, rsim_scatter
+from isocore.plots.persistence import loop_barcodes, loop_diagram, merge_barcodes, merge_diagram
+from isocore.plots.spectra import evs_build_up, laplacian_spectra, singular_values
+from isocore.plots.translation import before_and_after, optimiser_trace, scores_by_frequency
+
+__all__ = [
+    "before_and_after",
+    "beside_baselines",
+    "evs_build_up",
+    "figure_data",
+    "held_out_loss",
+    "hubs",
+    "laplacian_spectra",
+    "learning_curves",
+    "least_shared_words",
+    "loop_barcodes",
+    "loop_diagram",
+    "mean_direction",
+    "merge_barcodes",
+    "merge_diagram",
+    "neighbourhood_graphs",
+    "optimiser_trace",
+    "rsim_scatter",
+    "score_by_corpus_size",
+    "scores_by_frequency",
+    "singular_values",
+    "variance_explained",
+]

@@ -1,0 +1,188 @@
+"""Learning curves from a study's table, and a run's loss."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import plotly.graph_objects as go
+
+from isocore.alignment import METHODS
+from isocore.core.numbers import abbreviate, show
+from isocore.core.settings import choose
+from isocore.plots import style
+from isocore.studies import STUDIES
+from isocore.studies.columns import STUDY_MEASURES
+from isocore.studies.many_languages import fit_log
+from isocore.studies.result import StudyResult
+from isocore.studies.wikipedias import COMPARABLE_WIKIPEDIAS, comparable_wikipedias
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+_DASHES = ("solid", "dot", "dash", "dashdot")
+
+
+def learning_curves(
+    study: StudyResult,
+    measures: Sequence[str] | None = None,
+    *,
+    lines: str | None = None,
+    where: Mapping[str, Any] | None = None,
+) -> go.Figure:
+    """A panel for each measure against tokens: the mean over seeds, in a band from the lowest to the highest.
+
+    ``lines`` is "method" (with each seed-pair count), "bin" or "normalize". ``where`` fixes the table's other
+    conditions, by default at their first values.
+    """
+    entry = STUDIES[study.settings["study"]]
+    names = [name for name in measures or entry.measures if study.has(name)]
+    titles = [choose(STUDY_MEASURES, name, "measure").title for name in names]
+    columns = 1 if entry.stacked or len(names) == 1 else 3 if len(names) == 3 else 2
+    rows = -(-len(names) // columns)
+    figure = style.figure(
+        height=90 + rows * (190 if entry.stacked else 310),
+        rows=rows,
+        cols=columns,
+        shared_xaxes=entry.stacked,
+        horizontal_spacing=0.09,
+        vertical_spacing=(0.1 if entry.stacked else 0.26) / rows,
+    )
+    table, by_size = study.select(lines or entry.lines, where), bool(study.settings.get("sizes"))
+    listed: set[str] = set()
+    for number, (name, title) in enumerate(zip(names, titles, strict=True)):
+        cell = {"row": number // columns + 1, "col": number % columns + 1}
+        for label, line, rows_of_line in _lines(study, table[table["measure"] == name], lines or entry.lines):
+            trace = {"name": label or title, "legendgroup": label, "showlegend": bool(label) and label not in listed}
+            _draw_line(figure, rows_of_line, line, by_size, trace, cell)
+            listed.add(label)
+        figure.update_yaxes(title_text=title, **cell)
+        if by_size:
+            _mark_wikipedias(figure, table["tokens"].min(), table["tokens"].max(), cell)
+    figure.update_xaxes(title_text="Tokens in the corpus" if by_size else "Tokens read in training", row=rows)
+    figure.update_xaxes(**style.log_ticks(table["tokens"].min(), table["tokens"].max()))
+    return figure.update_layout(margin_t=70, showlegend=True)
+
+
+def score_by_corpus_size(
+    study: StudyResult, measure: str = "mrr", *, where: Mapping[str, Any] | None = None
+) -> go.Figure:
+    """Each language's score against the size of its corpus, with the least-squares line."""
+    table = study.select(None, where)
+    rows = table[table["measure"] == measure].dropna(subset="value")
+    tokens, scores = rows["tokens"].to_numpy(float), rows["value"].to_numpy()
+    figure = style.figure(
+        height=440, x="Tokens in the target's corpus", y=choose(STUDY_MEASURES, measure, "measure").title
+    )
+    figure.add_scatter(
+        x=tokens,
+        y=scores,
+        name="Language",
+        mode="markers+text",
+        marker={"color": style.TARGET, "size": 12},
+        text=[style.label(language) for language in rows["language"]],
+        textposition="top center",
+        cliponaxis=False,
+        customdata=rows[["source", "target"]].to_numpy().tolist(),
+        **style.hover(
+            f"{style.plain(row.language)}: {show(row.value)} on {row.count:,} words" for row in rows.itertuples()
+        ),
+    )
+    if fit := fit_log(tokens, scores):
+        ends = np.array([tokens.min(), tokens.max()])
+        name = (
+            f"Fit: {fit.slope:+.3f} for ten times the text. Pearson {show(fit.pearson)}, Spearman {show(fit.spearman)}"
+        )
+        line = {"color": style.NEUTRAL, "dash": "dash"}
+        figure.add_scatter(x=ends, y=fit.intercept + fit.slope * np.log10(ends), name=name, mode="lines", line=line)
+    return figure.update_xaxes(**style.log_ticks(table["tokens"].min(), table["tokens"].max()))
+
+
+def held_out_loss(losses: Mapping[int, float]) -> go.Figure:
+    """One run's loss on held-out text at each snapshot, given by token count."""
+    figure = style.figure(height=320, x="Tokens read in training", y="Held-out loss")
+    figure.add_scatter(
+        x=list(losses),
+        y=list(losses.values()),
+        name="Held-out loss",
+        mode="lines+markers",
+        line_color=style.SERIES[0],
+        marker_size=9,
+        **style.hover(f"{loss:.3f} after {abbreviate(tokens)} tokens" for tokens, loss in losses.items()),
+    )
+    return figure.update_xaxes(**style.log_ticks(min(losses), max(losses)))
+
+
+def _lines(study: StudyResult, rows: "DataFrame", by: str) -> Iterator[tuple[str, dict[str, str], "DataFrame"]]:
+    """Yield each line's name, look and rows. A measure that the condition does not touch has one unnamed line."""
+    conditions, rows = study.conditions, rows.dropna(subset="value")
+    if rows[by].isna().all():
+        yield "", {"color": style.NEUTRAL}, rows
+    elif by == "method":
+        for (method, count), line in rows.groupby(["method", "seed_pairs"], sort=False):
+            colour = style.SERIES[conditions["seed_pairs"].index(count) % len(style.SERIES)]
+            dash = _DASHES[conditions["method"].index(method) % len(_DASHES)]
+            yield f"{METHODS[method].title}, {abbreviate(count)} seeds", {"color": colour, "dash": dash}, line
+    else:
+        for value, line in rows.groupby(by, sort=False):
+            place = conditions[by].index(value)
+            look = {"color": style.SERIES[place % len(style.SERIES)], "dash": _DASHES[place % len(_DASHES)]}
+            yield f"Words: {value}" if by == "bin" else value, look, line
+
+
+def _draw_line(
+    figure: go.Figure,
+    rows: "DataFrame",
+    line: dict[str, str],
+    by_size: bool,
+    trace: dict[str, Any],
+    cell: dict[str, int],
+) -> None:
+    # Seeds hold out different sentences, so the token counts of their full runs differ in the last digits.
+    points = rows.groupby("point").agg(
+        tokens=("tokens", "mean"),
+        mean=("value", "mean"),
+        low=("value", "min"),
+        high=("value", "max"),
+        seeds=("value", "size"),
+        source=("source", "first"),
+        target=("target", "first"),
+    )
+    x = points["tokens"].to_numpy(float)
+    low, high = points["low"].to_numpy(), points["high"].to_numpy()
+    style.add_band(figure, x, low, high, line["color"], legendgroup=trace["legendgroup"], showlegend=False, **cell)
+    texts = (
+        f"{show(point.mean)} at {abbreviate(point.tokens)} tokens<br>"
+        f"{show(point.low)} to {show(point.high)} over {point.seeds} seeds"
+        + (
+            f"<br>Like Wikipedia in {', '.join(like)}"
+            if by_size and (like := comparable_wikipedias(point.tokens))
+            else ""
+        )
+        for point in points.itertuples()
+    )
+    pairs = points[["source", "target"]].to_numpy().tolist()
+    figure.add_scatter(
+        x=x,
+        y=points["mean"],
+        mode="lines+markers",
+        line=line,
+        marker_size=8,
+        customdata=pairs,
+        **style.hover(texts),
+        **trace,
+        **cell,
+    )
+
+
+def _mark_wikipedias(figure: go.Figure, low: int, high: int, cell: dict[str, int]) -> None:
+    for size, languages in COMPARABLE_WIKIPEDIAS.items():
+        if low <= size <= high:
+            figure.add_vline(size, line={"color": style.FAINT, "width": 1, "dash": "dot"}, layer="below", **cell)
+            name = {
+                "text": languages[0],
+                "font": {"size": 11, "color": style.NEUTRAL},
+                "hovertext": ", ".join(languages),
+            }
+            figure.add_annotation(
+                x=np.log10(size), y=1, yref="y domain", yanchor="bottom", showarrow=False, **name, **cell
+            )

@@ -1,0 +1,59 @@
+"""One space's geometry: its mean direction, its hubs and how evenly it uses its dimensions."""
+
+import numpy as np
+import plotly.graph_objects as go
+
+from isocore.measures.geometry import HUB_NEIGHBOURS
+from isocore.measures.result import InspectResult
+from isocore.plots import style
+
+_HEIGHT = 340
+_HUBS = 12
+
+
+def mean_direction(result: InspectResult) -> go.Figure:
+    """The raw vectors' inner product with their mean, by frequency: the median and the middle 80%."""
+    bands = result.raw.by_frequency()
+    sizes = np.array([len(band) for band in bands])
+    ranks = np.cumsum(sizes) - sizes // 2
+    low, middle, high = np.array([np.quantile(band, [0.1, 0.5, 0.9]) for band in bands]).T
+    order = "Frequency rank" if result.space.frequency_ordered else "Row"
+    figure = style.figure(height=_HEIGHT, x=order, y="Inner product with the mean")
+    style.add_band(figure, ranks, low, high, style.SERIES[0], name="Middle 80%")
+    figure.add_scatter(x=ranks, y=middle, name="Median", mode="lines", line_color=style.SERIES[0])
+    return figure.update_yaxes(rangemode="tozero", zeroline=True)
+
+
+def hubs(result: InspectResult, *, role: str = "source") -> go.Figure:
+    """The words that are most often another word's neighbour, after preprocessing."""
+    geometry = result.preprocessed
+    top = np.argsort(-geometry.hub_counts, kind="stable")[:_HUBS]
+    words, places = [result.space.words[row] for row in geometry.hub_rows[top]], list(range(len(top)))
+    figure = style.figure(height=_HEIGHT, x=f"Times among a word's {HUB_NEIGHBOURS} nearest")
+    figure.add_bar(
+        x=geometry.hub_counts[top],
+        y=places,
+        name="Hubs",
+        showlegend=False,
+        orientation="h",
+        marker_color=style.SERIES[0],
+        **style.hover(map(style.plain, words)),
+        **style.clickable(role, words),
+    )
+    average = [geometry.hub_counts.mean()] * 2
+    line = {"color": style.NEUTRAL, "dash": "dash"}
+    figure.add_scatter(x=average, y=[-0.5, len(top) - 0.5], name="Average word", mode="lines", line=line)
+    figure.update_yaxes(tickvals=places, ticktext=[style.label(word, 18) for word in words], autorange="reversed")
+    return figure.update_layout(showlegend=True)
+
+
+def variance_explained(result: InspectResult) -> go.Figure:
+    """How much of the preprocessed vectors' variance the strongest directions hold."""
+    variances = result.preprocessed.singular_values**2
+    count = len(variances)
+    figure = style.figure(height=_HEIGHT, x="Strongest directions", y="Share of the variance")
+    shares = np.r_[0, np.cumsum(variances) / (variances.sum() or 1)]
+    figure.add_scatter(x=np.arange(count + 1), y=shares, name="This space", mode="lines", line_color=style.SERIES[0])
+    line = {"color": style.NEUTRAL, "dash": "dash"}
+    figure.add_scatter(x=[0, count], y=[0, 1], name="All equal", mode="lines", line=line)
+    return figure.update_yaxes(tickformat=".0%")

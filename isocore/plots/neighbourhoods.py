@@ -1,0 +1,147 @@
+"""Neighbourhood graphs, the words whose neighbourhoods differ most, and the scatter behind RSIM."""
+
+import networkx as nx
+import numpy as np
+import plotly.graph_objects as go
+
+from isocore.core.arrays import Matrix
+from isocore.measures.neighbourhood import Neighbourhood, Neighbourhoods
+from isocore.measures.overlap import Overlap
+from isocore.measures.result import MeasureResult
+from isocore.measures.rsim import Relations
+from isocore.plots import style
+
+_LISTED = 15
+
+
+def neighbourhood_graphs(pair: Neighbourhoods) -> go.Figure:
+    """A word's neighbours in each space. A neighbour that both have stands at the same place in both."""
+    titles = [style.label(pair.source_name, 44), style.label(pair.target_name, 44)]
+    places = _ring(pair)
+    figure = style.figure(
+        height=max(400, 100 + 34 * len(pair.source.words)), cols=2, subplot_titles=titles, horizontal_spacing=0.02
+    )
+    halves = pair.source, pair.target
+    for side, (role, colour) in enumerate(style.SIDES.items()):
+        own, other, points = halves[side], halves[1 - side], places[side]
+        partners = {
+            match[side]: f"“{style.plain(other.words[int(match[1 - side])])}” by {match[2]}" for match in pair.shared
+        }
+        cell = {"row": 1, "col": side + 1}
+        _draw_edges(figure, own, points, cell)
+        for name, shared in ((f"Only in the {role}", False), ("In both", True)):
+            chosen = [place for place in range(len(own.words)) if (place in partners) == shared]
+            texts = (
+                f"{style.plain(own.words[place])}: cosine {own.cosines[place]:.2f}"
+                + (f"<br>matches {partners[place]}" if shared else "")
+                for place in chosen
+            )
+            figure.add_scatter(
+                x=points[chosen, 0],
+                y=points[chosen, 1],
+                name=name,
+                showlegend=not (shared and side == 0),
+                mode="markers+text",
+                marker={
+                    "color": style.SHARED if shared else colour,
+                    "size": 15,
+                    "symbol": "diamond" if shared else "circle",
+                },
+                text=[style.label(own.words[place], 18) for place in chosen],
+                textposition=["middle left" if points[place, 0] < 0 else "middle right" for place in chosen],
+                textfont_size=15,
+                cliponaxis=False,
+                **style.hover(texts),
+                **style.clickable(role, (own.words[place] for place in chosen)),
+                **cell,
+            )
+        tag = {"bgcolor": colour, "font": {"color": "white", "size": 17}, "borderpad": 5, "showarrow": False}
+        figure.add_annotation(x=0, y=0, text=f"<b>{style.label(own.centre, 16)}</b>", **tag, **cell)
+    return figure.update_xaxes(visible=False, range=[-1.8, 1.8]).update_yaxes(visible=False, range=[-1.08, 1.08])
+
+
+def least_shared_words(result: MeasureResult) -> go.Figure:
+    """The pairs whose similarities to the other words agree least between the two spaces."""
+    relations, overlap = result.detail(Relations), result.detail(Overlap)
+    chosen = np.argsort(relations.agreement, kind="stable")[:_LISTED]
+    sources = [result.source.words[row] for row in overlap.source_rows[chosen]]
+    targets = [result.target.words[row] for row in overlap.target_rows[chosen]]
+    figure = style.figure(height=460, x="Correlation of the word's similarities with its translation's")
+    texts = (
+        f"{style.plain(f'{source} → {target}')}<br>{share:.0%} of its {overlap.neighbours} neighbours are shared"
+        for source, target, share in zip(sources, targets, overlap.shared[chosen], strict=True)
+    )
+    figure.add_scatter(
+        x=relations.agreement[chosen],
+        y=list(range(len(chosen))),
+        name="Word",
+        showlegend=False,
+        mode="markers",
+        marker={"color": style.SERIES[0], "size": 12},
+        **style.hover(texts),
+        **style.clickable("source", sources),
+    )
+    typical = float(np.median(relations.agreement))
+    line = {"color": style.NEUTRAL, "dash": "dash"}
+    figure.add_scatter(
+        x=[typical] * 2, y=[-0.5, len(chosen) - 0.5], name=f"Median word: {typical:.2f}", mode="lines", line=line
+    )
+    names = [
+        f"{style.label(source, 16)} → {style.label(target, 16)}"
+        for source, target in zip(sources, targets, strict=True)
+    ]
+    return figure.update_yaxes(tickvals=list(range(len(chosen))), ticktext=names, autorange="reversed").update_layout(
+        showlegend=True
+    )
+
+
+def rsim_scatter(result: MeasureResult) -> go.Figure:
+    """For a sample of word pairs, their cosine in the source against their translations' in the target."""
+    relations = result.detail(Relations)
+    cosines, source, target = relations.sample_cosines, result.source.words, result.target.words
+    figure = style.figure(
+        height=460,
+        x=f"Cosine in {style.label(result.source.name, 40)}",
+        y=f"Cosine in {style.label(result.target.name, 40)}",
+    )
+    rows = relations.sample_rows.tolist()
+    figure.add_scatter(
+        x=cosines[:, 0],
+        y=cosines[:, 1],
+        name="Two words",
+        mode="markers",
+        marker={"color": style.SERIES[0], "size": 5, "opacity": 0.4},
+        **style.hover(style.plain(f"{source[a]}, {source[b]} → {target[c]}, {target[d]}") for a, b, c, d in rows),
+        **style.clickable("source", (source[row[0]] for row in rows)),
+    )
+    span = [cosines.min(), cosines.max()]
+    line = {"color": style.NEUTRAL, "dash": "dash"}
+    return figure.add_scatter(x=span, y=span, name="Isomorphic spaces", mode="lines", line=line, hoverinfo="skip")
+
+
+def _ring(pair: Neighbourhoods) -> tuple[Matrix, Matrix]:
+    """Place both sides' neighbours on one ring, linked words together and at heights that keep labels apart."""
+    twins = {right: left for left, right, _ in pair.shared}
+    source_nodes = list(range(len(pair.source.words)))
+    target_nodes = [twins.get(place, len(source_nodes) + place) for place in range(len(pair.target.words))]
+    graph = nx.Graph(pair.source.edges)
+    graph.add_nodes_from(source_nodes + target_nodes)
+    graph.add_edges_from((target_nodes[a], target_nodes[b]) for a, b in pair.target.edges)
+    linked = list(nx.utils.reverse_cuthill_mckee_ordering(graph))
+    # Each side's words go all round the ring, in that order, with the other side's between them.
+    turns: dict[int, float] = {}
+    for nodes in (target_nodes, source_nodes):
+        turns |= {node: place / len(nodes) for place, node in enumerate(sorted(nodes, key=linked.index))}
+    order = sorted(turns, key=turns.__getitem__)
+    right = (len(order) + 1) // 2
+    heights = np.r_[np.linspace(0.94, -0.94, right), np.linspace(-0.94, 0.94, len(order) - right)]
+    points = np.column_stack([np.sqrt(1 - heights**2) * np.where(np.arange(len(order)) < right, 1, -1), heights])
+    return points[[order.index(node) for node in source_nodes]], points[[order.index(node) for node in target_nodes]]
+
+
+def _draw_edges(figure: go.Figure, neighbourhood: Neighbourhood, points: Matrix, cell: dict[str, int]) -> None:
+    spokes = np.stack([np.zeros_like(points), points], axis=1)
+    links = points[np.array(neighbourhood.edges, dtype=int)]
+    for ends, opacity in ((spokes, 0.18), (links, 0.7)):
+        line = {"color": style.translucent(style.NEUTRAL, opacity), "width": 1.2}
+        figure.add_trace(style.segments(ends, line=line, showlegend=False), **cell)

@@ -1,0 +1,104 @@
+"""Laplacian spectra, where EVS comes from, and singular values."""
+
+from collections.abc import Iterator
+from typing import TypeVar
+
+import numpy as np
+import plotly.graph_objects as go
+
+from isocore.core.arrays import Rows
+from isocore.core.space import Space
+from isocore.measures.evs import ENERGY, Spectra
+from isocore.measures.result import MeasureResult
+from isocore.measures.singular import SingularValues, effective_rank
+from isocore.plots import style
+
+T = TypeVar("T")
+
+_DRAWN = 400
+
+
+def sides(result: MeasureResult, source: T, target: T) -> Iterator[tuple[str, str, Space, T]]:
+    """Yield each side's role, colour and space, with what was measured on it."""
+    yield "source", style.SOURCE, result.source, source
+    yield "target", style.TARGET, result.target, target
+
+
+def laplacian_spectra(result: MeasureResult, *, smallest: bool = False) -> go.Figure:
+    """Both nearest-neighbour graphs' eigenvalues, with the cut after which EVS stops counting."""
+    spectra = result.detail(Spectra)
+    count, cut = len(spectra.source.eigenvalues), len(spectra.compared(smallest=smallest)[0])
+    figure = style.figure(x=_rank_title(smallest), y="Laplacian eigenvalue")
+    places = _places(count, smallest)
+    for role, colour, space, spectrum in sides(result, spectra.source, spectra.target):
+        index = count - 1 - places if smallest else places
+        values, hubs = spectrum.eigenvalues[index], [space.words[row] for row in spectrum.hubs[index]]
+        figure.add_scatter(
+            x=places + 1,
+            y=values,
+            name=style.label(space.name, 40),
+            mode="lines+markers",
+            line_color=colour,
+            marker_size=np.where(index < 30, 7, 2),
+            marker_line_width=0,
+            **style.hover(
+                f"{v:.2f}, from the tree around “{style.plain(hub)}”" for v, hub in zip(values, hubs, strict=True)
+            ),
+            **style.clickable(role, hubs),
+        )
+    top = max(spectra.source.eigenvalues[0], spectra.target.eigenvalues[0])
+    figure.add_scatter(
+        x=[cut, cut],
+        y=[0, top],
+        name=f"{ENERGY:.0%} cut: {cut:,}",
+        mode="lines",
+        line={"color": style.NEUTRAL, "dash": "dash"},
+    )
+    return figure if smallest else figure.update_xaxes(**style.log_ticks(1, count))
+
+
+def evs_build_up(result: MeasureResult, *, smallest: bool = False) -> go.Figure:
+    """The running sum of squared differences, which ends at EVS."""
+    left, right = result.detail(Spectra).compared(smallest=smallest)
+    running, places = np.cumsum((left - right) ** 2), _places(len(left), smallest)
+    figure = style.figure(x=_rank_title(smallest), y="EVS so far")
+    share = running / (running[-1] or 1)
+    figure.add_scatter(
+        x=places + 1,
+        y=running[places],
+        name="Running sum of squared differences",
+        showlegend=True,
+        mode="lines",
+        fill="tozeroy",
+        line_color=style.SERIES[0],
+        **style.hover(f"The first {place + 1:,} make {share[place]:.0%} of EVS" for place in places),
+    )
+    return figure if smallest else figure.update_xaxes(**style.log_ticks(1, len(left)))
+
+
+def singular_values(result: MeasureResult) -> go.Figure:
+    """Both centred matrices' singular values, with their effective ranks."""
+    singular = result.detail(SingularValues)
+    figure = style.figure(x="Direction, from the strongest", y="Singular value")
+    for _, colour, space, values in sides(result, singular.source, singular.target):
+        rank = effective_rank(values)
+        places = np.arange(1, len(values) + 1)
+        figure.add_scatter(
+            x=places,
+            y=values,
+            name=f"{style.label(space.name, 40)}: effective rank {rank}",
+            mode="lines+markers",
+            line_color=colour,
+            marker={"size": np.where(places == rank, 12, 0), "symbol": "diamond", "opacity": 1},
+        )
+    return figure.update_yaxes(rangemode="tozero")
+
+
+def _rank_title(smallest: bool) -> str:
+    return f"Rank of the eigenvalue, from the {'smallest' if smallest else 'largest'}"
+
+
+def _places(count: int, smallest: bool) -> Rows:
+    """Return which of ``count`` places to draw: all near the large eigenvalues, and ever fewer away from them."""
+    places = np.unique(np.geomspace(1, count, _DRAWN).round().astype(int)) - 1
+    return (count - 1 - places)[::-1] if smallest else places

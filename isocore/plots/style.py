@@ -1,0 +1,92 @@
+"""What all figures share. Text and background colours are left to the page's theme."""
+
+import html
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+from plotly.subplots import make_subplots
+
+from isocore.core.arrays import Matrix, Values
+from isocore.core.numbers import abbreviate
+
+# Blue and orange stay apart under every common colour blindness, and read on white and on black.
+SOURCE = "#2B83D0"
+TARGET = "#E08214"
+SHARED = "#1B9E77"
+ACCENT = "#C2459B"
+NEUTRAL = "#8A8F98"
+FAINT = "rgba(138, 143, 152, 0.35)"
+SIDES = {"source": SOURCE, "target": TARGET}
+SERIES = ("#7A62D3", SHARED, ACCENT, "#A6861D", NEUTRAL, "#3BB4C4")
+"""For lines that are neither the source nor the target."""
+
+_LONGEST_LABEL = 24
+
+
+def plain(text: str) -> str:
+    """Escape a user's text, in which Plotly would otherwise render tags, formulas and templates."""
+    return html.escape(text, quote=False).replace("$", "&#36;").replace("%{", "%&#123;")
+
+
+def label(text: str, longest: int = _LONGEST_LABEL) -> str:
+    """Escape and shorten text that is drawn in the figure. Hover text carries the whole."""
+    return plain(text if len(text) <= longest else text[: longest - 1] + "…")
+
+
+def translucent(colour: str, opacity: float) -> str:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return f"rgba({red}, {green}, {blue}, {opacity})"
+
+
+def hover(texts: Iterable[str]) -> dict[str, Any]:
+    return {"hovertext": list(texts), "hoverinfo": "text"}
+
+
+def clickable(role: str, words: Iterable[str]) -> dict[str, Any]:
+    """Say which word of which space each point stands for, so that a page can open it."""
+    return {"customdata": [[role, word] for word in words]}
+
+
+def figure(*, height: int = 380, x: str = "", y: str = "", **grid: Any) -> go.Figure:
+    """Return an empty figure with titled axes. ``grid`` makes subplots."""
+    made = make_subplots(**grid) if grid else go.Figure()
+    made.update_annotations(font_size=14)
+    made.update_layout(
+        height=height,
+        margin={"l": 10, "r": 10, "t": 60 if "subplot_titles" in grid else 36, "b": 10},
+        legend={"orientation": "h", "x": 0, "y": 1, "yref": "container", "yanchor": "top", "font_size": 13},
+        hovermode="closest",
+        font_size=13,
+    )
+    made.update_xaxes(title_text=x, automargin=True, zeroline=False)
+    made.update_yaxes(title_text=y, automargin=True, zeroline=False)
+    return made
+
+
+def log_ticks(low: float, high: float) -> dict[str, Any]:
+    """Return a logarithmic axis labelled 100k, 300k, 1M, and not with Plotly's bare minor digits."""
+    steps = (1,) if high > 1e3 * low else (1, 3) if high > 10 * low else (1, 2, 3, 5)
+    values = [step * 10**power for power in range(13) for step in steps]
+    return {"type": "log", "tickvals": values, "ticktext": [abbreviate(value) for value in values]}
+
+
+def segments(ends: Matrix, **trace: Any) -> go.Scatter:
+    """Return one trace of separate lines. ``ends[i]`` holds the two points of line ``i``."""
+    ends = ends.reshape(-1, 2, 2)
+    x, y = np.concatenate([ends, np.full((len(ends), 1, 2), np.nan)], axis=1).reshape(-1, 2).T
+    return go.Scatter(x=x, y=y, mode="lines", hoverinfo="skip", **trace)
+
+
+def add_band(figure: go.Figure, x: Values, low: Values, high: Values, colour: str, **trace: Any) -> None:
+    figure.add_scatter(
+        x=np.r_[x, x[::-1]],
+        y=np.r_[high, low[::-1]],
+        mode="lines",
+        line_width=0,
+        fill="toself",
+        fillcolor=translucent(colour, 0.2),
+        hoverinfo="skip",
+        **trace,
+    )

@@ -1,0 +1,112 @@
+"""Figures of an alignment: its scores, its optimiser, and the words before and after."""
+
+import numpy as np
+import plotly.graph_objects as go
+
+from isocore.core.arrays import Matrix
+from isocore.evaluation.result import AlignResult
+from isocore.evaluation.scores import SCORE_TITLES
+from isocore.measures.projection import Projection
+from isocore.plots import style
+
+_LABELS = 10
+# A label's room, as shares of a panel's width and height.
+_CHARACTER_WIDTH = 0.019
+_LINE_HEIGHT = 0.085
+
+
+def scores_by_frequency(result: AlignResult) -> go.Figure:
+    """P@1, P@10 and MRR in each band of source-word frequency, with 95% intervals."""
+    figure = style.figure(x="Frequency rank of the source word", y="Score on held-out words")
+    names = [f"{band.label}<br>{band.queries:,} words{'' if band.scores else ': too few'}" for band in result.bins]
+    for key, colour in zip(("p_at_1", "mrr", "p_at_10"), style.SERIES, strict=False):
+        scores = [band.scores[key] if band.scores else None for band in result.bins]
+        errors = {
+            "array": [score and score.high - score.value for score in scores],
+            "arrayminus": [score and score.value - score.low for score in scores],
+            "color": style.NEUTRAL,
+            "thickness": 1.5,
+        }
+        texts = (f"{SCORE_TITLES[key]} {s.value:.3f} ({s.low:.3f} to {s.high:.3f})" if s else "" for s in scores)
+        values = [score and score.value for score in scores]
+        figure.add_bar(
+            x=names, y=values, name=SCORE_TITLES[key], marker_color=colour, error_y=errors, **style.hover(texts)
+        )
+    return figure.update_yaxes(range=[0, 1]).update_xaxes(tickangle=0)
+
+
+def optimiser_trace(result: AlignResult) -> go.Figure:
+    """The quantity that an iterative method optimises, step by step."""
+    trace = result.alignment.trace
+    name = list(trace)[1]
+    figure = style.figure(x="Step", y=name.capitalize())
+    texts = ("<br>".join(f"{key}: {column[i]:.6g}" for key, column in trace.items()) for i in range(len(trace["step"])))
+    return figure.add_scatter(
+        x=trace["step"], y=trace[name], name=name, line_color=style.SERIES[0], **style.hover(texts)
+    )
+
+
+def before_and_after(projection: Projection) -> go.Figure:
+    """Words and their translations in two dimensions, joined by lines, before and after alignment."""
+    figure = style.figure(
+        height=470,
+        x=f"{projection.technique} 1",
+        y=f"{projection.technique} 2",
+        cols=2,
+        subplot_titles=["Before alignment", "After alignment"],
+        horizontal_spacing=0.06,
+    )
+    count, words = len(projection.source_words), projection.source_words + projection.target_words
+    for column, points in enumerate((projection.before, projection.after), 1):
+        low, span = points.min(axis=0), np.maximum(np.ptp(points, axis=0), 1e-9) * 1.2
+        low = low - span / 12
+        labelled = _label_without_overlap((points - low) / span, words, count)
+        joins = np.stack([points[:count], points[count:]], axis=1)
+        for ends, opacity in ((joins, 0.12), (joins[[row for row in labelled if row < count]], 0.8)):
+            line = {"color": style.translucent(style.NEUTRAL, opacity), "width": 1}
+            figure.add_trace(style.segments(ends, line=line, showlegend=False), row=1, col=column)
+        for side, (role, colour) in enumerate(style.SIDES.items()):
+            rows = range(side * count, (side + 1) * count)
+            figure.add_scatter(
+                x=points[rows, 0],
+                y=points[rows, 1],
+                name=style.label(projection.names[side], 40),
+                legendgroup=role,
+                showlegend=column == 1,
+                mode="markers+text",
+                marker={
+                    "color": colour,
+                    "size": [9 if row in labelled else 5 for row in rows],
+                    "line_width": 0,
+                    "opacity": [1 if row in labelled else 0.3 for row in rows],
+                },
+                text=[style.label(words[row]) if row in labelled else "" for row in rows],
+                textposition=("top center", "bottom center")[side],
+                textfont_size=14,
+                cliponaxis=False,
+                zorder=1,
+                **style.hover(style.plain(f"{words[row % count]} → {words[row % count + count]}") for row in rows),
+                **style.clickable(role, (words[row] for row in rows)),
+                row=1,
+                col=column,
+            )
+        figure.update_xaxes(range=[low[0], low[0] + span[0]], col=column)
+        figure.update_yaxes(range=[low[1], low[1] + span[1]], col=column)
+    bare = {"showticklabels": False, "showgrid": False, "showline": True, "mirror": True, "linecolor": style.FAINT}
+    return figure.update_xaxes(**bare).update_yaxes(**bare, title_standoff=4)
+
+
+def _label_without_overlap(points: Matrix, words: tuple[str, ...], count: int) -> set[int]:
+    """Choose pairs whose two labels are clear of all others. Outlying pairs go first: there is room there."""
+    widths = np.array([min(len(word.encode("utf-8")), 2 * len(word), 30) + 1 for word in words]) * _CHARACTER_WIDTH
+    centres = points + np.repeat([[0, 0.04], [0, -0.04]], count, axis=0)
+    remoteness = np.linalg.norm(points[:count] + points[count:] - 2 * points.mean(axis=0), axis=1)
+    chosen: list[int] = []
+    for pair in np.argsort(-remoteness).tolist():
+        trial = [*chosen, pair, pair + count]
+        gaps = np.abs(centres[trial, None] - centres[trial])
+        touching = (gaps[..., 0] < (widths[trial, None] + widths[trial]) / 2) & (gaps[..., 1] < _LINE_HEIGHT)
+        inside = np.all(np.abs(centres[trial, 0] - 0.5) + widths[trial] / 2 < 0.52)
+        if touching.sum() == len(trial) and inside and len(chosen) < 2 * _LABELS:
+            chosen = trial
+    return set(chosen)

@@ -1,0 +1,36 @@
+"""What surrounds every page: the sidebar, and messages in place of tracebacks."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import streamlit as st
+from streamlit import net_util
+
+from isocore.ui import pair, state, text, work
+
+# Streamlit's grey for captions and plot text is too faint for a projector.
+_STYLE = """<style>
+.stMainBlockContainer {padding: 3.2rem 3rem 4rem; max-width: 1500px}
+[data-testid=stCaptionContainer] {opacity: 0.8}
+[data-testid=stCaptionContainer] code {font-size: 0.95em; color: inherit}
+.js-plotly-plot :is(.textpoint text, .bartext, .xaxislayer-above text, .yaxislayer-above text, .infolayer > g > text) {
+    fill: currentColor !important;
+}
+</style>"""
+
+
+def stay_offline() -> None:
+    """Streamlit asks a public service for this machine's address when a foreign page connects. No option stops it."""
+    net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
+
+
+@contextmanager
+def frame() -> Iterator[None]:
+    st.html(_STYLE)
+    state.apply_requests()
+    with st.sidebar:
+        pair.choose()
+    with text.messages():
+        yield
+    with st.sidebar:
+        work.other_running_jobs()

@@ -1,0 +1,131 @@
+"""The pair of spaces chosen in the sidebar, with its lexicon and preprocessing."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from isocore.api.align import align
+from isocore.api.library import best_lexicon, oriented
+from isocore.api.measure import measure
+from isocore.core.lexicon import Lexicon
+from isocore.core.normalize import DEFAULT_NORMALIZATION, NORMALIZATIONS
+from isocore.core.space import Space
+from isocore.evaluation.result import AlignResult
+from isocore.measures.result import MeasureResult
+from isocore.ui import state, text, work
+from isocore.workspace import Workspace
+
+T = TypeVar("T")
+
+# A stored name cannot have "/" in it, so these two are nobody's.
+BEST_FIT = "auto/best fit"
+SPELLED_ALIKE = "auto/spelled alike"
+DEFAULTS = {"source": "demo/en", "target": "demo/es", "lexicon": BEST_FIT, "normalize": DEFAULT_NORMALIZATION}
+
+_LARGE_CELLS = 2 * 10**7
+
+
+@dataclass(frozen=True)
+class Pair:
+    source_name: str
+    target_name: str
+    lexicon_name: str = BEST_FIT
+    normalize: str = DEFAULT_NORMALIZATION
+
+    @cached_property
+    def source(self) -> Space:
+        return state.workspace().space(self.source_name)
+
+    @cached_property
+    def target(self) -> Space:
+        return state.workspace().space(self.target_name)
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        return self.stored_lexicon(self.lexicon_name)
+
+    def stored_lexicon(self, name: str) -> Lexicon:
+        """Return a lexicon the way round that fits the pair."""
+        workspace = state.workspace()
+        stored = tuple(str(item.folder) for item in workspace.lexicon_items().values())
+        content = self.source.fingerprint, self.target.fingerprint
+        return _lexicon(workspace, self.source, self.target, name, (stored, content))
+
+    def compute(self, function: Callable[..., T], title: str, *, slow: bool = False, **arguments: Any) -> T | None:
+        """Call a function of the pair. ``None`` means that a job is still at it, and is shown."""
+        slow = slow or is_large(self.source, self.target)
+        shared = {"source": self.source, "target": self.target, "lexicon": self.lexicon, "normalize": self.normalize}
+        return work.compute(function, title, slow=slow, **(shared | arguments))
+
+    def measure(self, *names: str, slow: bool = False, **arguments: Any) -> MeasureResult | None:
+        return self.compute(measure, f"Measuring {self}", slow=slow, only=names, max_words=self._rows, **arguments)
+
+    def align(self, *, slow: bool = False, **arguments: Any) -> AlignResult | None:
+        chosen = {"method": "procrustes", "retrieval": "nn", "preset": "default", "settings": {}} | arguments
+        return self.compute(align, f"Aligning {self}", slow=slow, max_words=self._rows, **chosen)
+
+    def __str__(self) -> str:
+        return f"{self.source_name} and {self.target_name}"
+
+    @property
+    def _rows(self) -> int:
+        return max(len(self.source), len(self.target))
+
+
+def is_large(*spaces: Space) -> bool:
+    """Say whether ordinary work on these spaces takes long enough to be a job."""
+    return sum(space.vectors.size for space in spaces) > _LARGE_CELLS
+
+
+def choose() -> None:
+    workspace = state.workspace()
+    spaces = workspace.space_names()
+    controls: dict[str, tuple[str, list[str], str]] = {
+        "source": (":blue[●] Source", spaces, "The space that is translated from. Add your own on the Spaces page."),
+        "target": (":orange[●] Target", spaces, "The space that is translated into."),
+        "lexicon": (
+            "Lexicon",
+            [BEST_FIT, SPELLED_ALIKE, *workspace.lexicon_names()],
+            "Known translations. *Best fit* takes the stored lexicon that suits the pair, in either direction.",
+        ),
+        "normalize": (
+            "Preprocessing",
+            list(NORMALIZATIONS),
+            "*unit* scales every vector to length 1. *unit-center-unit* then moves their mean to 0 and scales again. "
+            "*iterative* repeats that five times.",
+        ),
+    }
+    chosen = [
+        st.selectbox(label, options, options.index(DEFAULTS[key]), key=key, help=meaning, **state.IN_URL)
+        for key, (label, options, meaning) in controls.items()
+    ]
+    st.session_state["pair"] = Pair(*chosen)
+
+
+def current() -> Pair:
+    return st.session_state["pair"]
+
+
+def heading(title: str) -> Pair:
+    """Start a page that is about the pair."""
+    pair = current()
+    st.title(title, anchor=False)
+    st.caption(
+        f":blue[●] {text.code(pair.source_name)} {len(pair.source):,} × {pair.source.dimension} &emsp; "
+        f":orange[●] {text.code(pair.target_name)} {len(pair.target):,} × {pair.target.dimension} &emsp; "
+        f"Lexicon {text.code(pair.lexicon.name)} {len(pair.lexicon):,} pairs"
+    )
+    return pair
+
+
+@st.cache_resource(max_entries=32, show_spinner=False)
+def _lexicon(_workspace: Workspace, _source: Space, _target: Space, name: str, content: object) -> Lexicon:
+    """Streamlit keys the cache by the arguments without an underscore, so ``content`` stands for the others."""
+    if name == BEST_FIT:
+        return best_lexicon(_workspace, _source, _target)
+    if name == SPELLED_ALIKE:
+        return Lexicon.identical(_source, _target)
+    return oriented(_workspace.lexicon(name), _source, _target)

@@ -1,0 +1,66 @@
+"""The runs in the workspace: their loss, their snapshots, and a way to use each."""
+
+from itertools import count
+
+import streamlit as st
+
+from isocore import plots
+from isocore.api.stores import FINAL, MODEL_FILE
+from isocore.core.numbers import abbreviate
+from isocore.ui import exports, figures, library, player, state, text
+from isocore.workspace.shelf import Item
+from isocore.workspace.snapshots import named_snapshots
+
+_EXAMPLE = "recorded/es-duration"
+
+
+def free_name(stem: str) -> str:
+    taken = state.workspace().shelf("runs").items()
+    return next(name for number in count(1) if (name := f"{stem}-{number}") not in taken)
+
+
+def browse() -> None:
+    runs = state.workspace().shelf("runs").items()
+    if not runs:
+        _recorded_example()
+        return
+    st.subheader("Your runs", anchor=False)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        run = runs[st.selectbox("Run", list(runs), key="run", width=400, **state.IN_URL)]
+        library.delete_button(run, "with all its snapshots")
+        if (model := run.folder / MODEL_FILE).exists():
+            figures.download("fastText model", model.read_bytes, MODEL_FILE)
+    settings, snapshots = run.details["settings"], list(named_snapshots(run).values())
+    st.caption(text.literal(", ".join(f"{key} {value}" for key, value in settings.items())))
+    if "algorithm" in settings and not any(item.name == f"{run.name}/{FINAL}" for item in snapshots):
+        st.info("This run has not finished. The snapshots that it has taken so far are kept.")
+    if snapshots:
+        _show(snapshots)
+        player.play({item.details["tokens"]: (snapshots[-1].name, item.name) for item in snapshots}, "run")
+
+
+def _recorded_example() -> None:
+    if (study := state.workspace().study_items().get(_EXAMPLE)) is None:
+        return
+    st.subheader("A recorded run", anchor=False)
+    st.caption(
+        "fastText on Spanish novels, from the study on the Learning curves page. Your own runs will appear here."
+    )
+    _show([item for item in named_snapshots(study).values() if item.details["label"].startswith("target")])
+
+
+def _show(snapshots: list[Item]) -> None:
+    left, right = st.columns([3, 2], gap="large")
+    if losses := {item.details["tokens"]: item.details["loss"] for item in snapshots if item.details.get("loss")}:
+        with left:
+            reading = (
+                "The loss on sentences that were kept out of training. When it stops falling, more epochs teach little."
+            )
+            figures.show(plots.held_out_loss(losses), "held-out-loss", reading)
+    with right:
+        labels = {item.name: f"After {abbreviate(item.details['tokens'])} tokens: {item.name}" for item in snapshots}
+        name = st.selectbox("Snapshot", list(labels), len(labels) - 1, labels.__getitem__)
+        with st.container(horizontal=True):
+            for role in ("source", "target"):
+                st.button(f"Use as {role}", on_click=state.request, kwargs={role: name})
+            exports.offer_space(state.workspace().space(name))

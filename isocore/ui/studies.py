@@ -1,0 +1,84 @@
+"""The pieces of the Learning curves page that deal with one study of the workspace."""
+
+from pathlib import Path
+from typing import Any
+
+import plotly.graph_objects as go
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from isocore.api.study import study
+from isocore.io.tables import to_csv
+from isocore.studies.result import SPEC_FILE, StudyResult, stored_spec
+from isocore.ui import figures, library, player, state, text, work
+from isocore.workspace.shelf import Item
+from isocore.workspace.snapshots import named_snapshots
+
+_FIRST = "recorded/es-duration"
+_CONDITION_TITLES = {
+    "normalize": "Preprocessed by",
+    "method": "Method",
+    "seed_pairs": "Seed pairs",
+    "bin": "Word ranks",
+}
+
+
+def choose() -> Item:
+    items = state.workspace().study_items()
+
+    def title(name: str) -> str:
+        return f"Recorded: {items[name].details['title']}" if "command" in items[name].details else name
+
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        item = items[st.selectbox("Study", list(items), list(items).index(_FIRST), title, key="study", **state.IN_URL)]
+        if item.name in state.workspace().shelf("studies").items():
+            library.delete_button(item, "with its table and spaces")
+    return item
+
+
+def offer_resume(item: Item) -> None:
+    st.info("This study has not finished. The cells that it has computed are kept.")
+    if st.button("Resume"):
+        work.start(study, f"Study {item.name}", spec=stored_spec(item.folder), name=item.name, data=no_folder())
+        st.rerun()
+
+
+def no_folder() -> Path:
+    """Return where a spec from the app looks for relative paths: nowhere, so that its names are the workspace's."""
+    return state.workspace().root / "cache" / "nothing"
+
+
+def fix_conditions(place: DeltaGenerator, result: StudyResult, free: str | None, key: str) -> dict[str, Any]:
+    return {
+        column: place.selectbox(_CONDITION_TITLES[column], values, key=f"{key}.{column}", width=170, **state.IN_URL)
+        for column in result.fixed_by(free)
+        if len(values := result.conditions[column]) > 1
+    }
+
+
+def show(figure: go.Figure, name: str, reading: str, item: Item) -> None:
+    def use(source: str, target: str) -> None:
+        names = {"source": f"{item.name}/{source}", "target": f"{item.name}/{target}"}
+        if set(names.values()) <= set(named_snapshots(item)):
+            state.rerun_with(f"Every page now shows {' and '.join(map(text.code, names.values()))}.", **names)
+        state.rerun_with("That point's spaces are not shipped. The command below the figure makes them.")
+
+    figures.show(figure, name, reading, on_click=use)
+
+
+def provenance(item: Item, result: StudyResult) -> None:
+    if command := item.details.get("command"):
+        st.caption(f":violet-badge[Recorded] To compute it again: {text.code(command)}")
+    with st.container(horizontal=True):
+        figures.download("Whole table", lambda: to_csv(list(result.table), result.rows()), "table.csv")
+        figures.download("Spec", (item.folder / SPEC_FILE).read_bytes, SPEC_FILE)
+
+
+def play(item: Item, result: StudyResult) -> None:
+    stored = named_snapshots(item)
+    points = result.table[result.table["seed"] == result.table["seed"].iloc[0]].drop_duplicates("tokens")
+    frames = {
+        int(row.tokens): (f"{item.name}/{row.source}", f"{item.name}/{row.target}") for row in points.itertuples()
+    }
+    if "language" not in result.table:
+        player.play({tokens: names for tokens, names in frames.items() if set(names) <= set(stored)}, item.folder.name)

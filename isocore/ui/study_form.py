@@ -1,0 +1,113 @@
+"""The form that writes a study's spec and starts it."""
+
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+import tomli_w
+
+from isocore.alignment import METHODS
+from isocore.api.study import import_study, study
+from isocore.io.corpora import BUILT_IN
+from isocore.studies import STUDIES
+from isocore.studies.study import FORMAT
+from isocore.training import ALGORITHMS
+from isocore.ui import figures, files, forms, state, studies, text, work
+from isocore.workspace.shelf import check_name
+
+_STARTING_VALUES = {"sizes": [50_000, 100_000, 200_000], "snapshots": [30_000, 100_000, 300_000, 1_000_000]}
+_PLAIN_FIELDS = ("vary", "sizes", "snapshots", "seeds", "seed_pairs", "normalize", "retrieval")
+_DEFAULT_SIDE = {"corpus": BUILT_IN}
+
+
+def new_study() -> None:
+    left, middle, right = st.columns(3)
+    with left:
+        kind = forms.choose_entry("Kind of study", STUDIES, "new-study")
+    with middle:
+        algorithm = forms.choose_entry("Algorithm", ALGORITHMS, "study-algorithm")
+    with right:
+        preset = forms.choose_preset(ALGORITHMS[algorithm], f"study-preset.{algorithm}", default="quick")
+    fields = STUDIES[kind].model.model_fields
+    st.caption(f"{STUDIES[kind].summary} {STUDIES[kind].paper}.")
+    spec: dict[str, Any] = {"format": FORMAT, "study": kind, "training": {"algorithm": algorithm, "preset": preset}}
+    roles = [role for role in ("source", "target") if role in fields]
+    for column, role in zip(st.columns(2), roles, strict=False):
+        with column:
+            spec[role] = _side(role)
+    spec |= {"targets": _targets()} if "targets" in fields else _lexicons()
+    spec |= _conditions(kind, spec)
+
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        name = st.text_input("Name of the study", kind, key=f"study-name.{kind}", width=300)
+        start = st.button("Start the study", type="primary", help="A study that was stopped resumes under its name.")
+        figures.download("Spec for the command line", lambda: tomli_w.dumps(spec).encode(), "spec.toml")
+    if start:
+        where: dict[str, Any] = {"spec": spec, "name": check_name(name), "data": studies.no_folder()}
+        study(**where, dry_run=True, workspace=state.workspace())
+        work.start(study, f"Study {name}", **where)
+        st.rerun()
+
+
+def open_folder() -> None:
+    """Take in what ``isocore study --out`` wrote."""
+    if not state.paths_allowed():
+        return
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        typed = st.text_input("Or open the folder of a study that the command line ran", key="study-folder").strip()
+        if st.button("Open the folder", disabled=not typed):
+            folder = Path(typed.strip("\"'")).expanduser()
+            name = import_study(folder, folder.name, state.workspace())
+            state.rerun_with(f"{text.code(name)} was added.", study=name)
+
+
+def _side(role: str) -> dict[str, Any]:
+    workspace = state.workspace()
+    choices = {f"Train on {BUILT_IN}": _DEFAULT_SIDE, "Train on my own corpus": {}}
+    choices |= {f"Snapshots of {name}": {"snapshots": name} for name in workspace.shelf("runs").items()}
+    choices |= {f"Finished space {name}": {"space": name} for name in workspace.space_names()}
+    if side := choices[st.selectbox(role.capitalize(), list(choices), key=f"study-{role}")]:
+        return side
+    path = files.ask(f"Corpus of the {role}", f"study-{role}", meaning="As on the Train page.", several=True)
+    settings = forms.edit_values(ALGORITHMS["sgns"].model, {"tokenizer": "words"}, f"study-{role}")
+    return {"corpus": str(path), "settings": settings} if path else {}
+
+
+def _lexicons() -> dict[str, Any]:
+    names = state.workspace().lexicon_names()
+    left, middle, right = st.columns(3)
+    meaning = "The same-language control needs none. Add lexicons on the Spaces page."
+    chosen = {
+        "train": left.selectbox("Seed lexicon", names, None, help=meaning, placeholder="None"),
+        "test": middle.selectbox("Test lexicon", names, None, placeholder="A fifth of the seed lexicon"),
+    }
+    with right, st.popover("Word-similarity ratings", width="stretch"):
+        ratings = files.ask("Ratings", "ratings", meaning="Two words and a number on each line.")
+    return {key: str(value) for key, value in (chosen | {"similarity": ratings}).items() if value}
+
+
+def _targets() -> list[dict[str, Any]]:
+    workspace = state.workspace()
+    columns = {
+        "space": st.column_config.SelectboxColumn("Target space", options=workspace.space_names(), required=True),
+        "tokens": st.column_config.TextColumn("Tokens in its corpus", help="Such as 26.8M", required=True),
+        "train": st.column_config.SelectboxColumn("Lexicon", options=workspace.lexicon_names(), required=True),
+    }
+    rows = st.data_editor([dict.fromkeys(columns, "")], column_config=columns, num_rows="dynamic", key="study-targets")
+    return [{"name": row["space"], **row} for row in rows if all(row.values())]
+
+
+def _conditions(kind: str, spec: dict[str, Any]) -> dict[str, Any]:
+    model = STUDIES[kind].model
+    fields = model.model_fields
+    values = {name: fields[name].default for name in _PLAIN_FIELDS if name in fields}
+    if "sizes" in fields:
+        axis = "sizes" if fields["sizes"].is_required() else "snapshots"
+        values |= {"sizes": [], "snapshots": [], axis: _STARTING_VALUES[axis]}
+        if any("snapshots" in spec[role] for role in ("source", "target")):
+            values["snapshots"] = []
+    values |= forms.edit_values(model, values, f"study.{kind}")
+    seeded = [name for name, method in METHODS.items() if method.needs == "seed pairs"]
+    return values | {
+        "methods": st.multiselect("methods", seeded, fields["methods"].default, key=f"study.{kind}.methods")
+    }

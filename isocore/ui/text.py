@@ -1,0 +1,47 @@
+"""Showing users' text as they typed it. Nearly everything in Streamlit renders Markdown."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+
+import streamlit as st
+
+from isocore.core.errors import IsocoreError, explain
+from isocore.core.numbers import show
+
+_ORDINARY = re.compile(r"""["'(]?(?!www\.)(\w+([-.,'’/–]\w+)*)?[%…]?["')]?[.,;:?]?""")
+
+
+def code(text: str) -> str:
+    """Return Markdown for a name or a word. Only a code span is safe from links, emoji and arrows too."""
+    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+    # Streamlit rewrites this prefix even inside code; a word joiner hides it and shows as nothing.
+    shown = re.sub(r"\s", " ", text).replace(":material/", ":\u2060material/")
+    return f"{fence} {shown} {fence}"
+
+
+def literal(sentence: str) -> str:
+    """Return Markdown for a sentence with users' text in it: whatever could be markup goes into code spans."""
+    words = sentence.split()
+    return " ".join(re.sub(r"([_.)])", r"\\\1", word) if _ORDINARY.fullmatch(word) else code(word) for word in words)
+
+
+def notes(sentences: Iterable[str]) -> None:
+    for sentence in sentences:
+        st.caption(f":material/info: {literal(sentence)}")
+
+
+def metrics(values: Mapping[str, tuple[float | None, str]]) -> None:
+    """Show a row of numbers by title, each with its meaning one hover away."""
+    with st.container(horizontal=True, gap="medium"):
+        for title, (value, meaning) in values.items():
+            st.metric(title, show(value), help=meaning, width="content")
+
+
+@contextmanager
+def messages() -> Iterator[None]:
+    """Show a fault as a message, and carry on after the block."""
+    try:
+        yield
+    except (IsocoreError, OSError, MemoryError) as error:
+        st.error(literal(explain(error)), icon=":material/error:")

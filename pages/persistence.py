@@ -1,0 +1,55 @@
+"""Persistence diagrams and barcodes, and the bottleneck matching behind GH."""
+
+import streamlit as st
+
+from isocore import plots
+from isocore.measures import SCORES
+from isocore.ui import figures, state, text
+from isocore.ui.pair import heading
+from isocore.ui.word_list import choose_words
+
+pair = heading("Persistence")
+left, middle, right = st.columns(3, gap="large")
+with left:
+    listed = choose_words(pair)
+meaning = "Words in each diagram. The distance changes with them, so both sides get the same number."
+words = middle.select_slider(
+    "At most, for clusters", [100, 500, 1000, 2000, 5000], 5000, key="gh-words", help=meaning, **state.IN_URL
+)
+meaning = "Loops take far longer to find than clusters, so they are found among fewer words."
+loop_words = right.select_slider(
+    "At most, for loops", [50, 100, 200, 300, 400], 200, key="h1-words", help=meaning, **state.IN_URL
+)
+
+st.subheader("Clusters merging (H0)", anchor=False)
+if result := pair.measure("gh", settings={"gh_words": words}, **listed):
+    text.metrics(
+        {"GH": (result.gh, SCORES["gh"].meaning), "Words": (result.scores["gh_words"], "Words in each diagram.")}
+    )
+    left, right = st.columns([2, 3])
+    with left:
+        reading = (
+            "Grow a ball around every word: a point marks two clusters touching. "
+            "Isomorphic spaces have level lines; GH is the steepest."
+        )
+        figures.show(plots.merge_diagram(result), "merge-diagram", reading)
+    with right:
+        reading = (
+            "The same merges as bars, around the worst match (shaded), with the words that meet. "
+            "Click a bar to open its word."
+        )
+        figures.show(plots.merge_barcodes(result), "merge-barcodes", reading)
+    text.notes(result.notes)
+
+st.subheader("Loops (H1)", anchor=False)
+if loops := pair.measure("loops", slow=True, settings={"h1_words": loop_words}, **listed):
+    score, counted = SCORES["gh_h1"], (loops.scores["gh_h1_words"], "Words among which loops were looked for.")
+    text.metrics({score.title: (loops.scores["gh_h1"], score.meaning), "Words": counted})
+    left, right = st.columns([3, 2])
+    with left:
+        reading = "Each point is a ring of words. Those near the diagonal are noise, and are matched to it."
+        figures.show(plots.loop_diagram(loops), "loop-diagram", reading)
+    with right:
+        figures.show(
+            plots.loop_barcodes(loops), "loop-barcodes", "The rings that last longest, from closing to filling in."
+        )

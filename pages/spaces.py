@@ -1,0 +1,71 @@
+"""The library: add spaces and lexicons, and see each space's geometry and health."""
+
+import streamlit as st
+
+from isocore import plots
+from isocore.api.inspect import inspect
+from isocore.api.library import add_space_file
+from isocore.measures.geometry import DESCRIPTIONS
+from isocore.ui import figures, library, state, text, work
+from isocore.ui.pair import current, is_large
+
+workspace, pair = state.workspace(), current()
+st.title("Spaces", anchor=False)
+st.caption("What you add is kept on this computer, and is still here after a restart.")
+
+left, right = st.columns(2, border=True)
+with left, text.messages():
+    library.add_space()
+with right, text.messages():
+    library.add_lexicon()
+work.recent_jobs(add_space_file)
+
+st.subheader("Geometry and health", anchor=False)
+spaces = workspace.space_items()
+with st.container(horizontal=True, vertical_alignment="bottom"):
+    name = st.selectbox("Space", list(spaces), list(spaces).index("demo/en"), key="space", width=400, **state.IN_URL)
+    for role in ("source", "target"):
+        st.button(f"Use as {role}", on_click=state.request, kwargs={role: name})
+    if name in workspace.shelf("spaces").items():
+        library.delete_button(spaces[name], "from the workspace")
+
+
+def open_word(_: str, word: str) -> None:
+    side = "target" if name == pair.target_name else "source"
+    state.request(**{side: name})
+    figures.open_word(side, word)
+
+
+with text.messages():
+    space = workspace.space(name)
+    st.caption(f"{len(space):,} words × {space.dimension} dimensions. Origin: {text.literal(space.origin)}")
+    text.notes(space.notes)
+    options = {"space": space, "normalize": pair.normalize, "max_words": len(space)}
+    if result := work.compute(inspect, f"Inspecting {name}", slow=is_large(space), **options):
+        raw, preprocessed = result.raw.scores(), result.preprocessed.scores()
+        as_read = ("mean_inner_product", "mean_cosine", "zero_rows", "repeated_rows")
+        text.metrics(
+            {
+                title: (raw[key], f"{meaning} As read.")
+                if key in as_read
+                else (preprocessed[key], f"{meaning} After preprocessing.")
+                for key, (title, meaning) in DESCRIPTIONS.items()
+            }
+        )
+        left, middle, right = st.columns(3)
+        with left:
+            reading = "Far from 0, the words share a direction; a slope ties it to frequency."
+            figures.show(plots.mean_direction(result), "mean-direction", reading)
+        with middle:
+            reading = "A curve that leaps to the top means that the space has collapsed."
+            figures.show(plots.variance_explained(result), "variance", reading)
+        with right:
+            reading = "Hubs turn up as wrong translations; CSLS marks them down."
+            figures.show(plots.hubs(result), "hubs", reading, on_click=open_word)
+
+st.subheader("In the workspace", anchor=False)
+library.list_entries("Space", spaces, {"Words": "words", "Dimensions": "dimension"})
+library.list_entries("Lexicon", workspace.lexicon_items(), {"Pairs": "pairs"})
+if own := workspace.shelf("lexicons").items():
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        library.delete_button(own[st.selectbox("Your lexicons", list(own), width=400)], "from the workspace")

@@ -1,0 +1,60 @@
+"""Laplacian spectra, where EVS comes from, and singular values."""
+
+import streamlit as st
+
+from isocore import plots
+from isocore.measures import SCORES
+from isocore.ui import figures, state, text
+from isocore.ui.pair import heading
+from isocore.ui.word_list import choose_words
+
+ENDS = {"Largest": "evs", "Smallest": "evs_smallest"}
+
+pair = heading("Spectra")
+left, middle, right = st.columns(3, gap="large")
+with left:
+    listed = choose_words(pair)
+words = middle.select_slider(
+    "At most",
+    [500, 1000, 2000, 5000, 10000],
+    10000,
+    key="evs-words",
+    help="Words in each graph. EVS grows with them, so both sides get the same number.",
+    **state.IN_URL,
+)
+end = right.segmented_control(
+    "Count eigenvalues from the",
+    list(ENDS),
+    default="Largest",
+    required=True,
+    key="end",
+    help="The paper's text counts from the largest, and its released script from the smallest.",
+    **state.IN_URL,
+)
+
+if result := pair.measure("evs", "singular", settings={"evs_words": words}, **listed):
+    shown = {
+        SCORES[key].title: (result.scores[key], SCORES[key].meaning)
+        for key in (ENDS[end], "svg", "cond_hm", "econd_hm")
+    }
+    text.metrics(shown | {"Words": (result.scores["evs_words"], "Words in each nearest-neighbour graph.")})
+    left, right = st.columns([3, 2])
+    with left:
+        figures.show(
+            plots.laplacian_spectra(result, smallest=end == "Smallest"),
+            "laplacian-spectra",
+            "Each word is joined to its nearest neighbour. Isomorphic graphs have the same curve, and a large "
+            "eigenvalue is a hub: click it to open that word.",
+        )
+    with right:
+        reading = (
+            "EVS adds up the squared gaps between the two curves as far as the cut. Where this rises, they differ."
+        )
+        figures.show(plots.evs_build_up(result, smallest=end == "Smallest"), "evs-build-up", reading)
+    st.subheader("Singular values", anchor=False)
+    reading = (
+        "How far each space spreads along its strongest directions. "
+        "No rotation changes that, so a gap here remains after any."
+    )
+    figures.show(plots.singular_values(result), "singular-values", f"{reading} Diamonds mark the effective ranks.")
+    text.notes(result.notes)

@@ -1,0 +1,62 @@
+"""Train a space on a corpus, with snapshots on the way, and look at the runs in the workspace."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from isocore.api.stores import claim_name
+from isocore.api.train import import_snapshots, parse_stops, train
+from isocore.io.corpora import BUILT_IN
+from isocore.training import ALGORITHMS
+from isocore.ui import files, forms, runs, state, text, work
+
+CORPORA = ("Wikipedia excerpt", "My own")
+
+workspace = state.workspace()
+st.title("Train", anchor=False)
+st.caption("Train word vectors, and keep the state of that one run at moments you choose.")
+
+with st.container(border=True), text.messages():
+    columns = st.columns([3, 2, 2, 3])
+    meaning = "The built-in excerpt of the English Wikipedia has half a million tokens, and trains in seconds."
+    own = columns[0].segmented_control("Corpus", CORPORA, default=CORPORA[0], required=True, help=meaning) == CORPORA[1]
+    with columns[1]:
+        algorithm = forms.choose_entry("Algorithm", ALGORITHMS, "algorithm")
+    entry = ALGORITHMS[algorithm]
+    with columns[2]:
+        preset = forms.choose_preset(entry, f"preset.{algorithm}", default="quick")
+    meaning = "Token counts, across epochs. Leave it empty to have the fastText library train a model with its .bin."
+    stops = columns[3].text_input("Snapshots after", "30k, 100k, 300k, 1M", help=meaning, disabled=not entry.pausable)
+    formats = "Text, JSON Lines with id and text, a Wikipedia XML dump or CoNLL-U; compressed or not."
+    corpus = files.ask("Corpus files", "corpus", meaning=formats, several=True) if own else Path(BUILT_IN)
+    with st.expander("Settings"):
+        settings = forms.edit(entry.configure(preset), f"{algorithm}.{preset}")
+        left, right, *_ = st.columns(4)
+        seed = left.number_input("seed", 0, 2**31 - 1, help="With one thread, the same seed gives the same vectors.")
+        with right:
+            encoding = files.ask_encoding("corpus")
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        name = st.text_input("Name of the run", runs.free_name(algorithm), width=300)
+        if st.button("Start training", type="primary", disabled=corpus is None):
+            entry.configure(preset, settings)
+            name, snapshots = claim_name(workspace, name), parse_stops(stops) if entry.pausable else []
+            options = {"preset": preset, "settings": settings, "seed": seed, "encoding": encoding}
+            work.start(
+                train, f"Training {name}", corpus=corpus, algorithm=algorithm, name=name, snapshots=snapshots, **options
+            )
+            state.rerun_with(run=name)
+
+with st.expander("Import snapshots that were trained elsewhere"), text.messages():
+    st.caption(
+        "End each file's name with its token count, as in `es-100k.vec`, or list names and counts in `tokens.csv`."
+    )
+    if folder := files.ask("Snapshot files", "snapshots", meaning="Any vector format.", several=True):
+        name = st.text_input("Name of the imported run", runs.free_name("imported"))
+        if st.button("Import"):
+            folder = folder.parent if folder.is_file() else folder
+            work.start(import_snapshots, f"Importing {name}", folder=folder, name=claim_name(workspace, name))
+            files.taken()
+            state.rerun_with(run=name)
+
+work.recent_jobs(train, import_snapshots)
+runs.browse()

@@ -1,0 +1,113 @@
+"""Fit a map, see how well it translates, look words up, and browse its mistakes."""
+
+import streamlit as st
+
+from isocore import plots
+from isocore.alignment import METHODS
+from isocore.api.explore import answers, example_word, project
+from isocore.core.similarity import RETRIEVALS
+from isocore.evaluation.scores import SCORE_MEANINGS, SCORE_TITLES
+from isocore.io.tables import to_csv
+from isocore.measures.projection import PROJECTIONS
+from isocore.ui import exports, figures, forms, state, text, work
+from isocore.ui.pair import heading
+
+ALL_SEEDS = "All"
+
+pair = heading("Translate")
+columns = st.columns([3, 2, 3, 2])
+with columns[0]:
+    name = forms.choose_entry("Method", METHODS, "method")
+method = METHODS[name]
+with columns[1]:
+    preset = forms.choose_preset(method, f"preset.{name}")
+seed_pairs = columns[2].select_slider(
+    "Seed pairs",
+    [25, 50, 100, 250, 500, 1000, 2500, 5000, ALL_SEEDS],
+    ALL_SEEDS,
+    key="seeds",
+    disabled=method.needs != "seed pairs",
+    help="How many of the lexicon's pairs the map may learn from. The test words are held out in any case.",
+    **state.IN_URL,
+)
+retrieval = columns[3].segmented_control(
+    "Retrieval",
+    RETRIEVALS,
+    default="nn",
+    required=True,
+    key="retrieval",
+    help="*nn* takes the nearest word by cosine. *csls* marks down words that are near to everything.",
+    **state.IN_URL,
+)
+with st.expander("Settings and test lexicon"):
+    settings = forms.edit(method.configure(preset), f"{name}.{preset}", without=["normalize"])
+    stored = state.workspace().lexicon_names()
+    held_out = st.selectbox(
+        "Test on", stored, None, key="test", placeholder="Words held out of the lexicon", **state.IN_URL
+    )
+
+options = {"method": name, "retrieval": retrieval, "preset": preset, "settings": settings}
+if method.needs == "seed pairs" and seed_pairs != ALL_SEEDS:
+    options["seed_pairs"] = seed_pairs
+if held_out:
+    seeds = pair.lexicon if method.needs == "seed pairs" else None
+    options |= {"lexicon": None, "train": seeds, "test": pair.stored_lexicon(held_out)}
+
+if result := pair.align(slow=method.iterative, **options):
+    scores = {
+        SCORE_TITLES[key]: (score.value, f"{SCORE_MEANINGS[key]} 95% interval: {score.low:.3f} to {score.high:.3f}.")
+        for key, score in result.scores.items()
+    }
+    coverage = "The share of the lexicon's source words that both spaces can be tested on. The scores count only those."
+    seeds_used = len(result.protocol.seeds), "Translations that the map was fitted on."
+    text.metrics(scores | {"Coverage": (result.coverage, coverage), "Seed pairs": seeds_used})
+    text.notes(result.notes)
+
+    left, right = st.columns([3, 2], gap="large")
+    with left:
+        if result.bins:
+            st.subheader("By frequency", anchor=False)
+            reading = (
+                f"Rare words usually translate worse. Whiskers are 95% intervals; chance is 1 in {len(pair.target):,}."
+            )
+            figures.show(plots.scores_by_frequency(result), "scores-by-frequency", reading)
+        if result.alignment.trace:
+            figures.show(
+                plots.optimiser_trace(result), "optimiser", "What the method optimised. It never sees the test words."
+            )
+    with right, text.messages():
+        st.subheader("Look up a word", anchor=False)
+        word = st.text_input("Source word", placeholder=example_word(result), key="look-up", **state.IN_URL)
+        found = result.translate(word.strip() or example_word(result), 8)
+        bar = st.column_config.ProgressColumn(min_value=0, max_value=1, format="%.2f", color="orange")
+        st.dataframe([{"Translation": word, "Cosine": cosine} for word, cosine in found], column_config={"Cosine": bar})
+
+    st.subheader("Before and after", anchor=False)
+    meaning = "PCA keeps large distances. UMAP keeps neighbours, and needs up to a minute."
+    technique = st.segmented_control(
+        "Projection", list(PROJECTIONS), default="PCA", required=True, key="projection", help=meaning, **state.IN_URL
+    )
+    with text.messages():
+        picture = (
+            None
+            if technique == "PCA"
+            else work.compute(project, technique, slow=True, result=result, technique=technique)
+        )
+        reading = "Held-out words joined to their translations. Click a word to open its neighbourhoods."
+        figures.show(plots.before_and_after(picture or project(result)), "before-and-after", reading)
+
+    st.subheader("Mistakes", anchor=False)
+    header = ["Word", "Frequency rank", "First candidate", "The lexicon says", "Its rank"]
+    wrong = [
+        [a.word, a.frequency_rank, a.first, ", ".join(a.translations), a.rank] for a in answers(result) if a.rank > 1
+    ]
+    st.caption(
+        f"{len(wrong):,} of {result.queries:,} test words. Many are near misses. "
+        "Select a row to open its neighbourhoods."
+    )
+    event = st.dataframe(
+        [dict(zip(header, row, strict=True)) for row in wrong], on_select="rerun", selection_mode="single-row"
+    )
+    for row in event["selection"]["rows"]:
+        figures.open_word("source", str(wrong[row][0]))
+    exports.offer(result, more={"Mistakes": ("mistakes.csv", lambda: to_csv(header, wrong))})
