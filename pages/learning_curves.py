@@ -8,7 +8,7 @@ from isocore.studies import STUDIES
 from isocore.studies.columns import STUDY_MEASURES
 from isocore.ui import state, studies, study_form, text, work
 
-LINES = {"Method and seeds": "method", "Frequency bin": "bin", "Preprocessing": "normalize"}
+LINES = {"Method, seed pairs": "method", "Frequency bin": "bin", "Preprocessing": "normalize"}
 
 st.title("Learning curves", anchor=False)
 work.recent_jobs(study)
@@ -45,7 +45,7 @@ with text.messages():
                 result, names, lines=lines, where=studies.fix_conditions(controls, result, lines, key)
             )
             reading = (
-                "Lines are means and bands the range over seeds. "
+                "Lines are means and bands the range over random seeds. "
                 "Every point has the same test, on which a missing word "
                 "counts as wrong. Click a point to make its spaces the current pair."
             )

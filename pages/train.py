@@ -44,7 +44,8 @@ with st.container(border=True), text.messages():
             work.start(
                 train, f"Training {name}", corpus=corpus, algorithm=algorithm, name=name, snapshots=snapshots, **options
             )
-            state.rerun_with(run=name)
+            state.request_when_stored("run", name)
+            st.rerun()
 
 with st.expander("Import snapshots that were trained elsewhere"), text.messages():
     st.caption(
@@ -56,7 +57,8 @@ with st.expander("Import snapshots that were trained elsewhere"), text.messages(
             folder = folder.parent if folder.is_file() else folder
             work.start(import_snapshots, f"Importing {name}", folder=folder, name=claim_name(workspace, name))
             files.taken()
-            state.rerun_with(run=name)
+            state.request_when_stored("run", name)
+            st.rerun()
 
 work.recent_jobs(train, import_snapshots)
 runs.browse()

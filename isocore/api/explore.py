@@ -97,9 +97,10 @@ def known_pairs(result: AlignResult) -> Pairs:
 
 
 def example_word(result: AlignResult) -> str:
-    """Return a source word to open on: "water" if there is one, else a frequent word that means something."""
-    if result.source.find("water") is not None:
-        return "water"
+    """Return a source word to open on: a familiar one if it is English, else a frequent word that means something."""
+    for word in ("king", "water"):
+        if result.source.find(word) is not None:
+            return word
     rows = np.unique(known_pairs(result).source)
     return result.source.words[rows[min(_FUNCTION_WORDS, len(rows) // 2)] if len(rows) else 0]
 

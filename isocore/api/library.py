@@ -10,7 +10,7 @@ from isocore.io.vectors import read_space
 from isocore.workspace import Workspace
 
 _SAME_LANGUAGE_SHARE = 0.5
-_FITTING_SHARE = 0.3
+_FITTING_SHARE = 0.15
 
 
 def add_space_file(
@@ -47,7 +47,10 @@ def best_lexicon(workspace: Workspace, source: Space, target: Space) -> Lexicon:
         except InputError:  # a damaged entry says so when it is chosen by name
             continue
         resolved = lexicon.resolve(source, target)
-        fits = len(set(resolved.pairs.source.tolist())) > _FITTING_SHARE * len(resolved.known_sources)
+        # Any two vocabularies share some names and loan words, so a few usable pairs show nothing.
+        fits = len(set(resolved.pairs.source.tolist())) > _FITTING_SHARE * min(
+            resolved.source_words, len(source), len(target)
+        )
         if fits and (merit := (name in own, len(resolved.pairs))) > best[0]:
             best = merit, lexicon
     return best[1]

@@ -5,13 +5,14 @@ import codecs
 import gzip
 import io
 import lzma
+import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
-from typing import Any
+from typing import IO, Any
 
 from isocore.core.errors import InputError
 from isocore.core.limits import MAX_LINE_CHARACTERS
@@ -131,9 +132,8 @@ def open_stream(path: Path) -> Iterator[Stream]:
             inner: Any = raw
             name = path.name
             if magic.startswith(b"PK\x03\x04"):
-                archive = stack.enter_context(zipfile.ZipFile(raw))
-                name = _member(archive, path.name)
-                inner = stack.enter_context(archive.open(name))
+                inner = stack.enter_context(_zip_member(raw, path.name))
+                name = inner.name
             for signature, opener in _OPENERS.items():
                 if magic.startswith(signature):
                     inner = stack.enter_context(opener(raw))
@@ -146,18 +146,16 @@ def open_stream(path: Path) -> Iterator[Stream]:
             raise InputError(f"{path.name}: the archive is damaged ({error}). The download may be cut short.") from None
 
 
-def _member(archive: zipfile.ZipFile, name: str) -> str:
-    """Choose the file to read. fastText's own archives hold a .vec beside its .bin."""
-    files = [
-        member.filename
-        for member in archive.infolist()
-        if not member.is_dir() and not PurePosixPath(member.filename).name.startswith(".")
-    ]
-    chosen = [file for file in files if file.endswith(".vec")] or files
-    if len(chosen) != 1:
-        raise InputError(
-            f"{name}: the archive holds {len(files)} files ({', '.join(files[:5])}). Unpack it and choose one."
-        )
-    if archive.getinfo(chosen[0]).flag_bits & 1:
-        raise InputError(f"{name}: the archive needs a password. Unpack it first.")
-    return chosen[0]
+def _zip_member(raw: IO[bytes], name: str) -> IO[bytes]:
+    """Open the archive's one file. fastText's own archives hold a .vec beside its .bin."""
+    try:
+        archive = zipfile.ZipFile(raw)
+        files = [file for file in archive.namelist() if not re.search(r"/$|(^|/)\.[^/]*$", file)]
+        chosen = [file for file in files if file.endswith(".vec")] or files
+        if len(chosen) == 1:
+            return archive.open(chosen[0])
+    except (RuntimeError, OSError, UnicodeError) as error:  # a password, Windows' Deflate64, or damage
+        raise InputError(f"{name}: the archive cannot be read here ({error}). Unpack it first.") from None
+    raise InputError(
+        f"{name}: the archive holds {len(files)} files ({', '.join(files[:5])}). Unpack it and choose one."
+    )

@@ -35,7 +35,15 @@ def _umap(points: Matrix, seed: int) -> Matrix:
     from umap import UMAP
 
     neighbours = min(15, len(points) - 1)
-    model = UMAP(n_neighbors=neighbours, min_dist=0.4, metric="cosine", init="pca", random_state=seed, n_jobs=1)
+    model = UMAP(
+        n_neighbors=neighbours,
+        min_dist=0.4,
+        metric="cosine",
+        init="pca",
+        random_state=seed,
+        n_jobs=1,
+        compatibility_layout=True,
+    )
     return model.fit_transform(points)
 
 

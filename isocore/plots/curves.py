@@ -121,7 +121,7 @@ def _lines(study: StudyResult, rows: "DataFrame", by: str) -> Iterator[tuple[str
         for (method, count), line in rows.groupby(["method", "seed_pairs"], sort=False):
             colour = style.SERIES[conditions["seed_pairs"].index(count) % len(style.SERIES)]
             dash = _DASHES[conditions["method"].index(method) % len(_DASHES)]
-            yield f"{METHODS[method].title}, {abbreviate(count)} seeds", {"color": colour, "dash": dash}, line
+            yield f"{METHODS[method].title}, {abbreviate(count)} seed pairs", {"color": colour, "dash": dash}, line
     else:
         for value, line in rows.groupby(by, sort=False):
             place = conditions[by].index(value)
@@ -152,7 +152,7 @@ def _draw_line(
     style.add_band(figure, x, low, high, line["color"], legendgroup=trace["legendgroup"], showlegend=False, **cell)
     texts = (
         f"{show(point.mean)} at {abbreviate(point.tokens)} tokens<br>"
-        f"{show(point.low)} to {show(point.high)} over {point.seeds} seeds"
+        f"{show(point.low)} to {show(point.high)} over {point.seeds} runs"
         + (
             f"<br>Like Wikipedia in {', '.join(like)}"
             if by_size and (like := comparable_wikipedias(point.tokens))

@@ -16,7 +16,7 @@ _LISTED = 15
 
 def neighbourhood_graphs(pair: Neighbourhoods) -> go.Figure:
     """A word's neighbours in each space. A neighbour that both have stands at the same place in both."""
-    titles = [style.label(pair.source_name, 44), style.label(pair.target_name, 44)]
+    titles = [style.name(pair.source_name), style.name(pair.target_name)]
     places = _ring(pair)
     figure = style.figure(
         height=max(400, 100 + 34 * len(pair.source.words)), cols=2, subplot_titles=titles, horizontal_spacing=0.02
@@ -101,8 +101,8 @@ def rsim_scatter(result: MeasureResult) -> go.Figure:
     cosines, source, target = relations.sample_cosines, result.source.words, result.target.words
     figure = style.figure(
         height=460,
-        x=f"Cosine in {style.label(result.source.name, 40)}",
-        y=f"Cosine in {style.label(result.target.name, 40)}",
+        x=f"Cosine in {style.name(result.source.name)}",
+        y=f"Cosine in {style.name(result.target.name)}",
     )
     rows = relations.sample_rows.tolist()
     figure.add_scatter(

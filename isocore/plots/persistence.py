@@ -41,13 +41,13 @@ def merge_diagram(result: MeasureResult) -> go.Figure:
         figure.add_scatter(
             x=[x] * len(shown),
             y=merges.deaths[shown],
-            name=style.label(space.name),
+            name=style.name(space.name),
             showlegend=False,
             mode="markers",
             marker={"color": colour, "size": 8},
             **_about_merges(role, space, merges, shown.tolist()),
         )
-    names = [style.label(result.source.name), style.label(result.target.name)]
+    names = [style.name(result.source.name), style.name(result.target.name)]
     return figure.update_xaxes(tickvals=[0, 1], ticktext=names, range=[-0.25, 1.25]).update_yaxes(rangemode="tozero")
 
 
@@ -62,7 +62,7 @@ def merge_barcodes(result: MeasureResult, *, bars: int = 9) -> go.Figure:
         figure.add_bar(
             x=merges.deaths[shown],
             y=[bar + 1 for bar in shown],
-            name=style.label(space.name),
+            name=style.name(space.name),
             orientation="h",
             marker_color=colour,
             text=[" – ".join(style.label(space.words[row], 14) for row in merges.joined[bar]) for bar in shown],
@@ -94,9 +94,7 @@ def loop_diagram(result: MeasureResult) -> go.Figure:
         sides(result, loops.source, loops.target), ("circle", "diamond"), strict=True
     ):
         marker = {"color": colour, "size": 6, "symbol": symbol, "opacity": 0.85}
-        figure.add_scatter(
-            x=diagram[:, 0], y=diagram[:, 1], name=style.label(space.name), mode="markers", marker=marker
-        )
+        figure.add_scatter(x=diagram[:, 0], y=diagram[:, 1], name=style.name(space.name), mode="markers", marker=marker)
     return figure
 
 
@@ -110,7 +108,7 @@ def loop_barcodes(result: MeasureResult) -> go.Figure:
             base=longest[:, 0],
             x=longest[:, 1] - longest[:, 0],
             y=np.arange(1, len(longest) + 1),
-            name=style.label(space.name),
+            name=style.name(space.name),
             orientation="h",
             marker_color=colour,
             **style.hover(f"Born at {birth:.3f}, dies at {death:.3f}" for birth, death in longest),

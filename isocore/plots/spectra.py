@@ -36,7 +36,7 @@ def laplacian_spectra(result: MeasureResult, *, smallest: bool = False) -> go.Fi
         figure.add_scatter(
             x=places + 1,
             y=values,
-            name=style.label(space.name, 40),
+            name=style.name(space.name),
             mode="lines+markers",
             line_color=colour,
             marker_size=np.where(index < 30, 7, 2),
@@ -86,7 +86,7 @@ def singular_values(result: MeasureResult) -> go.Figure:
         figure.add_scatter(
             x=places,
             y=values,
-            name=f"{style.label(space.name, 40)}: effective rank {rank}",
+            name=f"{style.name(space.name)}: effective rank {rank}",
             mode="lines+markers",
             line_color=colour,
             marker={"size": np.where(places == rank, 12, 0), "symbol": "diamond", "opacity": 1},

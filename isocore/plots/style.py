@@ -23,6 +23,7 @@ SERIES = ("#7A62D3", SHARED, ACCENT, "#A6861D", NEUTRAL, "#3BB4C4")
 """For lines that are neither the source nor the target."""
 
 _LONGEST_LABEL = 24
+_LONGEST_NAME = 30
 
 
 def plain(text: str) -> str:
@@ -33,6 +34,11 @@ def plain(text: str) -> str:
 def label(text: str, longest: int = _LONGEST_LABEL) -> str:
     """Escape and shorten text that is drawn in the figure. Hover text carries the whole."""
     return plain(text if len(text) <= longest else text[: longest - 1] + "…")
+
+
+def name(text: str) -> str:
+    """Escape and shorten a space's name. Snapshots of one run differ at the end, so the start goes."""
+    return plain(text if len(text) <= _LONGEST_NAME else "…" + text[1 - _LONGEST_NAME :])
 
 
 def translucent(colour: str, opacity: float) -> str:

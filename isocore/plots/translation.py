@@ -1,5 +1,7 @@
 """Figures of an alignment: its scores, its optimiser, and the words before and after."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import plotly.graph_objects as go
 
@@ -56,48 +58,49 @@ def before_and_after(projection: Projection) -> go.Figure:
         subplot_titles=["Before alignment", "After alignment"],
         horizontal_spacing=0.06,
     )
-    count, words = len(projection.source_words), projection.source_words + projection.target_words
     for column, points in enumerate((projection.before, projection.after), 1):
-        low, span = points.min(axis=0), np.maximum(np.ptp(points, axis=0), 1e-9) * 1.2
-        low = low - span / 12
-        labelled = _label_without_overlap((points - low) / span, words, count)
-        joins = np.stack([points[:count], points[count:]], axis=1)
-        for ends, opacity in ((joins, 0.12), (joins[[row for row in labelled if row < count]], 0.8)):
-            line = {"color": style.translucent(style.NEUTRAL, opacity), "width": 1}
-            figure.add_trace(style.segments(ends, line=line, showlegend=False), row=1, col=column)
-        for side, (role, colour) in enumerate(style.SIDES.items()):
-            rows = range(side * count, (side + 1) * count)
-            figure.add_scatter(
-                x=points[rows, 0],
-                y=points[rows, 1],
-                name=style.label(projection.names[side], 40),
-                legendgroup=role,
-                showlegend=column == 1,
-                mode="markers+text",
-                marker={
-                    "color": colour,
-                    "size": [9 if row in labelled else 5 for row in rows],
-                    "line_width": 0,
-                    "opacity": [1 if row in labelled else 0.3 for row in rows],
-                },
-                text=[style.label(words[row]) if row in labelled else "" for row in rows],
-                textposition=("top center", "bottom center")[side],
-                textfont_size=14,
-                cliponaxis=False,
-                zorder=1,
-                **style.hover(style.plain(f"{words[row % count]} → {words[row % count + count]}") for row in rows),
-                **style.clickable(role, (words[row] for row in rows)),
-                row=1,
-                col=column,
-            )
+        span = np.maximum(np.ptp(points, axis=0), 1e-9) * 1.2
+        low = points.min(axis=0) - span / 12
+        labelled = _label_without_overlap((points - low) / span, projection.source_words + projection.target_words)
+        others = [pair for pair in range(len(projection.source_words)) if pair not in labelled]
+        for pairs, bold in ((others, False), (labelled, True)):
+            traces = _pairs(projection, points, pairs, bold=bold, legend=bold and column == 1)
+            figure.add_traces(list(traces), rows=1, cols=column)
         figure.update_xaxes(range=[low[0], low[0] + span[0]], col=column)
         figure.update_yaxes(range=[low[1], low[1] + span[1]], col=column)
-    bare = {"showticklabels": False, "showgrid": False, "showline": True, "mirror": True, "linecolor": style.FAINT}
-    return figure.update_xaxes(**bare).update_yaxes(**bare, title_standoff=4)
+    bare = {"showticklabels": False, "showgrid": False, "title_standoff": 4}
+    return figure.update_xaxes(**bare).update_yaxes(**bare)
 
 
-def _label_without_overlap(points: Matrix, words: tuple[str, ...], count: int) -> set[int]:
+def _pairs(
+    projection: Projection, points: Matrix, pairs: list[int], *, bold: bool, legend: bool
+) -> Iterator[go.Scatter]:
+    """Yield the lines of some pairs, then their two sides' points. Bold pairs have their words written out."""
+    ends = np.stack(np.split(points, 2), axis=1)[pairs]
+    words = [(projection.source_words[pair], projection.target_words[pair]) for pair in pairs]
+    line = {"color": style.translucent(style.NEUTRAL, 0.8 if bold else 0.12), "width": 1}
+    yield style.segments(ends, line=line, showlegend=False)
+    for side, (role, colour) in enumerate(style.SIDES.items()):
+        yield go.Scatter(
+            x=ends[:, side, 0],
+            y=ends[:, side, 1],
+            name=style.name(projection.names[side]),
+            legendgroup=role,
+            showlegend=legend,
+            mode="markers+text" if bold else "markers",
+            marker={"color": colour, "size": 9 if bold else 5, "opacity": 1 if bold else 0.35},
+            text=[style.label(pair[side]) for pair in words],
+            textposition=("top center", "bottom center")[side],
+            textfont_size=14,
+            cliponaxis=False,
+            **style.hover(style.plain(" → ".join(pair)) for pair in words),
+            **style.clickable(role, (pair[side] for pair in words)),
+        )
+
+
+def _label_without_overlap(points: Matrix, words: tuple[str, ...]) -> list[int]:
     """Choose pairs whose two labels are clear of all others. Outlying pairs go first: there is room there."""
+    count = len(words) // 2
     widths = np.array([min(len(word.encode("utf-8")), 2 * len(word), 30) + 1 for word in words]) * _CHARACTER_WIDTH
     centres = points + np.repeat([[0, 0.04], [0, -0.04]], count, axis=0)
     remoteness = np.linalg.norm(points[:count] + points[count:] - 2 * points.mean(axis=0), axis=1)
@@ -109,4 +112,4 @@ def _label_without_overlap(points: Matrix, words: tuple[str, ...], count: int) -
         inside = np.all(np.abs(centres[trial, 0] - 0.5) + widths[trial] / 2 < 0.52)
         if touching.sum() == len(trial) and inside and len(chosen) < 2 * _LABELS:
             chosen = trial
-    return set(chosen)
+    return chosen[::2]

@@ -24,15 +24,15 @@ def request(**values: Any) -> None:
     st.session_state.setdefault("requests", {}).update(values)
 
 
-def request_when_stored(role: str, name: str) -> None:
-    """Make a space the source or the target as soon as the job that reads it has finished."""
-    st.session_state.setdefault("awaited", {})[role] = name
+def request_when_stored(key: str, name: str) -> None:
+    """Choose a space, run or study in a widget as soon as the job that makes it has stored it."""
+    st.session_state.setdefault("awaited", {})[key] = name
 
 
 def apply_requests() -> None:
-    for role, name in list(st.session_state.get("awaited", {}).items()):
-        if name in workspace().space_items():
-            request(**{role: st.session_state["awaited"].pop(role), "space": name})
+    for key, name in list(st.session_state.get("awaited", {}).items()):
+        if name in workspace().shelf({"run": "runs", "study": "studies"}.get(key, "spaces")).items():
+            request(**{key: st.session_state["awaited"].pop(key)})
     st.session_state.update(st.session_state.pop("requests", {}))
     st.session_state["jobs shown"] = set()
     if message := st.session_state.pop("announcement", None):

@@ -46,6 +46,7 @@ def new_study() -> None:
         where: dict[str, Any] = {"spec": spec, "name": check_name(name), "data": studies.no_folder()}
         study(**where, dry_run=True, workspace=state.workspace())
         work.start(study, f"Study {name}", **where)
+        state.request_when_stored("study", where["name"])
         st.rerun()
 
 

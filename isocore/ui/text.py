@@ -33,7 +33,7 @@ def notes(sentences: Iterable[str]) -> None:
 
 def metrics(values: Mapping[str, tuple[float | None, str]]) -> None:
     """Show a row of numbers by title, each with its meaning one hover away."""
-    with st.container(horizontal=True, gap="medium"):
+    with st.container(horizontal=True, gap=40):
         for title, (value, meaning) in values.items():
             st.metric(title, show(value), help=meaning, width="content")
 

@@ -1,0 +1,122 @@
+"""The real server in a process of its own, and Chromium."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+from urllib.parse import urlencode, urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from isocore.jobs import jobs_in
+from tests.support import unavailable, wait_until
+
+PATIENCE = 120_000
+# Python reports every connection and name look-up to an audit hook. The server runs under one that logs them.
+WATCHED_SERVER = """
+import sys
+from isocore.cli.main import main
+
+def log(event, arguments):
+    if event in ("socket.connect", "socket.sendto", "socket.getaddrinfo"):
+        address = arguments[0] if event == "socket.getaddrinfo" else arguments[1][0]
+        if address not in ("127.0.0.1", "localhost", "::1"):
+            print("OUTBOUND", address, flush=True)
+            raise OSError("the tests allow no connection beyond loopback")
+
+sys.addaudithook(log)
+main()
+"""
+
+
+class Server:
+    def __init__(self, folder):
+        self.folder, self.log = folder, folder / "server.log"
+        with socket.socket() as probe:
+            probe.bind(("127.0.0.1", 0))
+            self.port = probe.getsockname()[1]
+
+    def start(self):
+        command = [sys.executable, "-c", WATCHED_SERVER, "--no-browser", "--port", str(self.port)]
+        with self.log.open("ab") as log:
+            self.process = subprocess.Popen(command, cwd=self.folder, stdout=log, stderr=log)
+        wait_until(self._listens)
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+
+    def _listens(self):
+        assert self.process.poll() is None, self.log.read_text("utf-8")
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+
+class Visitor:
+    def __init__(self, browser, server):
+        self.server, self.requests = server, []
+        self.page = browser.new_page(viewport={"width": 1440, "height": 1000})
+        self.page.set_default_timeout(PATIENCE)
+        self.page.on("request", lambda request: self.requests.append(request.url))
+
+    def open(self, route, **query):
+        self.page.goto(f"http://127.0.0.1:{self.server.port}/{route}?{urlencode(query)}")
+        return self.settle()
+
+    def settle(self):
+        """Wait until the script has run, its jobs have ended and its figures are drawn."""
+        self.page.wait_for_selector(".js-plotly-plot .main-svg")
+        calm = """() => {
+            const busy = document.querySelector('[data-testid=stProgress], [data-testid=stSkeleton]')
+                || document.querySelector('[data-testid=stApp]').dataset.testScriptState !== 'notRunning';
+            window.calm = busy ? 0 : (window.calm || 0) + 1;
+            return window.calm > 4 && !(window.calm = 0);
+        }"""
+        self.page.wait_for_function(calm, polling=150)
+        assert not self.page.get_by_test_id("stException").all_inner_texts()
+        return self.page
+
+    def go_to(self, title):
+        self.page.get_by_test_id("stSidebarNav").get_by_role("link", name=title).click()
+        return self.settle()
+
+    def click_point(self, point):
+        """Plotly listens on a layer above its points, so the mouse goes to the place and not to the element."""
+        point.scroll_into_view_if_needed()
+        box = point.bounding_box()
+        self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=3)
+        self.page.wait_for_selector(".hovertext")
+        self.page.mouse.down()
+        self.page.mouse.up()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    if not (executable := next(filter(None, map(shutil.which, names)), None)):
+        unavailable("Chromium is not on the PATH; CHROMIUM can name it")
+    expect.set_options(timeout=PATIENCE)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=executable)
+
+
+@pytest.fixture
+def server(browser, workspace, tmp_path):
+    """A server that nobody has visited yet, started outside the checkout."""
+    (running := Server(tmp_path)).start()
+    yield running
+    running.stop()
+    for job, _ in jobs_in(workspace):
+        job.cancel()
+    assert "OUTBOUND" not in running.log.read_text("utf-8")
+
+
+@pytest.fixture
+def visitor(browser, server):
+    yield (person := Visitor(browser, server))
+    person.page.close()
+    addresses = [urlsplit(url) for url in person.requests if url.startswith(("http", "ws"))]
+    assert {address.hostname for address in addresses} <= {"127.0.0.1"}
+    assert not [address for address in addresses if address.path.endswith(("x.png", "n.png"))]

@@ -1,0 +1,126 @@
+import http.client
+import re
+from urllib.parse import parse_qs, urlsplit
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+import isocore
+from app import PAGES
+from tests.support import AWKWARD_WORDS, awkward_space, rotated_pair, write_lexicon, write_vec
+
+
+def query(page):
+    return {key: values[0] for key, values in parse_qs(urlsplit(page.url).query).items()}
+
+
+@pytest.mark.parametrize("route", PAGES)
+def test_a_cold_deep_link_opens_on_a_result(visitor, route):
+    page = visitor.open("" if route == "overview" else route)
+    expect(page).to_have_title(PAGES[route][0])
+    expect(page.get_by_role("combobox", name="Target").first).to_be_visible()
+    assert not page.get_by_test_id("stAlertContentError").all_inner_texts()
+
+
+def test_the_server_is_on_loopback_only_and_a_foreign_page_makes_it_ask_nobody(server):
+    listening = [
+        link.laddr.ip for link in psutil.Process(server.process.pid).net_connections() if link.status == "LISTEN"
+    ]
+    assert listening == ["127.0.0.1"]
+    upgrade = {
+        "Connection": "Upgrade",
+        "Upgrade": "websocket",
+        "Sec-WebSocket-Version": "13",
+        "Sec-WebSocket-Key": "A" * 22 + "==",
+    }
+    statuses = []
+    for headers in (
+        {},
+        {"Origin": "http://foreign.invalid"},
+        {"Origin": "http://foreign.invalid", "Host": "foreign.invalid"},
+    ):
+        connection = http.client.HTTPConnection("127.0.0.1", server.port)
+        connection.request("GET", "/_stcore/stream", headers=upgrade | headers)
+        statuses.append(connection.getresponse().status)
+        connection.close()
+    assert statuses == [101, 403, 403]
+
+
+def test_own_files_are_aligned_and_survive_a_restart(visitor, server, tmp_path):
+    source, target, lexicon = rotated_pair()
+    page = visitor.open("spaces")
+    (tmp_path / "cut.vec").write_text("2 3\na 1 2 3\nb 1\n", encoding="utf-8")
+    page.locator("input[type=file]").first.set_input_files(tmp_path / "cut.vec")
+    page.get_by_role("button", name="Add as source").click()
+    expect(page.get_by_text("cut.vec, line 3: too few numbers")).to_be_visible()
+    for role, space in (("source", source), ("target", target)):
+        page.locator("input[type=file]").first.set_input_files(write_vec(tmp_path / f"{space.name}.vec", space))
+        expect(page.get_by_label("Name", exact=True)).to_have_value(space.name)
+        page.get_by_role("button", name=f"Add as {role}").click()
+        expect(page).to_have_url(re.compile(f"{role}={space.name}"))
+        visitor.settle()
+    page.locator("input[type=file]").last.set_input_files(write_lexicon(tmp_path / "mine.tsv", lexicon.pairs))
+    page.get_by_role("button", name="Add lexicon").click()
+    expect(page).to_have_url(re.compile("lexicon=mine"))
+    chosen = query(visitor.go_to("Translate"))
+
+    server.stop()
+    server.start()
+    page = visitor.open("translate", **chosen)
+    expect(page.get_by_test_id("stMetricValue").first).to_have_text("1.000")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Map", exact=False).first.click()
+    assert isocore.read_alignment(download.value.path()).target.name == "right"
+
+
+def test_a_click_on_a_word_opens_its_neighbourhoods_and_keeps_the_pair(visitor):
+    page = visitor.open("persistence", target="demo/ja", **{"gh-words": 500, "h1-words": 50})
+    bars = page.locator(".js-plotly-plot").nth(1).locator(".barlayer .trace").last
+    word = bars.locator(".bartext").first.text_content().split(" – ")[0]
+    visitor.click_point(bars.locator(".point path").first)
+    expect(page.get_by_role("heading", name="Neighbourhoods")).to_be_visible()
+    expect(visitor.settle().locator(".annotation-text").last).to_have_text(word)
+    assert query(page).items() >= {"target": "demo/ja", "word": word, "side": "target"}.items()
+
+    neighbours = page.locator(".js-plotly-plot").first.locator(".scatterlayer .trace:has(.textpoint)").first
+    word = neighbours.locator(".textpoint").first.text_content()
+    visitor.click_point(neighbours.locator(".point").first)
+    expect(page.get_by_label("Word", exact=True)).to_have_value(word)
+
+
+def test_awkward_words_and_names_are_shown_as_typed(visitor, workspace):
+    name = workspace.add_space(awkward_space())
+    page = visitor.open("neighbourhoods", source=name, target=name, word="`", space=name)
+    assert set(page.locator(".textpoint text").all_text_contents()) >= set(AWKWARD_WORDS) - {"`"}
+    page.get_by_label("Word", exact=True).fill(
+        absent := " ".join([*AWKWARD_WORDS, "www.a.invalid", "--", "_a_", ":material/home:"])
+    )
+    page.keyboard.press("Enter")
+    expect(page.get_by_test_id("stAlertContentError")).to_be_visible()
+    assert absent in page.get_by_test_id("stAlertContentError").inner_text().replace("\u2060", "")
+    for title in ("Overview", "Translate", "Spectra", "Persistence"):
+        page = visitor.go_to(title)
+        expect(page.get_by_test_id("stCaptionContainer").filter(has_text=name).first).to_be_visible()
+        assert any(text.startswith(name[:20]) for text in page.locator(".legendtext").all_text_contents())
+    assert any(text.startswith("<w") for text in visitor.go_to("Spaces").locator(".ytick text").all_text_contents())
+
+
+def test_a_job_goes_on_after_a_reload_and_can_be_cancelled(visitor, workspace):
+    page = visitor.open("train", algorithm="SGNS", **{"sgns.quick.epochs": 5000})
+    page.get_by_role("button", name="Start training").click()
+    expect(page.get_by_text(re.compile("Training: .* tokens"))).to_be_visible()
+    page.goto(page.url.replace("/train", "/spectra"))
+    expect(page.get_by_test_id("stSidebar").get_by_text(re.compile("Training: .* tokens"))).to_be_visible()
+    page.get_by_role("button", name="Cancel").click()
+    expect(visitor.go_to("Train").get_by_text("Training sgns-1: cancelled")).to_be_visible()
+    assert "sgns-1/30k" in workspace.space_names()
+
+
+def test_a_point_of_a_curve_becomes_the_pair_and_the_slider_plays(visitor):
+    page = visitor.open("learning_curves")
+    visitor.click_point(page.locator(".js-plotly-plot").first.locator(".subplot.x2y2 .point").nth(3))
+    expect(page).to_have_url(re.compile("target=recorded%2Fes-duration%2Ftarget-seed0-3M"))
+    visitor.settle().get_by_role("button", name="Play").click()
+    expect(page.locator(".legendtext").filter(has_text="seed0-300k")).to_be_visible()
+    expect(visitor.go_to("Spectra").locator(".legendtext").filter(has_text="seed0-3M").first).to_be_visible()

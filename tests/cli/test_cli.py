@@ -1,0 +1,109 @@
+import json
+import sys
+
+import pytest
+
+from isocore.cli.main import main
+from tests.support import awkward_space, rotated_pair, write_corpus, write_lexicon, write_vec
+
+
+@pytest.fixture
+def isocore(tmp_path, monkeypatch, capsys):
+    """Run a command in a folder with two spaces and a lexicon; return its exit code, output and errors."""
+    source, target, lexicon = rotated_pair()
+    (
+        write_vec(tmp_path / "a.vec", source),
+        write_vec(tmp_path / "b.vec", target),
+        write_lexicon(tmp_path / "p.tsv", lexicon.pairs),
+    )
+    monkeypatch.chdir(tmp_path)
+
+    def run(line):
+        monkeypatch.setattr(sys, "argv", ["isocore", *line.split()])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        return stopped.value.code, *capsys.readouterr()
+
+    return run
+
+
+def test_measure(isocore, tmp_path):
+    code, out, _ = isocore("measure a.vec b.vec --lexicon p.tsv --json --set gh_words=50 --normalize unit")
+    report = json.loads(out)
+    assert code == 0
+    assert [report[key] for key in ("evs", "evs_smallest", "gh", "rsim", "rsim_sorted")] == pytest.approx(
+        [0, 0, 0, 1, 1], abs=1e-4
+    )
+    assert (report["settings"]["normalize"], report["gh_words"], report["gh_h1"]) == ("unit", 50, None)
+    (tmp_path / "w.txt").write_text("\n".join(f"s{n}" for n in range(20)), encoding="utf-8")
+    assert "EVS on 20 words" in isocore("measure a.vec b.vec --lexicon p.tsv --words w.txt")[1]
+
+
+def test_align(isocore):
+    report = json.loads(
+        isocore("align a.vec b.vec --method vecmap --lexicon p.tsv --retrieval csls --json --out map")[1]
+    )
+    assert min(report[key] for key in ("p_at_1", "p_at_5", "p_at_10", "mrr", "mrr_per_pair", "coverage")) > 0.95
+    assert (report["settings"]["method"], report["settings"]["retrieval"], report["folds"]) == ("vecmap", "csls", 5)
+    assert json.loads(isocore("align a.vec b.vec --train p.tsv --json")[1])["p_at_1"] is None
+    assert isocore("align a.vec b.vec --lexicon p.tsv --out map")[0] == 2
+    assert "95% interval" in isocore("align a.vec b.vec --lexicon p.tsv --out map --overwrite")[1]
+
+
+def test_inspect_shows_words_as_text(isocore, tmp_path):
+    write_vec(tmp_path / "[red].vec", awkward_space())
+    (tmp_path / "c.vec").write_text("\x1b[2Ja 1 2\nb 2 1\n", encoding="utf-8")
+    assert "[red]: 120 words, 8 dimensions\nFirst words: </s> $x$ ![x](x.png)" in isocore("inspect [red].vec")[1]
+    assert "\\x1b[2Ja b" in isocore("inspect c.vec")[1]
+    assert json.loads(isocore("inspect demo/es --max-words 99 --json")[1])["words"] == 99
+
+
+def test_train_and_study(isocore, tmp_path):
+    write_corpus(tmp_path / "c.txt")
+    report = json.loads(
+        isocore("train c.txt --algorithm cbow --out run --dim 8 --epochs 2 --min-count 2 --snapshots 10k --json")[1]
+    )
+    assert [snapshot["tokens"] for snapshot in report["snapshots"]] == [10_000]
+    assert json.loads(isocore(f"inspect {report['final']} --json")[1])["dimension"] == 8
+    assert "mine/final" in isocore("train c.txt --algorithm ppmi-svd --name mine --dim 8 --epochs 2")[1]
+    spec = 'study = "same-language"\nsource.space = "mine/final"\ntarget.snapshots = "run"\n'
+    (tmp_path / "s.toml").write_text(spec, encoding="utf-8-sig", newline="\r\n")
+    assert isocore("study s.toml --dry-run")[1].count("to do") == 4
+    assert "4 cells computed" in isocore("study s.toml --out study --workers 1")[1]
+    assert "0 cells computed, 4 done before" in isocore("study s.toml --out study")[1]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("measure a.vec c.vec", "c.vec: no such file"),
+        ("measure a.vec p.tsv", "p.tsv, line 1"),
+        ("measure a.vec b.vec --only evz", 'Did you mean "evs"'),
+        ("measure a.vec b.vec --normalize l2", "unit-center-unit"),
+        ("measure a.vec b.vec --max-words 0", "--max-words must be"),
+        ("measure a.vec b.vec --max-words 2", "at least 4"),
+        ("measure a.vec b.vec --encoding klingon", "not a known encoding"),
+        ("measure a.vec b.vec --seed -1", "seed must be"),
+        ("align a.vec b.vec", "needs seed pairs"),
+        ("align a.vec b.vec --lexicon p.tsv --test p.tsv", "not both"),
+        ("align a.vec b.vec --train p.tsv --test p.tsv", "--keep-leakage"),
+        ("align a.vec b.vec --method vecmap-identical", "spell no word alike"),
+        ("align a.vec b.vec --lexicon p.tsv --method rcsls --set rat=1", 'no setting "rat"'),
+        ("align a.vec b.vec --lexicon p.tsv --method rcsls --set rate=nan", '"rate"'),
+        ("align a.vec b.vec --lexicon p.tsv --set rate", "KEY=VALUE"),
+        ("align a.vec b.vec --lexicon p.tsv --preset fast", 'preset "fast"'),
+        ("train a.vec", "--out"),
+        ("study a.vec --out x", "not valid TOML"),
+        ("mesure", "No such command"),
+    ],
+)
+def test_bad_input_exits_with_2_and_names_the_cause(isocore, line, cause):
+    code, out, errors = isocore(line)
+    assert (code, out) == (2, "")
+    assert cause in errors
+
+
+def test_any_other_failure_exits_with_1(isocore):
+    code, _, errors = isocore("align a.vec b.vec --lexicon p.tsv --out a.vec/inside")
+    assert code == 1
+    assert "Traceback" not in errors

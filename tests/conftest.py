@@ -1,0 +1,29 @@
+import os
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+import isocore
+from tests.support import ROOT, unavailable
+
+
+@pytest.fixture(autouse=True)
+def workspace(tmp_path, monkeypatch):
+    """No test touches the real workspace."""
+    monkeypatch.setenv("ISOCORE_HOME", str(tmp_path / "home"))
+    return isocore.Workspace()
+
+
+@pytest.fixture(scope="session")
+def data():
+    """The real vectors, corpora and lexicons, which are too large or not ours to ship."""
+    folder = Path(os.environ.get("ISOCORE_DATA", ROOT.parent / "shared" / "data"))
+    if not folder.is_dir():
+        unavailable("the real data is absent; ISOCORE_DATA names its folder")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def real_space(data):
+    return cache(lambda name: isocore.read_space(data / f"{name}.vec.xz"))

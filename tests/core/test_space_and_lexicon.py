@@ -1,0 +1,86 @@
+import numpy as np
+import pytest
+
+from isocore import InputError, Lexicon, Space
+from isocore.core.lexicon import Pairs
+from isocore.core.normalize import NORMALIZATIONS, fit_preprocessing
+from isocore.core.numbers import count_label, parse_count
+from tests.support import clustered
+
+
+def space(*words):
+    return Space.from_array(clustered(len(words)), words)
+
+
+def test_a_word_matches_exactly_else_its_most_frequent_spelling():
+    found = space("the", "Polish", "POLISH", "polish", "Paris", "PARIS", "nin\u0303o").find
+    assert [found(word) for word in ("polish", "POLISH", "pOlish", "paris", "niño", "rome")] == [3, 2, 1, 4, 6, None]
+
+
+def test_a_space_is_immutable_and_owns_its_numbers():
+    array = np.ones((2, 2), dtype=np.float32)
+    made = Space.from_array(array)
+    array[0] = 5
+    assert made.vectors[0, 0] == 1
+    with pytest.raises(ValueError, match="read-only"):
+        made.vectors[0] = 0
+
+
+@pytest.mark.parametrize(
+    ("vectors", "words", "cause"),
+    [
+        ([1, 2], None, "shape"),
+        ([[1], [2]], ["a"], "1 words for 2 rows"),
+        ([[1], [2]], ["a", "a"], "repeated"),
+        ([[1], [np.nan]], ["a", "b"], '"b" are not finite'),
+        (["a", "b"], None, "table of numbers"),
+    ],
+)
+def test_a_bad_array_is_refused(vectors, words, cause):
+    with pytest.raises(InputError, match=cause):
+        Space.from_array(vectors, words)
+
+
+def test_resolving_says_what_was_dropped():
+    pairs = ("sun", "sol"), ("Sun", "SOL"), ("sun", "astro"), ("moon", "luna"), ("star", "sol"), ("x", "y")
+    resolved = Lexicon(pairs).resolve(space("moon", "sun"), space("astro", "sol"))
+    assert (resolved.pairs.source.tolist(), resolved.pairs.target.tolist()) == ([1, 1], [1, 0])
+    assert resolved.dropped == dict.fromkeys(
+        ["repeated", "target word not found", "source word not found", "neither word found"], 1
+    )
+    assert resolved.coverage == 1 / 4
+
+
+def test_choosing_pairs():
+    pairs = Pairs.of([(0, 0), (0, 1), (1, 0), (2, 2), (1, 3)])
+    assert pairs.one_to_one().target.tolist() == [0, 2, 3]
+    assert pairs.first(3).source.tolist() == [0, 1, 2]
+
+
+@pytest.mark.parametrize("name", NORMALIZATIONS)
+def test_preprocessing_applies_to_one_vector_as_it_was_fitted(name):
+    vectors = np.vstack([clustered(), np.zeros((1, 12), np.float32)])
+    preprocessing, fitted = fit_preprocessing(vectors, name)
+    np.testing.assert_allclose(preprocessing.apply(vectors[7]), fitted[7], atol=1e-6)
+    assert np.isfinite(fitted).all()
+    assert np.allclose(np.linalg.norm(fitted[:-1], axis=1), 1) == (name != "none")
+
+
+def test_iterating_leaves_less_of_the_mean():
+    means = [np.linalg.norm(fit_preprocessing(clustered() + 1, name)[1].mean(axis=0)) for name in NORMALIZATIONS]
+    assert means == sorted(means, reverse=True)
+    assert means[-1] < 1e-4
+
+
+def test_counts():
+    assert [parse_count(text) for text in ("100k", "1.5M", " 2b", 7, "1_000")] == [
+        100_000,
+        1_500_000,
+        2 * 10**9,
+        7,
+        1000,
+    ]
+    assert [count_label(count) for count in (100_000, 100_001)] == ["100k", "100001"]
+    for text in ("", "0", "-1", "1.000", "many"):
+        with pytest.raises(InputError, match="not a count"):
+            parse_count(text)

@@ -1,0 +1,80 @@
+import gzip
+
+import pytest
+
+from isocore import InputError
+from isocore.io.corpora import BUILT_IN, locate_corpus, read_corpus
+from isocore.io.snapshots import find_snapshots
+
+CONLLU = """# newdoc id = cuento
+# text = Los niños del mar
+1\tLos\tel\tDET\t_\t_\t2\tdet\t_\t_
+2\tniños\tniño\tNOUN\t_\t_\t0\troot\t_\t_
+3-4\tdel\t_\t_\t_\t_\t_\t_\t_\t_
+3\tde\tde\tADP\t_\t_\t5\tcase\t_\t_
+4\tel\tel\tDET\t_\t_\t5\tdet\t_\t_
+5\tmar\t_\tNOUN\t_\t_\t2\tnmod\t_\t_
+"""
+
+
+def passages(path, **options):
+    return [(passage.document, passage.text.strip()) for passage in read_corpus(path, **options) if passage.text]
+
+
+def test_a_folder_of_mixed_files(tmp_path):
+    (tmp_path / "a.txt").write_bytes(b"\xef\xbb\xbfone two\r\n\r\nthree\r\n")
+    (tmp_path / "inner").mkdir()
+    (tmp_path / "inner" / "b.jsonl.gz").write_bytes(gzip.compress(b'{"id": 7, "text": "four"}\n\n'))
+    (tmp_path / ".DS_Store").write_bytes(b"\0\1")
+    assert passages(tmp_path) == [("a.txt:1", "one two"), ("a.txt:2", "three"), ("7", "four")]
+
+
+def test_conllu_forms_and_lemmas(tmp_path):
+    (path := tmp_path / "corpus.txt").write_text(CONLLU, encoding="utf-8")
+    assert passages(path) == [("cuento", "Los niños de el mar")]
+    assert passages(path, lemmas=True) == [("cuento", "el niño de el mar")]
+
+
+def test_one_endless_line_comes_in_pieces_with_its_words_whole(tmp_path):
+    words = [f"word{number}" for number in range(40_000)]
+    (path := tmp_path / "text8").write_text(" ".join(words), encoding="utf-8")
+    pieces = [text for _, text in passages(path)]
+    assert len(pieces) > 3
+    assert [word for piece in pieces for word in piece.split()] == words
+
+
+def test_the_wikipedia_dump_gives_articles_without_markup():
+    title, text = next(read_corpus(locate_corpus(BUILT_IN)))
+    assert title == "Anarchism"
+    assert "political philosophy" in text
+    assert "{{" not in text
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.jsonl", b'{"text": "a"}\n{"text": \n', "line 2: not JSON"),
+        ("a.jsonl", b'{"body": "a"}\n', 'line 1: .*"text"'),
+        ("a.conllu", b"1\ta\tb\n", "line 1: CoNLL-U has 10 columns"),
+        ("a.txt", b"fine\nni\xf1o\n", "line 2: not UTF-8"),
+        ("a.xml", b'<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.10/">\n<page>', "line 2: .*cut short"),
+    ],
+)
+def test_faults(tmp_path, name, content, message):
+    (tmp_path / name).write_bytes(content)
+    with pytest.raises(InputError, match=f"^{name}, {message}"):
+        passages(tmp_path / name)
+
+
+def test_snapshots_are_counted_by_name_or_by_index(tmp_path):
+    for name in ("es2-1.5M.vec.gz", "es2_100k.vec", "README.md"):
+        (tmp_path / name).touch()
+    assert [(tokens, path.name) for tokens, path in find_snapshots(tmp_path).items()] == [
+        (100_000, "es2_100k.vec"),
+        (1_500_000, "es2-1.5M.vec.gz"),
+    ]
+    (tmp_path / "last.vec").touch()
+    with pytest.raises(InputError, match=r"last\.vec: its token count is not known"):
+        find_snapshots(tmp_path)
+    (tmp_path / "tokens.csv").write_text("file;tokens\nlast.vec;2M\n", encoding="utf-8")
+    assert find_snapshots(tmp_path) == {2_000_000: tmp_path / "last.vec"}
