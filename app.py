@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from isocore.io.assets import ASSETS
 from isocore.ui.frame import frame, stay_offline
 
 PAGES = {
@@ -17,7 +18,8 @@ PAGES = {
 
 
 def main() -> None:
-    st.set_page_config(layout="wide")
+    # Without an icon of its own, the tab would show the page's, which the browser fetches from Google.
+    st.set_page_config(layout="wide", page_icon=str(ASSETS / "icon.svg"))
     pages = [
         st.Page(f"pages/{file}.py", title=title, icon=f":material/{icon}:") for file, (title, icon) in PAGES.items()
     ]

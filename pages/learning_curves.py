@@ -58,7 +58,10 @@ with text.messages():
         studies.provenance(item, result)
         studies.play(item, result)
 
-with st.expander("Run a study of your own", key="own-study", on_change="rerun") as form, text.messages():
+with (
+    st.expander("Run a study of your own", key="own-study", on_change="rerun", **state.IN_URL) as form,
+    text.messages(),
+):
     if form.open:
         study_form.new_study()
         study_form.open_folder()

@@ -9,6 +9,11 @@ from isocore.ui import figures, state, text
 from isocore.ui.pair import heading
 from isocore.ui.word_list import choose_words
 
+
+def walk_to(side: str, word: str) -> None:
+    state.rerun_with(word=word, side=side)
+
+
 pair = heading("Neighbourhoods")
 if aligned := pair.align():
     left, middle, right = st.columns([3, 2, 3], gap="large")
@@ -28,6 +33,7 @@ if aligned := pair.align():
             "Stronger lines join neighbours that are close themselves, making "
             f"{graphs.source.groups()} groups on the left and {graphs.target.groups()} on the right. "
             "Click a neighbour to walk to it.",
+            on_click=walk_to,
         )
 
 st.subheader("All the words", anchor=False)
@@ -44,8 +50,8 @@ if result := pair.measure("rsim", "overlap", "cka", **listed):
             "The words whose place differs most: often a word with several senses, or a doubtful entry. "
             "Click one to open it."
         )
-        figures.show(plots.least_shared_words(result), "least-shared-words", reading)
+        figures.show(plots.least_shared_words(result), "least-shared-words", reading, on_click=walk_to)
     with right:
         reading = "Each point is two words, as near as they are in each language. RSIM is this cloud's correlation."
-        figures.show(plots.rsim_scatter(result), "rsim-scatter", reading)
+        figures.show(plots.rsim_scatter(result), "rsim-scatter", reading, on_click=walk_to)
     text.notes(result.notes)

@@ -8,10 +8,11 @@ from isocore.core.errors import InputError
 from isocore.io.tables import read_table
 
 _RATING = re.compile(r"[-+]?(\d+[.,]?\d*|\.\d+)([eE][-+]?\d+)?")
+_HEADER = re.compile(r"word|\b\w+1\b|score|sim|rating|mean", re.IGNORECASE)
 
 
 def read_similarities(path: Path, encoding: str = "utf-8") -> list[tuple[str, str, float]]:
-    """The rating is the first number after the two words. Lines before the first rating are a header."""
+    """The rating is the first number after the two words. A title or a header may come first."""
     ratings: list[tuple[str, str, float]] = []
     for number, cells in read_table(path, encoding).rows:
         filled = [cell for cell in cells if cell]
@@ -20,7 +21,7 @@ def read_similarities(path: Path, encoding: str = "utf-8") -> list[tuple[str, st
         rating = next((float(cell.replace(",", ".")) for cell in filled[2:] if _RATING.fullmatch(cell)), math.nan)
         if math.isfinite(rating):
             ratings.append((filled[0], filled[1], rating))
-        elif ratings:
+        elif ratings or (len(filled) > 2 and not _HEADER.search(" ".join(filled))):
             raise InputError(f"{path.name}, line {number}: expected two words and a rating.")
     if not ratings:
         raise InputError(f"{path.name}: no line holds two words and a rating.")

@@ -38,8 +38,10 @@ def read_table(path: Path, encoding: str = "utf-8") -> Table:
         separator = _separator(lines)
         if separator in ";,":
             rows = _csv_rows(path.name, lines, separator)
+        elif separator == "\t":
+            rows, loose = _tabbed_rows(lines)
         else:
-            rows = ((number, _split(line)) for number, line in enumerate(lines, 1))
+            rows = ((number, _split(line.strip())) for number, line in enumerate(lines, 1))
             loose = frozenset(number for number, line in enumerate(lines, 1) if "\t" not in line.strip())
     stripped = ((number, [cell.strip() for cell in cells]) for number, cells in rows)
     return Table(path.name, [row for row in stripped if any(row[1])], loose)
@@ -84,9 +86,16 @@ def _separator(lines: list[str]) -> str:
     return " "
 
 
+def _tabbed_rows(lines: list[str]) -> tuple[list[tuple[int, list[str]]], frozenset[int]]:
+    """A line without a tab is a title if it comes before the table, and else was typed with a space."""
+    first = next(number for number, line in enumerate(lines, 1) if "\t" in line.strip())
+    rows = [(number, _split(line) if number >= first else [line]) for number, line in enumerate(lines, 1)]
+    return rows, frozenset(number for number, line in enumerate(lines, 1) if "\t" not in line)
+
+
 def _split(line: str) -> list[str]:
     """Split at tabs, else at spaces. A lone quotation mark is a word here, and opens no cell."""
-    cells = line.split("\t") if "\t" in line.strip() else re.split(" +", line.strip())
+    cells = line.split("\t") if "\t" in line else re.split(" +", line.strip())
     return [cell[1:-1].replace('""', '"') if re.fullmatch(r'"([^"]|"")+"', cell) else cell for cell in cells]
 
 

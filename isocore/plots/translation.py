@@ -102,7 +102,7 @@ def _label_without_overlap(points: Matrix, words: tuple[str, ...]) -> list[int]:
     """Choose pairs whose two labels are clear of all others. Outlying pairs go first: there is room there."""
     count = len(words) // 2
     widths = np.array([min(len(word.encode("utf-8")), 2 * len(word), 30) + 1 for word in words]) * _CHARACTER_WIDTH
-    centres = points + np.repeat([[0, 0.04], [0, -0.04]], count, axis=0)
+    centres = points + np.repeat([[0, 0.51], [0, -0.51]], count, axis=0) * _LINE_HEIGHT
     remoteness = np.linalg.norm(points[:count] + points[count:] - 2 * points.mean(axis=0), axis=1)
     chosen: list[int] = []
     for pair in np.argsort(-remoteness).tolist():

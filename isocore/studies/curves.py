@@ -106,11 +106,11 @@ def _plan(spec: CurveSpec, inputs: Inputs) -> list[list[Cell]]:
     role, side = ("target", spec.target) if spec.vary == "source" else ("source", spec.source)
     fixed = supply_for(role, side, spec.training, inputs, FIXED_SEED)
     runs = {seed: _runs(spec, inputs, seed) for seed in (spec.seeds if spec.growing.corpus else spec.seeds[:1])}
-    # One seed's spaces fix the test for all, or the band would mix the seeds' effect with the test's.
-    first = next(iter(runs.values()))
+    # All seeds meet one test, or the band would mix the seeds' effect with the test's.
+    largest, smallest = runs[spec.seeds[0]][-1], tuple(supplies[0] for supplies in runs.values())
     axis: Literal["corpus_tokens", "tokens"] = "corpus_tokens" if spec.sizes else "tokens"
     points = [
-        Point(spec.vary, run, index, fixed, first[-1], first[0], axis, {"seed": seed})
+        Point(spec.vary, run, index, fixed, largest, smallest, axis, {"seed": seed})
         for seed, supplies in runs.items()
         for run in supplies
         for index in range(len(run.origin.spaces) if isinstance(run.origin, Held) else len(run.origin.stops) + 1)

@@ -70,7 +70,7 @@ def _plan(spec: ManyLanguagesSpec, inputs: Inputs) -> list[list[Cell]]:
     for target in spec.targets:
         supply = supply_for(f"target-{target.name}", target, spec.training, inputs, 0)
         columns = {"seed": 0, "language": target.name} | ({"tokens": target.tokens} if target.tokens else {})
-        point = Point("target", supply, -1, source, supply, supply, "corpus_tokens", columns)
+        point = Point("target", supply, -1, source, supply, (supply,), "corpus_tokens", columns)
         scoring = spec.scoring(dictionaries(target.train, target.test, inputs))
         supplies.append(supply.cell())
         scores.append(Cell(f"Score {target.name}", score_point, (point, scoring)))

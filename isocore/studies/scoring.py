@@ -46,7 +46,8 @@ class Point:
     """Which of the supply's spaces; one past its last is no point."""
     fixed: Supply
     largest: Supply
-    smallest: Supply
+    smallest: tuple[Supply, ...]
+    """Each seed's first run."""
     axis: Literal["tokens", "corpus_tokens"]
     columns: Row
     """What the table says about every row of this point."""
@@ -59,7 +60,7 @@ def score_point(site: Site, point: Point, scoring: Scoring) -> list[Row]:
     item, partner = items[point.index], point.fixed.items(site)[-1]
     space, fixed = (entries.open_space(entry).head(scoring.max_words) for entry in (item, partner))
     largest = point.largest.final(site).head(scoring.max_words)
-    smallest = entries.open_space(point.smallest.items(site)[0]).head(scoring.max_words)
+    smallest = _common([entries.open_space(run.items(site)[0]).head(scoring.max_words) for run in point.smallest])
 
     def pair(varied: Space) -> tuple[Space, Space]:
         return (varied, fixed) if point.varied == "source" else (fixed, varied)
@@ -75,6 +76,13 @@ def score_point(site: Site, point: Point, scoring: Scoring) -> list[Row]:
     source, target = pair(space)
     about = {"tokens": item.details.get(point.axis), "source": source.name, "target": target.name}
     return [about | point.columns | row for row in rows]
+
+
+def _common(spaces: list[Space]) -> Space:
+    """Return the first space, cut down to the words that all have."""
+    shared = set.intersection(*(set(space.words) for space in spaces))
+    rows = [row for row, word in enumerate(spaces[0].words) if word in shared]
+    return Space(tuple(spaces[0].words[row] for row in rows), spaces[0].vectors[rows])
 
 
 def _translation(

@@ -8,7 +8,6 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from isocore.plots import figure_data
-from isocore.ui import state
 
 _CONFIG = {
     "displaylogo": False,
@@ -18,8 +17,7 @@ _CONFIG = {
 
 
 def open_word(side: str, word: str) -> None:
-    state.request(word=word, side=side)
-    st.switch_page("pages/neighbourhoods.py")
+    st.switch_page("pages/neighbourhoods.py", query_params={"word": word, "side": side})
 
 
 def show(figure: go.Figure, name: str, reading: str, *, on_click: Callable[..., None] | None = open_word) -> None:
@@ -42,7 +40,13 @@ def show(figure: go.Figure, name: str, reading: str, *, on_click: Callable[..., 
 def download(label: str, make: Callable[[], bytes], file_name: str, *, kind: Any = "secondary") -> None:
     """Offer a file that is only made when it is asked for."""
     st.download_button(
-        label, make, file_name, key=f"download-{file_name}", icon=":material/download:", type=kind, on_click="ignore"
+        label,
+        make,
+        file_name,
+        key=f"download-{label}-{file_name}",
+        icon=":material/download:",
+        type=kind,
+        on_click="ignore",
     )
 
 

@@ -13,7 +13,7 @@ _STYLE = """<style>
 .stMainBlockContainer {padding: 3.2rem 3rem 4rem; max-width: 1500px}
 [data-testid=stCaptionContainer] {opacity: 0.8}
 [data-testid=stCaptionContainer] code {font-size: 0.95em; color: inherit}
-.stPlotlyChart text:not(.annotation-text, .hoverlayer *) {fill: currentColor !important}
+.stPlotlyChart text:not(.annotation-text, .hoverlayer *) {fill-opacity: 1 !important}
 </style>"""
 
 

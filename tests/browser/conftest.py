@@ -13,7 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 from isocore.jobs import jobs_in
 from tests.support import unavailable, wait_until
 
-PATIENCE = 120_000
+PATIENCE = 60_000
 # Python reports every connection and name look-up to an audit hook. The server runs under one that logs them.
 WATCHED_SERVER = """
 import sys
@@ -80,6 +80,7 @@ class Visitor:
 
     def go_to(self, title):
         self.page.get_by_test_id("stSidebarNav").get_by_role("link", name=title).click()
+        expect(self.page).to_have_title(title)
         return self.settle()
 
     def click_point(self, point):
@@ -119,4 +120,4 @@ def visitor(browser, server):
     person.page.close()
     addresses = [urlsplit(url) for url in person.requests if url.startswith(("http", "ws"))]
     assert {address.hostname for address in addresses} <= {"127.0.0.1"}
-    assert not [address for address in addresses if address.path.endswith(("x.png", "n.png"))]
+    assert not [address for address in addresses if address.path.endswith(("/x.png", "/n.png"))]

@@ -56,7 +56,7 @@ def test_own_files_are_aligned_and_survive_a_restart(visitor, server, tmp_path):
     expect(page.get_by_text("cut.vec, line 3: too few numbers")).to_be_visible()
     for role, space in (("source", source), ("target", target)):
         page.locator("input[type=file]").first.set_input_files(write_vec(tmp_path / f"{space.name}.vec", space))
-        expect(page.get_by_label("Name", exact=True)).to_have_value(space.name)
+        expect(page.get_by_label("Name", exact=True).first).to_have_value(space.name)
         page.get_by_role("button", name=f"Add as {role}").click()
         expect(page).to_have_url(re.compile(f"{role}={space.name}"))
         visitor.settle()
@@ -87,6 +87,7 @@ def test_a_click_on_a_word_opens_its_neighbourhoods_and_keeps_the_pair(visitor):
     word = neighbours.locator(".textpoint").first.text_content()
     visitor.click_point(neighbours.locator(".point").first)
     expect(page.get_by_label("Word", exact=True)).to_have_value(word)
+    expect(page).to_have_url(re.compile(f"word={word}"))
 
 
 def test_awkward_words_and_names_are_shown_as_typed(visitor, workspace):
@@ -97,12 +98,12 @@ def test_awkward_words_and_names_are_shown_as_typed(visitor, workspace):
         absent := " ".join([*AWKWARD_WORDS, "www.a.invalid", "--", "_a_", ":material/home:"])
     )
     page.keyboard.press("Enter")
-    expect(page.get_by_test_id("stAlertContentError")).to_be_visible()
+    expect(page.get_by_test_id("stAlertContentError")).to_contain_text("is not among")
     assert absent in page.get_by_test_id("stAlertContentError").inner_text().replace("\u2060", "")
     for title in ("Overview", "Translate", "Spectra", "Persistence"):
         page = visitor.go_to(title)
         expect(page.get_by_test_id("stCaptionContainer").filter(has_text=name).first).to_be_visible()
-        assert any(text.startswith(name[:20]) for text in page.locator(".legendtext").all_text_contents())
+        expect(page.locator(".legendtext").filter(has_text=name).first).to_be_visible()
     assert any(text.startswith("<w") for text in visitor.go_to("Spaces").locator(".ytick text").all_text_contents())
 
 
@@ -113,6 +114,7 @@ def test_a_job_goes_on_after_a_reload_and_can_be_cancelled(visitor, workspace):
     page.goto(page.url.replace("/train", "/spectra"))
     expect(page.get_by_test_id("stSidebar").get_by_text(re.compile("Training: .* tokens"))).to_be_visible()
     page.get_by_role("button", name="Cancel").click()
+    expect(page.get_by_role("button", name="Cancel")).to_have_count(0)
     expect(visitor.go_to("Train").get_by_text("Training sgns-1: cancelled")).to_be_visible()
     assert "sgns-1/30k" in workspace.space_names()
 

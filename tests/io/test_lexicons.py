@@ -27,6 +27,7 @@ def saved(tmp_path, content):
         ",English,Spanish\n0,sun,sol\n1,child,niño\n2,water,agua\n",
         ';;\n;"sun";"sol"\n;"child";"niño"\n;"water";"agua"\n',
         '"sun"\t"sol"\n"child"\t"niño"\n"water"\t"agua"\n',
+        "Word list\nsun\tsol\n\tnueva york\nchild\tniño\nwater\tagua\n",
         "sun sol 0.9\nchild niño 0.8\nwater agua 1\n",
         'sun,sol,"two\nlines"\nchild,niño,\nwater,agua,"a, b"\n',
     ],
@@ -75,6 +76,11 @@ def test_similarity_ratings_in_simverbs_and_simlexs_layouts(tmp_path):
     expected = [("take", "remove", 6.81), ("walk", "trail", 4.0)]
     assert read_similarities(saved(tmp_path, "take\tremove\tV\t6.81\tSYN\nwalk\ttrail\tV\t4\tNONE\n")) == expected
     assert read_similarities(saved(tmp_path, "word1;word2;score\ntake;remove;6,81\nwalk;trail;4\n")) == expected
+
+
+def test_a_first_line_without_its_rating_is_no_header(tmp_path):
+    with pytest.raises(InputError, match="line 1: expected two words and a rating"):
+        read_similarities(saved(tmp_path, "take\tremove\tn/a\nwalk\ttrail\t4\n"))
 
 
 def test_a_formula_stays_text_in_csv():

@@ -65,7 +65,7 @@ def test_a_study_resumes_and_recomputes_only_what_changed(run, tmp_path):
 
     with pytest.raises(InputError, match="another spec"):
         run(spec | {"seeds": [0]})
-    assert all(done for _, done in run(spec | {"seeds": [0]}, overwrite=True).cells)
+    assert all(done for label, done in run(spec | {"seeds": [0]}, overwrite=True).cells if label.startswith("Train"))
     write_corpus(tmp_path / "b.txt", prefix="b", seed=2)
     assert [done for _, done in run(spec, dry_run=True, overwrite=True).cells].count(True) == 1
 
