@@ -1,5 +1,5 @@
 # Needs only Python 3.11 to 3.13. Name another with: make run PYTHON=python3.12
-PYTHON ?= $(firstword $(foreach name,python3.13 python3.12 python3.11 python3 python,\
+PYTHON ?= $(firstword $(foreach name,python3 python3.13 python3.12 python3.11 python,\
 	$(shell $(name) -c 'import sys, venv; (3, 11) <= sys.version_info < (3, 14) and print("$(name)")' 2>/dev/null)))
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --only-binary :all:

@@ -2,31 +2,37 @@
 
 import lzma
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count, islice
 from pathlib import Path
 
 from benchmarks.figure import Figure, Process, run_isocore
 
-_SENTENCES = 200_000
+_SENTENCES = 100_000
+_EPOCHS = 5
 _SNAPSHOTS = 10
 
 
 def run(data: Path, scratch: Path) -> Iterator[Figure]:
     with lzma.open(data / "corpora" / "novels.en.txt.xz") as novels:
         lines = list(islice(novels, _SENTENCES))
-    folders = (scratch / f"run-{number}" for number in count())
+    numbers = count()
 
     def corpus(name: str, text: list[bytes]) -> Path:
         (scratch / name).write_bytes(b"".join(text))
         return scratch / name
 
     def train(path: Path, algorithm: str, *flags: object) -> Process:
-        return run_isocore("train", path, "--algorithm", algorithm, "--out", next(folders), *flags)
+        return run_isocore("train", path, "--algorithm", algorithm, "--out", scratch / f"run-{next(numbers)}", *flags)
 
     whole = corpus("whole.txt", lines)
-    plain = train(whole, "fasttext", "--engine", "gensim")
-    stops = ",".join(str(plain.report["tokens"] * n // (_SNAPSHOTS + 1)) for n in range(1, _SNAPSHOTS + 1))
-    paused = train(whole, "fasttext", "--engine", "gensim", "--snapshots", stops)
+    total = train(whole, "cbow", "--epochs", 1, "--dim", 2).report["tokens"] * _EPOCHS
+    stops = ",".join(str(total * n // (_SNAPSHOTS + 1)) for n in range(1, _SNAPSHOTS + 1))
+    # Each run takes one core. Side by side, both meet the same drift in the machine's speed.
+    with ThreadPoolExecutor(2) as pool:
+        shared = "fasttext", "--engine", "gensim", "--epochs", _EPOCHS
+        runs = [pool.submit(train, whole, *shared, "--snapshots", wanted) for wanted in ("", stops)]
+    plain, paused = (run.result() for run in runs)
     yield Figure(f"fastText by gensim, {plain.report['tokens']:,} tokens read: seconds", plain.seconds)
     yield Figure(f"The same with {_SNAPSHOTS} snapshots: seconds", paused.seconds)
     yield Figure("Ratio", paused.seconds / plain.seconds, at_most=1.15)

@@ -36,6 +36,9 @@ if aligned := pair.align():
             on_click=walk_to,
         )
 
+if not pair.has_translations:
+    st.stop()
+
 st.subheader("All the words", anchor=False)
 left, right = st.columns([1, 2], gap="large")
 with left:

@@ -23,7 +23,9 @@ work.recent_jobs(add_space_file)
 st.subheader("Geometry and health", anchor=False)
 spaces = workspace.space_items()
 with st.container(horizontal=True, vertical_alignment="bottom"):
-    name = st.selectbox("Space", list(spaces), list(spaces).index("demo/en"), key="space", width=400, **state.IN_URL)
+    name = st.selectbox(
+        "Space", list(spaces), list(spaces).index(pair.source_name), key="space", width=400, **state.IN_URL
+    )
     for role in ("source", "target"):
         st.button(f"Use as {role}", on_click=state.request, kwargs={role: name})
     if name in workspace.shelf("spaces").items():

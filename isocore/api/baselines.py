@@ -28,19 +28,24 @@ Scores = dict[str, float | None]
 
 
 def scores_and_baselines(
-    source: Space, target: Space, lexicon: Lexicon, normalize: str, progress: Progress = silent
+    source: Space, target: Space, lexicon: Lexicon | None, normalize: str, progress: Progress = silent
 ) -> dict[str, Scores]:
-    """Return Procrustes' scores and the main measures for the pair and for each of ``BASELINES``."""
+    """Return Procrustes' scores and the main measures for the pair and for each of ``BASELINES``.
+
+    Without a lexicon, only EVS and GH are known for the pair.
+    """
     random, demo = np.random.default_rng(0), Workspace()
     defaults, words = MeasureSettings(), min(len(source), len(target))
     sizes = {"evs_words": min(defaults.evs_words, words), "gh_words": min(defaults.gh_words, words)}
     settings = validate(MethodSettings, {"normalize": normalize})
 
-    def scores(left: Space, right: Space, pairs: Lexicon, *, shapes: bool = True) -> Scores:
-        aligned = fit_and_score(left, right, from_one_lexicon(left, right, pairs, 0), "procrustes", settings)
-        only = ["rsim", "overlap", "evs", "gh"] if shapes else ["rsim", "overlap"]
+    def scores(left: Space, right: Space, pairs: Lexicon | None, *, shapes: bool = True) -> Scores:
+        only = ([] if pairs is None else ["rsim", "overlap"]) + (["evs", "gh"] if shapes else [])
         measured = measure(left, right, lexicon=pairs, only=only, normalize=normalize, settings=sizes)
         found = {key: value for key, value in measured.scores.items() if value is not None}
+        if pairs is None:
+            return found
+        aligned = fit_and_score(left, right, from_one_lexicon(left, right, pairs, 0), "procrustes", settings)
         return found | {key: estimate.value for key, estimate in aligned.scores.items()}
 
     def same_language() -> Scores:
@@ -48,6 +53,8 @@ def scores_and_baselines(
         return scores(*halves, Lexicon.identical(*halves))
 
     def shuffled() -> Scores:
+        if lexicon is None:
+            return results[THIS_PAIR]
         pairs = lexicon.resolve(source, target).pairs.shuffled(0)
         dealt = tuple((source.words[a], target.words[b]) for a, b in zip(pairs.source, pairs.target, strict=True))
         # EVS and GH never look at the dictionary.

@@ -14,6 +14,7 @@ from isocore.core.lexicon import Lexicon
 from isocore.core.normalize import DEFAULT_NORMALIZATION, NORMALIZATIONS
 from isocore.core.space import Space
 from isocore.evaluation.result import AlignResult
+from isocore.measures.measure import LEAST_WORDS
 from isocore.measures.result import MeasureResult
 from isocore.ui import state, text, work
 from isocore.workspace import Workspace
@@ -47,6 +48,10 @@ class Pair:
     def lexicon(self) -> Lexicon:
         return self.stored_lexicon(self.lexicon_name)
 
+    @cached_property
+    def has_translations(self) -> bool:
+        return len(self.lexicon.resolve(self.source, self.target).pairs.one_to_one()) >= LEAST_WORDS
+
     def stored_lexicon(self, name: str) -> Lexicon:
         """Return a lexicon the way round that fits the pair."""
         workspace = state.workspace()
@@ -57,13 +62,21 @@ class Pair:
     def compute(self, function: Callable[..., T], title: str, *, slow: bool = False, **arguments: Any) -> T | None:
         """Call a function of the pair. ``None`` means that a job is still at it, and is shown."""
         slow = slow or is_large(self.source, self.target)
-        shared = {"source": self.source, "target": self.target, "lexicon": self.lexicon, "normalize": self.normalize}
+        lexicon = self.lexicon if self.has_translations else None
+        shared = {"source": self.source, "target": self.target, "lexicon": lexicon, "normalize": self.normalize}
         return work.compute(function, title, slow=slow, **(shared | arguments))
 
     def measure(self, *names: str, slow: bool = False, **arguments: Any) -> MeasureResult | None:
         return self.compute(measure, f"Measuring {self}", slow=slow, only=names, max_words=self._rows, **arguments)
 
     def align(self, *, slow: bool = False, **arguments: Any) -> AlignResult | None:
+        if not self.has_translations:
+            st.info(
+                f"Aligning needs some translations, and {text.code(self.lexicon.name)} has next to none for these two "
+                "spaces. Choose another lexicon in the sidebar, or add one on the Spaces page.",
+                icon=":material/translate:",
+            )
+            return None
         chosen = {"method": "procrustes", "retrieval": "nn", "preset": "default", "settings": {}} | arguments
         return self.compute(align, f"Aligning {self}", slow=slow, max_words=self._rows, **chosen)
 

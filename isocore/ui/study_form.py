@@ -105,8 +105,8 @@ def _conditions(kind: str, spec: dict[str, Any]) -> dict[str, Any]:
     if "sizes" in fields:
         axis = "sizes" if fields["sizes"].is_required() else "snapshots"
         values |= {"sizes": [], "snapshots": [], axis: _STARTING_VALUES[axis]}
-        if any("snapshots" in spec[role] for role in ("source", "target")):
-            values["snapshots"] = []
+        if any("snapshots" in spec[role] for role in ("source", "target")) and axis == "snapshots":
+            del values["sizes"], values["snapshots"]  # the run's own snapshots are the points
     values |= forms.edit_values(model, values, f"study.{kind}")
     seeded = [name for name, method in METHODS.items() if method.needs == "seed pairs"]
     return values | {

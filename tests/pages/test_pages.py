@@ -44,6 +44,14 @@ def test_a_useless_pair_gives_messages_and_no_traceback(open_page, workspace, pa
     assert open_page(page, source="left", target="flat", space="flat").title
 
 
+@pytest.mark.parametrize("page", ["overview", "spectra", "persistence"])
+def test_two_spaces_without_any_lexicon_are_still_measured(open_page, pair, page):
+    app = open_page(page, **pair, lexicon="auto/spelled alike")
+    assert not app.error
+    assert app.get("plotly_chart")
+    assert ("needs some translations" in "".join(info.value for info in app.info)) == (page == "overview")
+
+
 def test_the_page_shows_what_the_library_computes(open_page, pair):
     app = open_page("translate", **pair, method="VecMap", retrieval="csls", seeds="25")
     expected = isocore.align("left", "right", lexicon="pairs", method="vecmap", retrieval="csls", seed_pairs=25)
