@@ -38,7 +38,9 @@ def best_lexicon(workspace: Workspace, source: Space, target: Space) -> Lexicon:
     Words spelled alike serve if the two spaces are of one language, or if no lexicon is for their languages.
     """
     alike = Lexicon.identical(source, target)
-    if len(alike) > _SAME_LANGUAGE_SHARE * min(len(source), len(target)):
+    # A large vocabulary holds the frequent words of other languages too, so only the frequent words are compared.
+    count = min(len(source), len(target))
+    if len(set(source.words[:count]) & set(target.words[:count])) > _SAME_LANGUAGE_SHARE * count:
         return alike
     best, own = ((False, 0), alike), workspace.shelf("lexicons").items()
     for name in workspace.lexicon_names():

@@ -91,6 +91,8 @@ class WorkspaceStore(Store):
 def claim_name(workspace: Workspace, name: str) -> str:
     """Check, before work starts, that a new run or study may have this name. Their snapshots' names begin with it."""
     name = check_name(name)
-    if name == "demo" or name in workspace.shelf("runs").items() or name in workspace.study_items():
-        raise InputError(f'"{name}" is already in the workspace. Choose another name, or delete it first.')
+    if name in ("demo", "recorded"):
+        raise InputError(f'"{name}" names the data that comes with isocore. Choose another name.')
+    for kind in ("runs", "studies"):
+        workspace.shelf(kind).check_free(name)
     return name

@@ -16,7 +16,7 @@ from isocore.core.errors import InputError, IsocoreError
 from isocore.core.progress import Progress, silent
 from isocore.io.atomic import aside, claim_folder
 from isocore.studies import STUDIES, check_spec, read_spec
-from isocore.studies.result import SPEC_FILE, TABLE_FILE, StudyResult, stored_spec, write_table
+from isocore.studies.result import CSV_FILE, SPEC_FILE, TABLE_FILE, StudyResult, stored_spec, write_table
 from isocore.studies.runner import record_of, run_stages
 from isocore.studies.study import FORMAT, Inputs, Site
 from isocore.workspace import Workspace
@@ -48,7 +48,9 @@ def study(
         raise InputError("--workers must be at least 1.")
     workspace = workspace or Workspace()
     base = Path(data) if data is not None else Path() if isinstance(spec, Mapping) else Path(spec).parent
-    stages = STUDIES[checked.study].plan(checked, Inputs(base.absolute(), workspace, checked.encoding))
+    stages = STUDIES[checked.study].plan(
+        checked, Inputs(base.absolute(), workspace, checked.encoding, checked.max_words)
+    )
 
     folder = Path(out) if out is not None else _stored_folder(workspace, name)
     if folder and not overwrite:
@@ -57,10 +59,15 @@ def study(
     if dry_run:
         return StudyResult(None, checked.model_dump(), cells)
 
-    folder = folder or workspace.shelf("studies").add(claim_name(workspace, name or ""), {}).folder
-    with aside(folder / SPEC_FILE) as draft:
-        draft.write_text(tomli_w.dumps(values), encoding="utf-8")
+    if folder is None:
+        details = {"data": str(base.absolute())}  # so that the app can resume it
+        folder = workspace.shelf("studies").add(claim_name(workspace, name or ""), details).folder
+    folder.mkdir(parents=True, exist_ok=True)
     with _alone_in(folder), _local_executor(workers) as executor:
+        for table in (TABLE_FILE, CSV_FILE):  # a table says that the spec beside it has been run to its end
+            (folder / table).unlink(missing_ok=True)
+        with aside(folder / SPEC_FILE) as draft:
+            draft.write_text(tomli_w.dumps(values), encoding="utf-8")
         site = Site(folder.absolute(), workspace.root / "cache" / "training")
         write_table(run_stages(stages, site, executor, progress), folder)
     return StudyResult(folder, checked.model_dump(), cells)

@@ -1,7 +1,7 @@
 """Fitting and scoring a map under a protocol, and what ``isocore.align`` returns."""
 
-from dataclasses import asdict, dataclass, field
-from functools import cached_property
+from dataclasses import asdict, dataclass, field, replace
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -9,6 +9,7 @@ import numpy as np
 from isocore.alignment import Observer, fit_alignment
 from isocore.alignment.method import MethodSettings
 from isocore.core.alignment import Alignment
+from isocore.core.arrays import Values
 from isocore.core.lexicon import Pairs
 from isocore.core.progress import Progress, part, silent
 from isocore.core.similarity import Retrieval
@@ -30,6 +31,8 @@ class AlignResult:
     scores: dict[str, Estimate]
     """Each score with its 95% interval, by its name in the JSON output."""
     bins: tuple[Bin, ...] = field(repr=False)
+    penalty: Values | None = field(repr=False)
+    """CSLS's penalty for each target word, kept because it takes a pass over all pairs of words."""
     settings: dict[str, Any]
     notes: tuple[str, ...]
 
@@ -61,9 +64,9 @@ class AlignResult:
     def queries(self) -> int:
         return len(np.unique(self.ranking.source)) if self.ranking else 0
 
-    @cached_property
+    @property
     def translator(self) -> Translator:
-        return Translator.of(self.alignment, self.source, self.target, self.settings["retrieval"])
+        return _translator(self)
 
     def translate(self, word: str, count: int = 10) -> list[tuple[str, float]]:
         """Return the best translations of a source word, each with its cosine."""
@@ -94,6 +97,11 @@ class AlignResult:
         return self.scores[key].value if self.scores else None
 
 
+@lru_cache(maxsize=2)  # each holds a copy of both spaces
+def _translator(result: AlignResult) -> Translator:
+    return replace(Translator.of(result.alignment, result.source, result.target, "nn"), penalty=result.penalty)
+
+
 def fit_and_score(
     source: Space,
     target: Space,
@@ -114,12 +122,16 @@ def fit_and_score(
         report(0, "Fitting the map")
         return fit_alignment(source, target, seeds, method, settings, seed=seed, progress=report, observe=observer)
 
-    alignment = fit(protocol.seeds, 0, observe)
-    rankings = []
-    for number, fold in enumerate(protocol.folds, start=protocol.cross_validated):
-        fitted = fit(fold.train, number) if protocol.cross_validated else alignment
+    def searchable(alignment: Alignment, number: int) -> Translator:
         report = part(progress, (number + 0.7) * share, (number + 1) * share)
-        rankings.append(Translator.of(fitted, source, target, retrieval, report).rank(fold.test))
+        return Translator.of(alignment, source, target, retrieval, report)
+
+    alignment = fit(protocol.seeds, 0, observe)
+    translator = searchable(alignment, 0)
+    rankings = [
+        (searchable(fit(fold.train, number), number) if protocol.cross_validated else translator).rank(fold.test)
+        for number, fold in enumerate(protocol.folds, 1)
+    ]
     ranking = Ranking.join(rankings) if rankings else None
     return AlignResult(
         source,
@@ -129,6 +141,7 @@ def fit_and_score(
         ranking,
         score(ranking, seed) if ranking else {},
         score_by_frequency(ranking, len(source), seed) if ranking and source.frequency_ordered else (),
+        translator.penalty,
         {"method": method, **alignment.settings, "retrieval": retrieval, "seed": seed},
         protocol.notes + alignment.notes,
     )

@@ -13,7 +13,8 @@ INDEX = "tokens.csv"
 RUN_RECORD = "run.json"
 
 _VECTOR_SUFFIXES = (".vec", ".txt", ".bin", ".npy", ".w2v")
-_COUNT_AT_END = re.compile(r"(\d+(\.\d+(?=[kmb]))?[kmb]?)$", re.IGNORECASE)
+# The count must be all that follows a hyphen or an underscore. In "run1.100k" or "2_500" it is unclear where it starts.
+_COUNT_AT_END = re.compile(r"(?:^|-|(?<!\d)_|_(?=.*[kmb]$))(\d+(\.\d+(?=[kmb]))?[kmb]?)$", re.IGNORECASE)
 
 
 def find_snapshots(folder: Path) -> dict[int, Path]:
@@ -53,7 +54,7 @@ def _counts(folder: Path) -> list[tuple[str, int]]:
 def _count_in_name(name: str) -> int:
     if not (count := _COUNT_AT_END.search(unpacked_name(name).stem)):
         raise InputError(
-            f"{name}: its token count is not known. End the name with it, as in es-100k.vec, "
+            f"{name}: its token count is not known. End the name with a hyphen and the count, as in es-100k.vec, "
             f"or list each file and its count in {INDEX}."
         )
     return parse_count(count[1])

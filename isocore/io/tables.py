@@ -77,6 +77,10 @@ def _too_large(name: str) -> InputError:
 def _separator(lines: list[str]) -> str:
     """Return the first separator that half of the opening lines have, else a space."""
     sample = [line.strip() for line in lines if line.strip()][:_SAMPLE_LINES]
+    # In "dog perro,can" above "house casa", the commas list translations and do not separate the columns.
+    two_words = all(re.fullmatch(r"[^\s;,]+ \S+", line) for line in sample)
+    if two_words and any(not re.search("[;,]", line) for line in sample[1:]):
+        return " "
     unquoted = [re.sub(r'"[^"\t]*"', "x", line) for line in sample]
     for separator in "\t;,":
         # In "; ;" or ", ," the marks are the words, and a space is what separates them.

@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from isocore.alignment import METHODS
 from isocore.core.errors import InputError
-from isocore.core.limits import DEFAULT_MAX_WORDS, MAX_SNAPSHOTS, MAX_WORDS
+from isocore.core.limits import MAX_SNAPSHOTS
 from isocore.core.normalize import DEFAULT_NORMALIZATION, Normalization
 from isocore.core.numbers import count_label
 from isocore.core.settings import choose
@@ -33,7 +33,6 @@ class ScoredSpec(Spec):
     seed_pairs: list[Count] = Field([1_000, 5_000], min_length=1, description="Sizes of the seed dictionary.")
     normalize: list[Normalization] = Field([DEFAULT_NORMALIZATION], min_length=1, description="Preprocessing.")
     retrieval: Retrieval = "nn"
-    max_words: int = Field(DEFAULT_MAX_WORDS, ge=100, le=MAX_WORDS, description="Words of each space that are used.")
 
     def scoring(self, dictionaries: Dictionaries, ratings: tuple[tuple[str, str, float], ...] = ()) -> Scoring:
         seeded = {name: method for name, method in METHODS.items() if method.needs == "seed pairs"}

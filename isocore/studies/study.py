@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Annotated, Any, Generic, Literal, TypeVar
@@ -11,6 +11,7 @@ from pydantic import BeforeValidator, Field
 
 from isocore.core.errors import InputError
 from isocore.core.lexicon import Lexicon
+from isocore.core.limits import DEFAULT_MAX_WORDS, MAX_WORDS
 from isocore.core.numbers import parse_count
 from isocore.core.settings import Entry, Settings
 from isocore.core.version import __version__
@@ -30,6 +31,7 @@ class Spec(Settings):
     study: str
     title: str = ""
     encoding: str = Field("utf-8", description="The encoding of the text files.")
+    max_words: int = Field(DEFAULT_MAX_WORDS, ge=100, le=MAX_WORDS, description="Words of each space that are used.")
 
 
 P = TypeVar("P", bound=Spec)
@@ -39,7 +41,7 @@ P = TypeVar("P", bound=Spec)
 class File:
     """A file or folder with a digest of its content, so that a cell is computed again when its input changes."""
 
-    path: Path
+    path: Path = field(compare=False)  # so that moving the data costs nothing
     digest: str
 
     @classmethod
@@ -55,9 +57,10 @@ class Inputs:
     base: Path
     workspace: Workspace
     encoding: str
+    max_words: int = DEFAULT_MAX_WORDS
 
     def path(self, name: str) -> Path | None:
-        path = self.base / Path(name).expanduser()
+        path = self.base / name
         return path if path.exists() else None
 
     def missing(self, name: str) -> InputError:

@@ -11,7 +11,6 @@ from filelock import FileLock
 from pydantic import Field, model_validator
 
 from isocore.core.errors import InputError
-from isocore.core.limits import DEFAULT_MAX_WORDS
 from isocore.core.numbers import count_label
 from isocore.core.settings import Settings, choose
 from isocore.core.space import Space
@@ -76,6 +75,7 @@ class Held:
 
     spaces: tuple[tuple[int, File | Item], ...]
     encoding: str
+    max_words: int
 
 
 @dataclass(frozen=True)
@@ -108,7 +108,7 @@ class Supply:
 def supply_for(label: str, side: Side, training: Training, inputs: Inputs, seed: int, **run: Any) -> Supply:
     """``run`` is the size or the stops of a run that is trained here."""
     if side.corpus is None:
-        return Supply(label, Held(_held(side, inputs), inputs.encoding))
+        return Supply(label, Held(_held(side, inputs), inputs.encoding, inputs.max_words))
     path = inputs.path(side.corpus) or (locate_corpus(BUILT_IN) if side.corpus == BUILT_IN else None)
     if path is None:
         raise inputs.missing(side.corpus)
@@ -130,7 +130,11 @@ def gather(site: Site, supply: Supply) -> list[Row]:
         name = supply.label if tokens == spaces[-1][0] else f"{supply.label}-{count_label(tokens)}"
         known = place.details if isinstance(place, Item) else {}
         details = {key: known[key] for key in ("corpus_tokens", "loss", "objective") if key in known}
-        space = _open(place, origin.encoding)
+        if isinstance(place, Item):
+            space = entries.open_space(place)
+        else:
+            assert isinstance(origin, Held)
+            space = read_space(place.path, origin.max_words, encoding=origin.encoding)
         add_snapshot(site.folder, name, space, tokens=tokens, run=supply.key, label=supply.label, **details)
     return []
 
@@ -169,9 +173,3 @@ def _held(side: Side, inputs: Inputs) -> tuple[tuple[int, File | Item], ...]:
     if side.snapshots and (run := inputs.workspace.shelf("runs").items().get(name)) and named_snapshots(run):
         return tuple((item.details["tokens"], item) for item in named_snapshots(run).values())
     raise inputs.missing(name)
-
-
-def _open(space: File | Item, encoding: str) -> Space:
-    if isinstance(space, Item):
-        return entries.open_space(space)
-    return read_space(space.path, DEFAULT_MAX_WORDS, encoding=encoding)

@@ -2,6 +2,7 @@
 
 import contextlib
 import hashlib
+import os
 import re
 import shutil
 import time
@@ -32,8 +33,12 @@ def ask(label: str, key: str, *, meaning: str, several: bool = False) -> Path | 
     if uploads:
         folder = _keep(uploads)
         return folder if len(uploads) > 1 else folder / _file_name(uploads[0])
-    # Windows puts quotation marks around a path that is copied.
-    return Path(typed.strip().strip("\"'")).expanduser().absolute() if typed.strip() else None
+    return typed_path(typed) if typed.strip() else None
+
+
+def typed_path(typed: str) -> Path:
+    """Windows puts quotation marks around a copied path. ``Path.expanduser`` would raise on a mistyped "~"."""
+    return Path(os.path.expanduser(typed.strip().strip("\"'"))).absolute()  # noqa: PTH111
 
 
 def taken() -> None:

@@ -34,11 +34,12 @@ def add_space() -> None:
         roles = [role for role in ("source", "target") if st.button(f"Add as {role}", type="primary")]
     if not roles:
         return
+    state.workspace().shelf("spaces").check_free(name := check_name(name))
     options: dict[str, Any] = {"labels": labels, "max_words": max_words, "encoding": encoding}
     if path.is_file() and path.stat().st_size > _JOB_FROM_BYTES:
-        work.start(add_space_file, f"Reading {path.name}", path=path, name=check_name(name), **options)
+        work.start(add_space_file, f"Reading {path.name}", path=path, name=name, **options)
         files.taken()
-        state.request_when_stored(roles[0], check_name(name))
+        state.request_when_stored(roles[0], name)
         st.rerun()
     with st.spinner("Reading…"):
         name = add_space_file(path, name, workspace=state.workspace(), **options)

@@ -39,7 +39,8 @@ def choose() -> Item:
 def offer_resume(item: Item) -> None:
     st.info("This study has not finished. The cells that it has computed are kept.")
     if st.button("Resume"):
-        work.start(study, f"Study {item.name}", spec=stored_spec(item.folder), name=item.name, data=no_folder())
+        data = item.details.get("data", no_folder())
+        work.start(study, f"Study {item.name}", spec=stored_spec(item.folder), name=item.name, data=data)
         st.rerun()
 
 

@@ -1,6 +1,5 @@
 """The form that writes a study's spec and starts it."""
 
-from pathlib import Path
 from typing import Any
 
 import streamlit as st
@@ -16,7 +15,7 @@ from isocore.ui import figures, files, forms, state, studies, text, work
 from isocore.workspace.shelf import check_name
 
 _STARTING_VALUES = {"sizes": [50_000, 100_000, 200_000], "snapshots": [30_000, 100_000, 300_000, 1_000_000]}
-_PLAIN_FIELDS = ("vary", "sizes", "snapshots", "seeds", "seed_pairs", "normalize", "retrieval")
+_PLAIN_FIELDS = ("sizes", "snapshots", "seeds", "seed_pairs", "normalize", "retrieval")
 _DEFAULT_SIDE = {"corpus": BUILT_IN}
 
 
@@ -57,7 +56,7 @@ def open_folder() -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         typed = st.text_input("Or open the folder of a study that the command line ran", key="study-folder").strip()
         if st.button("Open the folder", disabled=not typed):
-            folder = Path(typed.strip("\"'")).expanduser()
+            folder = files.typed_path(typed)
             name = import_study(folder, folder.name, state.workspace())
             state.rerun_with(f"{text.code(name)} was added.", study=name)
 
@@ -102,13 +101,18 @@ def _conditions(kind: str, spec: dict[str, Any]) -> dict[str, Any]:
     model = STUDIES[kind].model
     fields = model.model_fields
     values = {name: fields[name].default for name in _PLAIN_FIELDS if name in fields}
+    fixed = {}
     if "sizes" in fields:
         axis = "sizes" if fields["sizes"].is_required() else "snapshots"
         values |= {"sizes": [], "snapshots": [], axis: _STARTING_VALUES[axis]}
-        if any("snapshots" in spec[role] for role in ("source", "target")) and axis == "snapshots":
+        vary = st.radio("The side that grows", ["target", "source"], horizontal=True, key="study-vary")
+        if "snapshots" in spec[vary]:
             del values["sizes"], values["snapshots"]  # the run's own snapshots are the points
+        fixed["vary"] = vary
     values |= forms.edit_values(model, values, f"study.{kind}")
     seeded = [name for name, method in METHODS.items() if method.needs == "seed pairs"]
-    return values | {
-        "methods": st.multiselect("methods", seeded, fields["methods"].default, key=f"study.{kind}.methods")
-    }
+    return (
+        fixed
+        | values
+        | {"methods": st.multiselect("methods", seeded, fields["methods"].default, key=f"study.{kind}.methods")}
+    )

@@ -22,6 +22,7 @@ def compute(function: Callable[..., T], title: str, *, slow: bool = False, **arg
         with st.spinner(f"{text.literal(title)}…"):
             return _remembered(call.key, call)
     job = Job.of(call)
+    _supersede(job, (st.context.url, function.__name__, arguments.get("only")))
     status = job.status()
     if status and status.state == "done" and call.path.exists():  # it finished this very moment
         return _remembered(call.key, call)
@@ -66,6 +67,14 @@ def other_running_jobs() -> None:
 @st.cache_resource(max_entries=96, show_spinner=False)
 def _remembered(key: str, _call: Call[T]) -> T:
     return _call.result()
+
+
+def _supersede(job: Job, place: object) -> None:
+    """Stop the job that this place on this page was waiting for before a control changed."""
+    waiting = st.session_state.setdefault("waiting for", {})
+    if (earlier := waiting.get(place, job)) != job:
+        earlier.forget()
+    waiting[place] = job
 
 
 def _watch(job: Job) -> None:

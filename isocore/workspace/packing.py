@@ -77,7 +77,8 @@ def _pack(value: Any, arrays: dict[str, Any], brief: bool = False) -> Any:
         case dict():
             return {"dict": each(value)}
     if dataclasses.is_dataclass(value):
-        fields = {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+        kept = (field.name for field in dataclasses.fields(value) if field.compare or not brief)
+        fields = {name: getattr(value, name) for name in kept}
         return {"class": refer(type(value)), "fields": each(fields)}
     return value
 

@@ -29,11 +29,6 @@ class Item:
         check_format(self.details.get("format"), FORMAT, self.name)
         return self
 
-    def update(self, **details: Any) -> "Item":
-        merged = self.details | details
-        write_json(self.folder / _DESCRIPTION, merged)
-        return Item(self.name, self.folder, merged)
-
     def remove(self) -> None:
         # Without its description the entry is gone, even where a memory-mapped file cannot be deleted yet.
         (self.folder / _DESCRIPTION).unlink(missing_ok=True)
@@ -55,14 +50,17 @@ class Shelf:
                 continue
         return items
 
+    def check_free(self, name: str) -> None:
+        if name in self.items():
+            raise InputError(f'"{name}" is already in the workspace. Choose another name, or delete it first.')
+
     def add(self, name: str, details: dict[str, Any], fill: Callable[[Path], object] = lambda folder: None) -> Item:
         """Store an entry whose files ``fill`` writes. An existing one is never replaced."""
         # The name is the user's text, so it cannot be the folder's; and a folder's name is never used twice.
         folder = self.folder / f"{re.sub('[^a-z0-9]+', '-', name.lower())[:40].strip('-')}-{secrets.token_hex(4)}"
         self.folder.mkdir(parents=True, exist_ok=True)
         with FileLock(self.folder / ".lock"):
-            if name in self.items():
-                raise InputError(f'"{name}" is already in the workspace. Choose another name, or delete it first.')
+            self.check_free(name)
             return write_item(folder, name, details, fill)
 
 

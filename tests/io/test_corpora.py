@@ -66,6 +66,13 @@ def test_faults(tmp_path, name, content, message):
         passages(tmp_path / name)
 
 
+@pytest.mark.parametrize("name", ["run1.100k.vec", "es-1e6.vec", "es-2_500.vec", "es-1,5M.vec"])
+def test_an_unclear_token_count_is_refused(tmp_path, name):
+    (tmp_path / name).touch()
+    with pytest.raises(InputError, match="token count is not known"):
+        find_snapshots(tmp_path)
+
+
 def test_snapshots_are_counted_by_name_or_by_index(tmp_path):
     for name in ("es2-1.5M.vec.gz", "es2_100k.vec", "README.md"):
         (tmp_path / name).touch()

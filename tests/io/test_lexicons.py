@@ -42,6 +42,11 @@ def test_a_real_first_pair_is_not_taken_for_a_header_or_syntax(tmp_path, first):
     assert read_lexicon(saved(tmp_path, content)).pairs == (first, *PAIRS)
 
 
+def test_commas_inside_a_translation_are_not_the_separator(tmp_path):
+    pairs = read_lexicon(saved(tmp_path, "dog perro,can\ncat gato,felino\nhouse casa\n")).pairs
+    assert [source for source, _ in pairs] == ["dog", "cat", "house"]
+
+
 def test_a_workbook_with_chosen_columns(tmp_path):
     workbook = openpyxl.Workbook()
     for row in [["Field notes"], [], ["Runa", "Gloss", "Castellano"], *(["x", *pair] for pair in PAIRS)]:

@@ -63,6 +63,8 @@ def test_the_page_shows_what_the_library_computes(open_page, pair):
 def test_an_iterative_method_is_a_job(open_page, workspace, pair):
     app = open_page("translate", **pair, method="RCSLS")
     assert not app.metric
+    app.select_slider(key="seeds").set_value(100).run().select_slider(key="seeds").set_value("All").run()
+    assert len(jobs_in(workspace)) == 1
     finish_jobs(app, workspace)
     assert metric(app, "P@1") == f"{isocore.align('left', 'right', lexicon='pairs', method='rcsls').p_at_1:.3f}"
 

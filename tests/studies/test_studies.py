@@ -1,3 +1,5 @@
+import shutil
+
 import numpy as np
 import pytest
 
@@ -62,6 +64,18 @@ def test_a_study_resumes_and_recomputes_only_what_changed(run, tmp_path):
     second = run(spec)
     assert [done for _, done in second.cells].count(False) == 1
     assert second.table.equals(table)
+
+    moved = shutil.copytree(tmp_path, tmp_path.with_name(f"{tmp_path.name}-moved"))
+    assert all(done for _, done in isocore.study(spec, out=moved / "out", data=moved, dry_run=True).cells)
+    with pytest.raises(InputError, match="too few for a sample"):
+        isocore.study(
+            SPEC | {"study": "corpus-size", "sizes": ["1M"], "seeds": [0]},
+            out=moved / "out",
+            data=moved,
+            overwrite=True,
+            workers=1,
+        )
+    assert not (moved / "out" / "table.parquet").exists()
 
     with pytest.raises(InputError, match="another spec"):
         run(spec | {"seeds": [0]})
