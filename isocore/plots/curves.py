@@ -45,7 +45,7 @@ def learning_curves(
         cols=columns,
         shared_xaxes=entry.stacked,
         horizontal_spacing=0.09,
-        vertical_spacing=(0.1 if entry.stacked else 0.26) / rows,
+        vertical_spacing=(0.18 if entry.stacked else 0.26) / rows,
     )
     table, by_size = study.select(lines or entry.lines, where), bool(study.settings.get("sizes"))
     listed: set[str] = set()

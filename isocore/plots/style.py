@@ -73,7 +73,8 @@ def figure(*, height: int = 380, x: str = "", y: str = "", **grid: Any) -> go.Fi
 
 def log_ticks(low: float, high: float) -> dict[str, Any]:
     """Return a logarithmic axis labelled 100k, 300k, 1M, and not with Plotly's bare minor digits."""
-    steps = (1,) if high > 1e3 * low else (1, 3) if high > 10 * low else (1, 2, 3, 5)
+    steps: Iterable[int] = (1,) if high > 1e3 * low else (1, 3) if high > 10 * low else (1, 2, 3, 5)
+    steps = steps if high > 3 * low else range(1, 10)
     values = [step * 10**power for power in range(13) for step in steps]
     return {"type": "log", "tickvals": values, "ticktext": [abbreviate(value) for value in values]}
 
