@@ -1,12 +1,19 @@
 """Ways to map two spaces into one: a module and a table entry for each."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
+from isocore.alignment.adversarial import ADVERSARIAL
+from isocore.alignment.auto import AUTO
 from isocore.alignment.method import Fit, Method, MethodSettings, Problem
 from isocore.alignment.procrustes import PROCRUSTES
 from isocore.alignment.rcsls import RCSLS
 from isocore.alignment.self_learning import IDENTICAL, SELF_LEARNING
+from isocore.alignment.trust import assess
+from isocore.alignment.unsupervised import UNSUPERVISED
 from isocore.alignment.vecmap import VECMAP
 from isocore.core.alignment import Alignment, Side
 from isocore.core.lexicon import Pairs
@@ -19,7 +26,10 @@ METHODS: dict[str, Method[Any]] = {
     "vecmap": VECMAP,
     "vecmap-self-learning": SELF_LEARNING,
     "vecmap-identical": IDENTICAL,
+    "vecmap-unsupervised": UNSUPERVISED,
     "rcsls": RCSLS,
+    "adversarial": ADVERSARIAL,
+    "auto": AUTO,
 }
 
 Observer = Callable[[int, Alignment], None]
@@ -56,4 +66,10 @@ def fit_alignment(
             observe(step, alignment(fit))
 
     problem = Problem(source_vectors, target_vectors, seeds, seed, progress, report)
-    return alignment(METHODS[method].fit(problem, settings))
+    fit = METHODS[method].fit(problem, settings)
+    if METHODS[method].needs != "nothing":
+        return alignment(fit)
+    progress(1, "Checking whether the map can be trusted")
+    # Random numbers of its own, so that a search that stopped at a lucky check is checked afresh.
+    trust = assess(source_vectors, target_vectors, (fit.source, fit.target), np.random.default_rng([seed, 1]))
+    return replace(alignment(fit), trust=trust)

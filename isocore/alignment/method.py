@@ -54,6 +54,15 @@ class Method(Entry[M], Generic[M]):
     fit: Callable[[Problem, M], Fit]
     needs: Literal["seed pairs", "identical strings", "nothing"]
     iterative: bool = False
+    scored_on_the_way: bool = False
+    """Whether each row of its trace gets a P@1, if there is a test. The method itself never sees that."""
+
+
+def clamp_notes(problem: Problem, settings: MethodSettings, *names: str) -> tuple[str, ...]:
+    """Say which of the named settings ask for more words than a space has."""
+    words = min(len(problem.source), len(problem.target))
+    larger = [f"{name} = {getattr(settings, name):,}" for name in names if getattr(settings, name) > words]
+    return (f"A space has only {words:,} words, so all were used in place of {', '.join(larger)}.",) if larger else ()
 
 
 def record(trace: Trace, **values: float) -> None:

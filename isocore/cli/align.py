@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Option
 
 from isocore.alignment import METHODS
+from isocore.alignment.trust import describe
 from isocore.api import align as api
 from isocore.cli import console, options
 from isocore.core.limits import DEFAULT_MAX_WORDS
@@ -58,9 +59,10 @@ def align(
     if as_json:
         console.print_json(result.to_dict())
         return
-    console.print_line(
-        f"{result.source.name} to {result.target.name} by {method}, from {len(result.protocol.seeds):,} seed pairs"
-    )
+    seeds = f"from {len(result.protocol.seeds):,} seed pairs" if result.protocol.seeds else "with no dictionary"
+    console.print_line(f"{result.source.name} to {result.target.name} by {method}, {seeds}")
+    if result.alignment.trust:
+        console.print_line(describe(result.alignment.trust))
     if result.scores:
         _print_scores(result)
     console.print_notes(result.notes)

@@ -14,6 +14,28 @@ Trace: TypeAlias = dict[str, list[float]]
 """What an optimiser recorded: columns of equal length, the first being ``step``."""
 
 
+@dataclass(frozen=True)
+class Evidence:
+    name: str
+    value: float
+    needed: float
+
+    @property
+    def passed(self) -> bool:
+        return self.value >= self.needed
+
+
+@dataclass(frozen=True)
+class Trust:
+    """What speaks for a map that was found without a dictionary. There is none if the spaces are too small."""
+
+    evidence: tuple[Evidence, ...]
+
+    @property
+    def trusted(self) -> bool:
+        return bool(self.evidence) and all(item.passed for item in self.evidence)
+
+
 @dataclass(frozen=True, eq=False)
 class Side:
     """How one space's vectors reach the shared space: preprocess, then multiply by ``matrix``."""
@@ -42,6 +64,8 @@ class Alignment:
     settings: dict[str, Any]
     trace: Trace = field(default_factory=dict, repr=False)
     notes: tuple[str, ...] = ()
+    trust: Trust | None = None
+    """Only for a method that uses no dictionary."""
 
     def map_source(self, vectors: ArrayLike) -> Matrix:
         """Map raw source vectors (one, or one a row), also those of words the map was not fitted on."""

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from isocore.alignment import Observer, fit_alignment
+from isocore.alignment import METHODS, Observer, fit_alignment
 from isocore.alignment.method import MethodSettings
 from isocore.core.alignment import Alignment
 from isocore.core.arrays import Values
@@ -17,6 +17,7 @@ from isocore.core.space import Space
 from isocore.evaluation.induction import Ranking, Translator
 from isocore.evaluation.protocol import Protocol
 from isocore.evaluation.scores import SCORE_TITLES, Bin, Estimate, score, score_by_frequency
+from isocore.evaluation.watching import Watch
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +62,11 @@ class AlignResult:
         return self.protocol.coverage
 
     @property
+    def trusted(self) -> bool | None:
+        """For a method that uses no dictionary, whether its map can be believed. ``alignment.trust`` says why."""
+        return self.alignment.trust.trusted if self.alignment.trust else None
+
+    @property
     def queries(self) -> int:
         return len(np.unique(self.ranking.source)) if self.ranking else 0
 
@@ -79,6 +85,8 @@ class AlignResult:
         return {
             **{key: self._value(key) for key in SCORE_TITLES},
             "coverage": self.coverage,
+            "trusted": self.trusted,
+            "trust": self.alignment.trust and [asdict(item) for item in self.alignment.trust.evidence],
             "p_at_1_counting_uncovered": counted,
             "intervals": {key: [value.low, value.high] for key, value in self.scores.items()} or None,
             "by_frequency": [asdict(band) for band in self.bins] or None,
@@ -126,7 +134,11 @@ def fit_and_score(
         report = part(progress, (number + 0.7) * share, (number + 1) * share)
         return Translator.of(alignment, source, target, retrieval, report)
 
-    alignment = fit(protocol.seeds, 0, observe)
+    if METHODS[method].scored_on_the_way and protocol.folds:
+        watch = Watch(source, target, protocol.folds[0].test, observe)
+        alignment = watch.annotated(fit(protocol.seeds, 0, watch))
+    else:
+        alignment = fit(protocol.seeds, 0, observe)
     translator = searchable(alignment, 0)
     rankings = [
         (searchable(fit(fold.train, number), number) if protocol.cross_validated else translator).rank(fold.test)

@@ -3,12 +3,13 @@
 import json
 import os
 import zipfile
+from dataclasses import asdict
 from pathlib import Path
 from typing import IO, Any
 
 import numpy as np
 
-from isocore.core.alignment import Alignment, Side
+from isocore.core.alignment import Alignment, Evidence, Side, Trust
 from isocore.core.errors import InputError
 from isocore.core.normalize import Preprocessing
 from isocore.io.atomic import check_format
@@ -24,6 +25,7 @@ def write_alignment(alignment: Alignment, file: IO[bytes]) -> None:
         "settings": alignment.settings,
         "trace": alignment.trace,
         "notes": alignment.notes,
+        "trust": alignment.trust and [asdict(item) for item in alignment.trust.evidence],
     }
     arrays: dict[str, Any] = {}
     for role, side in (("source", alignment.source), ("target", alignment.target)):
@@ -48,10 +50,12 @@ def read_alignment(path: str | os.PathLike[str]) -> Alignment:
                 for role in ("source", "target")
             )
             method, settings, trace, notes = (description[key] for key in ("method", "settings", "trace", "notes"))
+            evidence = description.get("trust")
+            trust = None if evidence is None else Trust(tuple(Evidence(**item) for item in evidence))
     except InputError:
         raise
     except FileNotFoundError:
         raise InputError(f"{path}: no such file.") from None
     except (EOFError, KeyError, TypeError, ValueError, zipfile.BadZipFile):
         raise InputError(f"{path.name}: not a map saved by isocore, or a damaged one.") from None
-    return Alignment(source, target, method, settings, trace, tuple(notes))
+    return Alignment(source, target, method, settings, trace, tuple(notes), trust)

@@ -1,0 +1,82 @@
+"""Whether a map that was found without a dictionary can be believed, decided without one.
+
+The true map lies in a wide, deep basin: a handful of its pairs lead a new search back to it, and it
+brings the words far closer than a blind search does. A false map is one of many shallow dents.
+``python -m benchmarks DATA trust`` calibrates the two thresholds and tests them.
+"""
+
+import numpy as np
+
+from isocore.alignment.procrustes import nearest_rotation, procrustes
+from isocore.alignment.self_learning import settle
+from isocore.alignment.views import principal
+from isocore.core.alignment import Evidence, Trust
+from isocore.core.arrays import Matrix
+from isocore.core.matching import Matches, match
+from isocore.core.normalize import unit
+
+NEEDED = {"agreement": 0.27, "lead": 0.08}
+MEANINGS = {
+    "agreement": (
+        "Restarts agree",
+        "New searches are told a few of the map's pairs. This share of the frequent words gets the same "
+        "translation again. A false map is not found twice.",
+    ),
+    "lead": (
+        "Lead over blind searches",
+        "By this share those restarts bring the words closer to their translations than searches from random "
+        "rotations do. A false map is no better than any other.",
+    ),
+}
+
+WORDS = 2_000
+LEAST_WORDS = 50
+"""With fewer, chance alone could pass both tests, so no map is trusted."""
+
+_DIMENSIONS = 64
+_RESTARTS = 2
+_HINTED_ROUNDS, _BLIND_ROUNDS = 8, 14
+_SAME_MAP = 0.5
+
+
+def assess(source: Matrix, target: Matrix, maps: tuple[Matrix, Matrix], random: np.random.Generator) -> Trust:
+    """Weigh the maps that take two preprocessed spaces into one."""
+    source, target = source[:WORDS], target[:WORDS]
+    if min(len(source), len(target)) < LEAST_WORDS:
+        return Trust(())
+    own = match(unit(source @ maps[0]), unit(target @ maps[1]))
+    left, right = principal(source, _DIMENSIONS, 0.5), principal(target, _DIMENSIONS, 0.5)
+    shape, surest = (left.shape[1], right.shape[1]), own.mutual()
+
+    def hinted() -> Matches:
+        hints = surest[random.permutation(len(surest))[: max(shape)]]
+        return settle(left, right, procrustes(left, right, hints), _HINTED_ROUNDS, random)
+
+    def blind() -> Matches:
+        start = nearest_rotation(random.standard_normal(shape, dtype=np.float32))
+        return settle(left, right, start, _BLIND_ROUNDS, random)
+
+    restarts = [hinted() for _ in range(_RESTARTS)]
+    best = max(restarts, key=lambda matches: matches.closeness)
+    # A blind search that happens on the same map is no rival. If all do, every start leads there: nothing is shown.
+    others = (matches for matches in (blind() for _ in range(4 * _RESTARTS)) if _alike(matches, best) < _SAME_MAP)
+    rival = max((matches.closeness for _, matches in zip(range(_RESTARTS), others, strict=False)), default=1.0)
+    values = {
+        "agreement": float(np.mean([_alike(own, restart) for restart in restarts])),
+        "lead": (best.closeness - rival) / (1 - rival) if rival < 1 - 1e-4 else 0.0,
+    }
+    return Trust(tuple(Evidence(name, value, NEEDED[name]) for name, value in values.items()))
+
+
+def describe(trust: Trust) -> str:
+    if not trust.evidence:
+        return f"Not trusted: with fewer than {LEAST_WORDS} words, a map cannot be told from chance."
+    facts = (f"{MEANINGS[item.name][0]}: {item.value:z.2f}, of {item.needed:.2f} needed." for item in trust.evidence)
+    return " ".join(["Trusted." if trust.trusted else "Not trusted.", *facts])
+
+
+def _alike(one: Matches, other: Matches) -> float:
+    """Return the share of words with the same translation, taken on the side with fewer words."""
+    if len(one.forward) <= len(one.backward):
+        return float(np.mean(one.forward == other.forward))
+    return float(np.mean(one.backward == other.backward))
