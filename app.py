@@ -14,6 +14,7 @@ PAGES = {
     "spectra": ("Spectra", "equalizer"),
     "persistence": ("Persistence", "barcode"),
     "neighbourhoods": ("Neighbourhoods", "hub"),
+    "adversarial": ("Adversarial", "swords"),
 }
 
 

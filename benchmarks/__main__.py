@@ -5,9 +5,16 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import halves, measures, training
+from benchmarks import adversarial, auto, halves, measures, training, trust
 
-BENCHMARKS = {"measures": measures, "training": training, "halves": halves}
+BENCHMARKS = {
+    "measures": measures,
+    "training": training,
+    "halves": halves,
+    "auto": auto,
+    "adversarial": adversarial,
+    "trust": trust,
+}
 
 
 def main() -> None:

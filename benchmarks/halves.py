@@ -3,34 +3,21 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-import isocore
 from benchmarks.figure import Figure
-from isocore.studies.study import Inputs, Site
-from isocore.studies.supply import Side, Training, gather, supply_for
+from benchmarks.pairs import Data, Pair
+from isocore import Space
+from isocore.studies.supply import Side, Training, supply_for
 from isocore.training import ALGORITHMS, Half
 
-SEED_WORDS, TEST_WORDS = slice(0, 2_000), slice(2_000, 3_500)
 
-
-def supervised_score(source: isocore.Space, target: isocore.Space) -> float:
-    train, test = ([(word, word) for word in source.words[ranks]] for ranks in (SEED_WORDS, TEST_WORDS))
-    return isocore.align(source, target, train=train, test=test, retrieval="csls").p_at_1 or 0.0
-
-
-def trained_half(data: Path, scratch: Path, algorithm: str, half: Half) -> isocore.Space:
-    """Train as a study does, so that the workspace's cache spares a second run."""
-    workspace = isocore.Workspace()
+def trained_half(data: Data, algorithm: str, half: Half) -> Space:
     side = Side(corpus="corpora/novels.en.txt.xz", half=half)
     training = Training(algorithm=algorithm, settings={"tokenizer": "as-is"})
-    supply = supply_for(f"{algorithm}-{half}", side, training, Inputs(data, workspace, "utf-8"), "ab".index(half))
-    site = Site(scratch, workspace.root / "cache" / "training")
-    gather(site, supply)
-    return supply.final(site)
+    return data.trained(supply_for(f"{algorithm}-{half}", side, training, data.inputs, "ab".index(half)))
 
 
 def run(data: Path, scratch: Path) -> Iterator[Figure]:
+    spaces = Data(data, scratch)
     for algorithm in reversed(ALGORITHMS):
-        score = supervised_score(
-            trained_half(data, scratch, algorithm, "a"), trained_half(data, scratch, algorithm, "b")
-        )
-        yield Figure(f"{algorithm}: P@1 between the halves", score, at_least=0.7)
+        pair = Pair.hidden(algorithm, trained_half(spaces, algorithm, "a"), trained_half(spaces, algorithm, "b"))
+        yield Figure(f"{algorithm}: P@1 between the halves", pair.supervised, at_least=0.7)

@@ -12,7 +12,7 @@ LINES = {"Method, seed pairs": "method", "Frequency bin": "bin", "Preprocessing"
 
 st.title("Learning curves", anchor=False)
 work.recent_jobs(study)
-item = studies.choose()
+item = studies.choose("curves")
 
 with text.messages():
     if (result := open_study(item)) is None:

@@ -42,8 +42,8 @@ with text.messages():
     space = workspace.space(name)
     st.caption(f"{len(space):,} words × {space.dimension} dimensions. Origin: {text.literal(space.origin)}")
     text.notes(space.notes)
-    options = {"space": space, "normalize": pair.normalize, "max_words": len(space)}
-    if result := work.compute(inspect, f"Inspecting {name}", slow=is_large(space), **options):
+    title, slow = f"Inspecting {name}", is_large(space)
+    if result := work.compute(inspect, title, slow=slow, space=space, normalize=pair.normalize, max_words=len(space)):
         raw, preprocessed = result.raw.scores(), result.preprocessed.scores()
         as_read = ("mean_inner_product", "mean_cosine", "zero_rows", "repeated_rows")
         text.metrics(

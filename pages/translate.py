@@ -9,7 +9,7 @@ from isocore.core.similarity import RETRIEVALS
 from isocore.evaluation.scores import SCORE_MEANINGS, SCORE_TITLES
 from isocore.io.tables import to_csv
 from isocore.measures.projection import PROJECTIONS
-from isocore.ui import exports, figures, forms, state, text, work
+from isocore.ui import exports, figures, forms, state, text, trust, work
 from isocore.ui.pair import heading
 
 ALL_SEEDS = "All"
@@ -61,6 +61,7 @@ if result := pair.align(slow=method.iterative, **options):
     coverage = "The share of the lexicon's source words that both spaces can be tested on. The scores count only those."
     seeds_used = len(result.protocol.seeds), "Translations that the map was fitted on."
     text.metrics(scores | {"Coverage": (result.coverage, coverage), "Seed pairs": seeds_used})
+    trust.show(result.alignment.trust)
     text.notes(result.notes)
 
     left, right = st.columns([3, 2], gap="large")
@@ -81,6 +82,11 @@ if result := pair.align(slow=method.iterative, **options):
         found = result.translate(word.strip() or example_word(result), 8)
         bar = st.column_config.ProgressColumn(min_value=0, max_value=1, format="%.2f", color="orange")
         st.dataframe([{"Translation": word, "Cosine": cosine} for word, cosine in found], column_config={"Cosine": bar})
+
+    if not result.scores:
+        st.info("With no lexicon for this pair there are no scores, but the map can be tried above and taken away.")
+        exports.offer(result)
+        st.stop()
 
     st.subheader("Before and after", anchor=False)
     meaning = "PCA keeps large distances. UMAP keeps neighbours, and needs up to a minute."

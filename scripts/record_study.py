@@ -20,6 +20,9 @@ WORDS = 4_000
 SHIPPED = {
     "es-duration": ("source", "target-seed0"),
     "es-size": ("source", "target-seed0-sample500k", "target-seed0"),
+    "algorithms": tuple(
+        f"{name}-{half}" for name in ("Hyperwords-SGNS", "Hyperwords-SVD", "CBOW", "GloVe", "fastText") for half in "ab"
+    ),
 }
 """By study, the labels of the runs whose snapshots are shipped."""
 

@@ -59,15 +59,18 @@ def study(
     if dry_run:
         return StudyResult(None, checked.model_dump(), cells)
 
+    def write_spec(place: Path) -> None:
+        with aside(place / SPEC_FILE) as draft:
+            draft.write_text(tomli_w.dumps(values), encoding="utf-8")
+
     if folder is None:
         details = {"data": str(base.absolute())}  # so that the app can resume it
-        folder = workspace.shelf("studies").add(claim_name(workspace, name or ""), details).folder
+        folder = workspace.shelf("studies").add(claim_name(workspace, name or ""), details, write_spec).folder
     folder.mkdir(parents=True, exist_ok=True)
     with _alone_in(folder), _local_executor(workers) as executor:
         for table in (TABLE_FILE, CSV_FILE):  # a table says that the spec beside it has been run to its end
             (folder / table).unlink(missing_ok=True)
-        with aside(folder / SPEC_FILE) as draft:
-            draft.write_text(tomli_w.dumps(values), encoding="utf-8")
+        write_spec(folder)
         site = Site(folder.absolute(), workspace.root / "cache" / "training")
         write_table(run_stages(stages, site, executor, progress), folder)
     return StudyResult(folder, checked.model_dump(), cells)
@@ -78,6 +81,14 @@ def open_study(item: Item) -> StudyResult | None:
     if not (item.checked().folder / TABLE_FILE).exists():
         return None
     return StudyResult(item.folder, check_spec(stored_spec(item.folder)).model_dump())
+
+
+def page_of(item: Item) -> str:
+    """Return which page shows a study. One whose spec cannot be read goes to the first, which says what is wrong."""
+    try:
+        return STUDIES[stored_spec(item.folder)["study"]].page
+    except (OSError, KeyError, ValueError):
+        return "curves"
 
 
 def import_study(folder: Path, name: str, workspace: Workspace) -> str:

@@ -10,6 +10,7 @@ from isocore.alignment.trust import describe
 from isocore.api import align as api
 from isocore.cli import console, options
 from isocore.core.limits import DEFAULT_MAX_WORDS
+from isocore.core.settings import parse_assignments
 from isocore.evaluation.result import AlignResult
 from isocore.evaluation.scores import SCORE_TITLES, Estimate
 
@@ -48,7 +49,7 @@ def align(
             retrieval=retrieval,
             normalize=normalize,
             preset=preset,
-            settings=options.parse_assignments(assignments),
+            settings=parse_assignments(assignments),
             seed=seed,
             max_words=max_words,
             encoding=encoding,

@@ -8,6 +8,7 @@ from isocore.api import measure as api
 from isocore.cli import console, options
 from isocore.core.limits import DEFAULT_MAX_WORDS
 from isocore.core.numbers import show
+from isocore.core.settings import parse_assignments
 from isocore.measures import MEASURES, SCORES
 
 
@@ -33,7 +34,7 @@ def measure(
             words=words,
             only=[name.strip() for name in only.split(",")] if only else None,
             normalize=normalize,
-            settings=options.parse_assignments(assignments),
+            settings=parse_assignments(assignments),
             seed=seed,
             max_words=max_words,
             encoding=encoding,

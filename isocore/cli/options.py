@@ -4,7 +4,6 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from isocore.core.errors import InputError
 from isocore.core.normalize import NORMALIZATIONS
 
 _SPACE = "A vector file, or a name in the workspace such as demo/en."
@@ -24,14 +23,3 @@ Assignments = Annotated[
 ]
 Name = Annotated[str | None, Option(help="Keep it in the workspace under this name, where the app shows it.")]
 Overwrite = Annotated[bool, Option("--overwrite", help="Write into --out even if it is not empty.")]
-
-
-def parse_assignments(assignments: list[str] | None) -> dict[str, str]:
-    """The settings models convert the values, so they stay text here."""
-    values = {}
-    for assignment in assignments or []:
-        key, equals, value = assignment.partition("=")
-        if not equals:
-            raise InputError(f'--set needs KEY=VALUE, not "{assignment}".')
-        values[key.strip().replace("-", "_")] = value.strip()
-    return values

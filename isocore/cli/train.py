@@ -9,6 +9,7 @@ from isocore.api import train as api
 from isocore.cli import console, options
 from isocore.core.errors import InputError
 from isocore.core.numbers import show
+from isocore.core.settings import parse_assignments
 from isocore.io.corpora import BUILT_IN
 from isocore.training import ALGORITHMS
 
@@ -47,7 +48,7 @@ def train(
             snapshots=snapshots,
             engine=engine,
             preset=preset,
-            settings=options.parse_assignments(assignments),
+            settings=parse_assignments(assignments),
             seed=seed,
             encoding=encoding,
             overwrite=overwrite,

@@ -36,6 +36,17 @@ def validate(model: type[S], values: Mapping[str, Any]) -> S:
         raise InputError(f'Setting "{key}" = {fault["input"]!r}: {cause}.' if key else f"{cause}.") from None
 
 
+def parse_assignments(assignments: list[str] | None) -> dict[str, str]:
+    """The settings models convert the values, so they stay text here."""
+    values = {}
+    for assignment in assignments or []:
+        key, equals, value = assignment.partition("=")
+        if not equals:
+            raise InputError(f'A setting is written KEY=VALUE, not "{assignment}".')
+        values[key.strip().replace("-", "_")] = value.strip()
+    return values
+
+
 def choose(table: Mapping[str, T], name: str, kind: str) -> T:
     """Return ``table[name]``, or say what the choices are."""
     if name in table:

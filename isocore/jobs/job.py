@@ -1,7 +1,7 @@
 """A job's folder, as its owner sees it.
 
-call.npz is what to run, job.json names the process, progress.json is rewritten as the work goes, and
-outcome.json appears when it ends. The result goes to the cache.
+call.npz is what to run, job.json names the process, progress.json and trace.json are rewritten as the
+work goes, and outcome.json appears when it ends. The result goes to the cache.
 """
 
 import contextlib
@@ -18,6 +18,7 @@ from typing import Any, Literal
 import psutil
 from filelock import FileLock
 
+from isocore.core.alignment import Trace
 from isocore.io.atomic import read_json, write_json
 from isocore.workspace import Workspace, packing
 from isocore.workspace.cache import Call
@@ -55,7 +56,7 @@ class Job:
         with FileLock(self.folder.parent / ".lock"):
             if (status := self.status()) and status.state == "running":
                 return
-            for stale in ("job.json", "outcome.json", "progress.json"):
+            for stale in ("job.json", "outcome.json", "progress.json", "trace.json"):
                 (self.folder / stale).unlink(missing_ok=True)
             packing.save([packing.refer(call.function), call.arguments], self.folder / "call.npz")
             process = psutil.Process(self._spawn().pid)
@@ -73,9 +74,13 @@ class Job:
         if not alive:
             return status(state="failed", message=self._cause_of_death())
         report = self._read("progress.json") or {"share": 0.0, "activity": "Starting"}
-        share, spent = report["share"], time.time() - record["about"]["started"]
+        share, spent = min(report["share"], 1.0), time.time() - record["about"]["started"]
         left = spent * (1 - share) / share if share >= _ESTIMATE_FROM_SHARE else None
         return status(state="running", share=share, message=report["activity"], seconds_left=left)
+
+    def trace(self) -> Trace:
+        """Return what the job's optimiser has recorded so far."""
+        return self._read("trace.json") or {}
 
     def cancel(self) -> None:
         if (process := self._process()) is None:

@@ -5,10 +5,11 @@ import shutil
 import sys
 import time
 import traceback
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from isocore.core.errors import explain
-from isocore.core.progress import Progress
 from isocore.io.atomic import write_json
 from isocore.workspace import Workspace, packing
 from isocore.workspace.cache import Call
@@ -21,7 +22,9 @@ def work(folder: Path) -> None:
     try:
         reference, arguments = packing.load(folder / "call.npz", workspace)
         call = Call(workspace, packing.locate(reference), arguments, key=folder.name)
-        call.keep(call.run(_reporter(folder)))
+        progress = _reporter(folder / "progress.json", lambda share, doing: {"share": float(share), "activity": doing})
+        observe = _reporter(folder / "trace.json", lambda step, alignment: alignment.trace)
+        call.keep(call.run(progress=progress, observe=observe))
         outcome = {"state": "done", "message": ""}
     except Exception as error:
         outcome = {"state": "failed", "message": explain(error)}
@@ -31,15 +34,16 @@ def work(folder: Path) -> None:
     write_json(folder / "outcome.json", outcome)
 
 
-def _reporter(folder: Path) -> Progress:
+def _reporter(path: Path, describe: Callable[..., Any]) -> Callable[..., None]:
+    """Return a callback that keeps a description of its latest arguments in a file."""
     last = 0.0
 
-    def report(share: float, activity: str) -> None:
+    def report(*arguments: Any) -> None:
         nonlocal last
         if time.monotonic() - last > _REPORT_SECONDS:
             last = time.monotonic()
             with contextlib.suppress(OSError):  # a lost report must not end the work
-                write_json(folder / "progress.json", {"share": min(float(share), 1.0), "activity": activity})
+                write_json(path, describe(*arguments))
 
     return report
 

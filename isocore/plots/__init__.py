@@ -7,9 +7,11 @@
 'Laplacian eigenvalue'
 """
 
+from isocore.plots.algorithms import algorithm_matrices, mean_direction_by_variant, scores_by_variant
 from isocore.plots.baselines import beside_baselines
 from isocore.plots.curves import held_out_loss, learning_curves, score_by_corpus_size
 from isocore.plots.data import figure_data
+from isocore.plots.game import discriminator_losses, game_trace, loss_path
 from isocore.plots.geometry import hubs, mean_direction, variance_explained
 from isocore.plots.neighbourhoods import least_shared_words, neighbourhood_graphs, rsim_scatter
 from isocore.plots.persistence import loop_barcodes, loop_diagram, merge_barcodes, merge_diagram
@@ -17,10 +19,13 @@ from isocore.plots.spectra import evs_build_up, laplacian_spectra, singular_valu
 from isocore.plots.translation import before_and_after, optimiser_trace, scores_by_frequency
 
 __all__ = [
+    "algorithm_matrices",
     "before_and_after",
     "beside_baselines",
+    "discriminator_losses",
     "evs_build_up",
     "figure_data",
+    "game_trace",
     "held_out_loss",
     "hubs",
     "laplacian_spectra",
@@ -28,7 +33,9 @@ __all__ = [
     "least_shared_words",
     "loop_barcodes",
     "loop_diagram",
+    "loss_path",
     "mean_direction",
+    "mean_direction_by_variant",
     "merge_barcodes",
     "merge_diagram",
     "neighbourhood_graphs",
@@ -36,6 +43,7 @@ __all__ = [
     "rsim_scatter",
     "score_by_corpus_size",
     "scores_by_frequency",
+    "scores_by_variant",
     "singular_values",
     "variance_explained",
 ]

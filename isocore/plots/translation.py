@@ -10,6 +10,7 @@ from isocore.evaluation.result import AlignResult
 from isocore.evaluation.scores import SCORE_TITLES
 from isocore.measures.projection import Projection
 from isocore.plots import style
+from isocore.plots.game import discriminator_losses
 
 _LABELS = 10
 # A label's room, as shares of a panel's width and height.
@@ -40,6 +41,8 @@ def scores_by_frequency(result: AlignResult) -> go.Figure:
 def optimiser_trace(result: AlignResult) -> go.Figure:
     """The quantity that an iterative method optimises, step by step."""
     trace = result.alignment.trace
+    if "discriminator_loss" in trace:
+        return discriminator_losses({"This run": {"Loss": trace}}, smoothing=result.settings["smoothing"])
     name = list(trace)[1]
     figure = style.figure(x="Step", y=name.capitalize())
     texts = ("<br>".join(f"{key}: {column[i]:.6g}" for key, column in trace.items()) for i in range(len(trace["step"])))

@@ -9,6 +9,7 @@ from isocore.core.errors import InputError
 from isocore.core.settings import choose
 from isocore.io.atomic import check_format
 from isocore.io.streams import open_stream
+from isocore.studies.algorithms import ALGORITHM_PAIRS, HYPERPARAMETER_CONTROL, NORMALIZATION_CONTROL, SAMPLE_SIZE
 from isocore.studies.curves import CONVERGENCE, CORPUS_SIZE, PREPROCESSING, SAME_LANGUAGE, TRAINING_DURATION
 from isocore.studies.many_languages import MANY_LANGUAGES
 from isocore.studies.study import FORMAT, Spec, Study
@@ -20,6 +21,10 @@ STUDIES: dict[str, Study[Any]] = {
     "preprocessing": PREPROCESSING,
     "convergence": CONVERGENCE,
     "many-languages": MANY_LANGUAGES,
+    "algorithms": ALGORITHM_PAIRS,
+    "normalization-control": NORMALIZATION_CONTROL,
+    "hyperparameter-control": HYPERPARAMETER_CONTROL,
+    "sample-size": SAMPLE_SIZE,
 }
 
 

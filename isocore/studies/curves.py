@@ -1,6 +1,6 @@
 """The learning curves of Vulić et al. (2020): one side grows, in text or in training, against a finished one."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -13,14 +13,9 @@ from isocore.core.settings import choose
 from isocore.core.similarity import Retrieval
 from isocore.io.similarities import read_similarities
 from isocore.studies.scoring import Point, Scoring, score_point
-from isocore.studies.study import Cell, Count, Files, Inputs, Spec, Study
+from isocore.studies.study import FIXED_SEED, Cell, Count, Files, Inputs, Seed, Spec, Study, method_settings
 from isocore.studies.supply import Held, Side, Supply, Training, supply_for
 from isocore.studies.yardstick import Dictionaries
-
-FIXED_SEED = 1_000
-"""The finished side is trained once, with a seed of its own, so that it is never the run it is compared with."""
-
-Seed = Annotated[int, Field(ge=0, lt=FIXED_SEED)]
 
 
 class ScoredSpec(Spec):
@@ -36,13 +31,8 @@ class ScoredSpec(Spec):
 
     def scoring(self, dictionaries: Dictionaries, ratings: tuple[tuple[str, str, float], ...] = ()) -> Scoring:
         seeded = {name: method for name, method in METHODS.items() if method.needs == "seed pairs"}
-        for name in self.method_settings:
-            choose(dict.fromkeys(self.methods), name, "method in this study called")
-        methods = {
-            name: choose(seeded, name, "method with seed pairs").configure(None, self.method_settings.get(name))
-            for name in self.methods
-        }
-        dumped = {name: settings.model_dump() for name, settings in methods.items()}
+        methods = {name: choose(seeded, name, "method with seed pairs") for name in self.methods}
+        dumped = method_settings(methods, self.method_settings)
         counts, normalizations = tuple(sorted(set(self.seed_pairs))), tuple(dict.fromkeys(self.normalize))
         return Scoring(dictionaries, dumped, counts, normalizations, self.retrieval, self.max_words, ratings)
 

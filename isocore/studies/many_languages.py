@@ -10,9 +10,9 @@ from isocore.core.arrays import Values
 from isocore.core.normalize import Normalization
 from isocore.core.similarity import Retrieval
 from isocore.measures.rsim import pearson
-from isocore.studies.curves import FIXED_SEED, ScoredSpec, dictionaries
+from isocore.studies.curves import ScoredSpec, dictionaries
 from isocore.studies.scoring import Point, score_point
-from isocore.studies.study import Cell, Count, Files, Inputs, Study
+from isocore.studies.study import FIXED_SEED, Cell, Count, Files, Inputs, Study
 from isocore.studies.supply import Side, supply_for
 
 

@@ -21,6 +21,8 @@ TABLE_FILE = "table.parquet"
 CSV_FILE = "table.csv"
 CONDITIONS = ["normalize", "method", "seed_pairs"]
 
+_WHOLE_NUMBERS = ("tokens", "seed_pairs", "seed", "step", "count")
+
 
 @dataclass(frozen=True, eq=False)
 class StudyResult:
@@ -41,7 +43,8 @@ class StudyResult:
     @cached_property
     def conditions(self) -> dict[str, list[Any]]:
         """The values that each condition takes, in the spec's order."""
-        return {column: self.table[column].dropna().unique().tolist() for column in (*CONDITIONS, "bin")}
+        columns = (column for column in (*CONDITIONS, "bin", "split") if column in self.table)
+        return {column: self.table[column].dropna().unique().tolist() for column in columns}
 
     def has(self, measure: str) -> bool:
         return bool(self.table["value"][self.table["measure"] == measure].notna().any())
@@ -91,7 +94,8 @@ class StudyResult:
 def write_table(rows: list[Row], folder: Path) -> None:
     import pandas as pd
 
-    table = pd.DataFrame(rows).astype({"tokens": "Int64", "seed_pairs": "Int64", "value": "float64"})
+    table = pd.DataFrame(rows).astype({"value": "float64"})
+    table = table.astype({column: "Int64" for column in _WHOLE_NUMBERS if column in table})
     with aside(folder / TABLE_FILE) as draft:
         table.to_parquet(draft, index=False)
     with aside(folder / CSV_FILE) as draft:

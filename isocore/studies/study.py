@@ -1,7 +1,7 @@
 """What a study is: a spec that is planned into stages of independent cells, each giving rows of one table."""
 
 import hashlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
@@ -13,7 +13,7 @@ from isocore.core.errors import InputError
 from isocore.core.lexicon import Lexicon
 from isocore.core.limits import DEFAULT_MAX_WORDS, MAX_WORDS
 from isocore.core.numbers import parse_count
-from isocore.core.settings import Entry, Settings
+from isocore.core.settings import Entry, Settings, choose
 from isocore.core.version import __version__
 from isocore.io.corpora import corpus_files
 from isocore.io.lexicons import read_lexicon
@@ -22,6 +22,10 @@ from isocore.workspace import Workspace, packing
 FORMAT = 1
 
 Row = dict[str, Any]
+FIXED_SEED = 1_000
+"""A finished side is trained once, with a seed of its own, so that it is never the run it is compared with."""
+
+Seed = Annotated[int, Field(ge=0, lt=FIXED_SEED)]
 Count = Annotated[int, BeforeValidator(parse_count)]
 Files = Annotated[list[str], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
 
@@ -108,12 +112,22 @@ class Study(Entry[P], Generic[P]):
     plan: Callable[[P, Inputs], list[list[Cell]]]
     paper: str
     """Where the experiment is in its paper."""
+    page: Literal["curves", "game"] = "curves"
+    """Which kind of table it makes, and so which page shows it."""
     measures: tuple[str, ...] = ("mrr", "rsim")
     """The panels that its figure opens with."""
     lines: str = "method"
     """The column of the table that tells that figure's lines apart."""
     stacked: bool = False
     """Whether the panels stand on one shared axis, or side by side."""
+
+
+def method_settings(methods: Mapping[str, Entry[Any]], changes: Mapping[str, Row]) -> dict[str, Row]:
+    """Return each method's settings in full. A method's ``changes`` may name a ``preset``."""
+    for name in changes:
+        choose(methods, name, "method in this study called")
+    given = {name: dict(changes.get(name, {})) for name in methods}
+    return {name: methods[name].configure(own.pop("preset", None), own).model_dump() for name, own in given.items()}
 
 
 @cache

@@ -37,6 +37,11 @@ def show(figure: go.Figure, name: str, reading: str, *, on_click: Callable[..., 
                 on_click(*_values(point["customdata"]))
 
 
+def draw(figure: go.Figure, name: str) -> None:
+    """Draw a figure that is still changing."""
+    st.plotly_chart(figure, key=name, config=_CONFIG, alt=name.replace("-", " "))
+
+
 def download(label: str, make: Callable[[], bytes], file_name: str, *, kind: Any = "secondary") -> None:
     """Offer a file that is only made when it is asked for."""
     st.download_button(

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
+from isocore.alignment import METHODS
 from isocore.api.align import align
 from isocore.api.library import best_lexicon, oriented
 from isocore.api.measure import measure
@@ -63,21 +64,28 @@ class Pair:
         """Call a function of the pair. ``None`` means that a job is still at it, and is shown."""
         slow = slow or is_large(self.source, self.target)
         lexicon = self.lexicon if self.has_translations else None
-        shared = {"source": self.source, "target": self.target, "lexicon": lexicon, "normalize": self.normalize}
+        shared: dict[str, Any] = {
+            "source": self.source,
+            "target": self.target,
+            "lexicon": lexicon,
+            "normalize": self.normalize,
+        }
         return work.compute(function, title, slow=slow, **(shared | arguments))
 
     def measure(self, *names: str, slow: bool = False, **arguments: Any) -> MeasureResult | None:
         return self.compute(measure, f"Measuring {self}", slow=slow, only=names, max_words=self._rows, **arguments)
 
     def align(self, *, slow: bool = False, **arguments: Any) -> AlignResult | None:
-        if not self.has_translations:
+        chosen: dict[str, Any] = {"method": "procrustes", "retrieval": "nn", "preset": "default", "settings": {}}
+        chosen |= arguments
+        if not self.has_translations and METHODS[chosen["method"]].needs == "seed pairs":
             st.info(
                 f"Aligning needs some translations, and {text.code(self.lexicon.name)} has next to none for these two "
-                "spaces. Choose another lexicon in the sidebar, or add one on the Spaces page.",
+                "spaces. Choose another lexicon in the sidebar, add one on the Spaces page, or try a method "
+                "that needs no dictionary on the Translate page.",
                 icon=":material/translate:",
             )
             return None
-        chosen = {"method": "procrustes", "retrieval": "nn", "preset": "default", "settings": {}} | arguments
         return self.compute(align, f"Aligning {self}", slow=slow, max_words=self._rows, **chosen)
 
     def __str__(self) -> str:

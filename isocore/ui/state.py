@@ -31,7 +31,12 @@ def request_when_stored(key: str, name: str) -> None:
 
 def apply_requests() -> None:
     for key, name in list(st.session_state.get("awaited", {}).items()):
-        if name in workspace().shelf({"run": "runs", "study": "studies"}.get(key, "spaces")).items():
+        if (
+            name
+            in workspace()
+            .shelf({"run": "runs", "study": "studies", "game-study": "studies"}.get(key, "spaces"))
+            .items()
+        ):
             request(**{key: st.session_state["awaited"].pop(key)})
     st.session_state.update(st.session_state.pop("requests", {}))
     st.session_state["jobs shown"] = set()

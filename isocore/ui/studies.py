@@ -7,14 +7,17 @@ import plotly.graph_objects as go
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from isocore.api.study import study
+from isocore.api.study import page_of, study
 from isocore.io.tables import to_csv
 from isocore.studies.result import SPEC_FILE, StudyResult, stored_spec
 from isocore.ui import figures, library, player, state, text, work
 from isocore.workspace.shelf import Item
 from isocore.workspace.snapshots import named_snapshots
 
-_FIRST = "recorded/es-duration"
+KEYS = {"curves": "study", "game": "game-study"}
+"""By page, the widget that chooses among its studies."""
+
+_FIRST = {"curves": "recorded/es-duration", "game": "recorded/algorithms"}
 _CONDITION_TITLES = {
     "normalize": "Preprocessed by",
     "method": "Method",
@@ -23,14 +26,16 @@ _CONDITION_TITLES = {
 }
 
 
-def choose() -> Item:
-    items = state.workspace().study_items()
+def choose(page: str) -> Item:
+    items = {name: item for name, item in state.workspace().study_items().items() if page_of(item) == page}
 
     def title(name: str) -> str:
         return f"Recorded: {items[name].details['title']}" if "command" in items[name].details else name
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        item = items[st.selectbox("Study", list(items), list(items).index(_FIRST), title, key="study", **state.IN_URL)]
+        item = items[
+            st.selectbox("Study", list(items), list(items).index(_FIRST[page]), title, key=KEYS[page], **state.IN_URL)
+        ]
         if item.name in state.workspace().shelf("studies").items():
             library.delete_button(item, "with its table and spaces")
     return item
@@ -50,11 +55,14 @@ def no_folder() -> Path:
 
 
 def fix_conditions(place: DeltaGenerator, result: StudyResult, free: str | None, key: str) -> dict[str, Any]:
-    return {
-        column: place.selectbox(_CONDITION_TITLES[column], values, key=f"{key}.{column}", width=170, **state.IN_URL)
-        for column in result.fixed_by(free)
-        if len(values := result.conditions[column]) > 1
-    }
+    with place:
+        return {column: fix_condition(result, column, key) for column in result.fixed_by(free)}
+
+
+def fix_condition(result: StudyResult, column: str, key: str) -> Any:
+    if len(values := result.conditions[column]) == 1:
+        return values[0]
+    return st.selectbox(_CONDITION_TITLES[column], values, key=f"{key}.{column}", width=170, **state.IN_URL)
 
 
 def show(figure: go.Figure, name: str, reading: str, item: Item) -> None:

@@ -7,22 +7,28 @@ import tomli_w
 
 from isocore.alignment import METHODS
 from isocore.api.study import import_study, study
+from isocore.core.settings import parse_assignments
 from isocore.io.corpora import BUILT_IN
 from isocore.studies import STUDIES
-from isocore.studies.study import FORMAT
+from isocore.studies.study import FORMAT, Study
 from isocore.training import ALGORITHMS
 from isocore.ui import figures, files, forms, state, studies, text, work
 from isocore.workspace.shelf import check_name
 
 _STARTING_VALUES = {"sizes": [50_000, 100_000, 200_000], "snapshots": [30_000, 100_000, 300_000, 1_000_000]}
 _PLAIN_FIELDS = ("sizes", "snapshots", "seeds", "seed_pairs", "normalize", "retrieval")
+_STARTING_VARIANTS = {
+    "all": [("sgns", "", ""), ("ppmi-svd", "", "")],
+    "first": [("sgns", "", ""), ("sgns", "", "window=2")],
+    "own": [("sgns", "", ""), ("sgns", "50k", "")],
+}
 _DEFAULT_SIDE = {"corpus": BUILT_IN}
 
 
 def new_study() -> None:
     left, middle, right = st.columns(3)
     with left:
-        kind = forms.choose_entry("Kind of study", STUDIES, "new-study")
+        kind = forms.choose_entry("Kind of study", _kinds("curves"), "new-study")
     with middle:
         algorithm = forms.choose_entry("Algorithm", ALGORITHMS, "study-algorithm")
     with right:
@@ -35,8 +41,45 @@ def new_study() -> None:
         with column:
             spec[role] = _side(role)
     spec |= {"targets": _targets()} if "targets" in fields else _lexicons()
-    spec |= _conditions(kind, spec)
+    _offer_start(spec | _conditions(kind, spec))
 
+
+def new_game_study() -> None:
+    """The variants are algorithms, or one algorithm's settings or sample sizes."""
+    left, right = st.columns(2)
+    with left:
+        kind = forms.choose_entry("Kind of study", _kinds("game"), "new-game-study")
+        st.caption(f"{STUDIES[kind].summary} {STUDIES[kind].paper}.")
+    with right:
+        path = files.ask(
+            "Corpus", "game-corpus", meaning=f"As on the Train page. Without one, {BUILT_IN}.", several=True
+        )
+    model = STUDIES[kind].model
+    columns = {
+        "algorithm": st.column_config.SelectboxColumn("Algorithm", options=list(ALGORITHMS), required=True),
+        "size": st.column_config.TextColumn("Tokens of each half", help="Such as 500k. Empty: all."),
+        "settings": st.column_config.TextColumn("Settings", help="Such as: window=2 dim=100"),
+    }
+    starting = [dict(zip(columns, row, strict=True)) for row in _STARTING_VARIANTS[model.model_fields["pairs"].default]]
+    rows = st.data_editor(starting, column_config=columns, num_rows="dynamic", key=f"variants.{kind}")
+    values = {name: model.model_fields[name].default for name in ("seeds", "splits", "normalize", "methods")}
+    spec = {"format": FORMAT, "study": kind, "corpus": str(path or BUILT_IN), "training": {"preset": "quick"}}
+    variants = [_variant(**row) for row in rows if row["algorithm"]]
+    _offer_start(spec | {"variants": variants} | values | forms.edit_values(model, values, f"study.{kind}"))
+
+
+def _kinds(page: str) -> dict[str, Study[Any]]:
+    return {name: entry for name, entry in STUDIES.items() if entry.page == page}
+
+
+def _variant(algorithm: str, size: str | None, settings: str | None) -> dict[str, Any]:
+    name = " ".join(filter(None, (ALGORITHMS[algorithm].title, size, settings)))
+    changes = parse_assignments((settings or "").replace(",", " ").split())
+    return {"name": name, "algorithm": algorithm, "settings": changes} | ({"size": size} if size else {})
+
+
+def _offer_start(spec: dict[str, Any]) -> None:
+    kind = spec["study"]
     with st.container(horizontal=True, vertical_alignment="bottom"):
         name = st.text_input("Name of the study", kind, key=f"study-name.{kind}", width=300)
         start = st.button("Start the study", type="primary", help="A study that was stopped resumes under its name.")
@@ -45,7 +88,7 @@ def new_study() -> None:
         where: dict[str, Any] = {"spec": spec, "name": check_name(name), "data": studies.no_folder()}
         study(**where, dry_run=True, workspace=state.workspace())
         work.start(study, f"Study {name}", **where)
-        state.request_when_stored("study", where["name"])
+        state.request_when_stored(studies.KEYS[STUDIES[kind].page], where["name"])
         st.rerun()
 
 

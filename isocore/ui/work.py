@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
+from isocore.core.alignment import Trace
 from isocore.jobs import Job, Status, jobs_in
 from isocore.ui import state, text
 from isocore.workspace.cache import Call
@@ -15,8 +16,19 @@ _POLL_SECONDS = 0.7
 _LISTED_JOBS = 3
 
 
-def compute(function: Callable[..., T], title: str, *, slow: bool = False, **arguments: Any) -> T | None:
-    """Return the call's result. If it is ``slow``, a job computes it: until then, show that and return ``None``."""
+def compute(
+    function: Callable[..., T],
+    title: str,
+    *,
+    slow: bool = False,
+    button: str | None = None,
+    live: Callable[[Trace], None] | None = None,
+    **arguments: Any,
+) -> T | None:
+    """Return the call's result. If it is ``slow``, a job computes it: until then, show that and return ``None``.
+
+    The job starts at once, or when its ``button`` is pressed. ``live`` draws its optimiser's trace as it grows.
+    """
     call = Call.to(state.workspace(), function, arguments)
     if not slow or call.path.exists():
         with st.spinner(f"{text.literal(title)}…"):
@@ -27,6 +39,8 @@ def compute(function: Callable[..., T], title: str, *, slow: bool = False, **arg
     if status and status.state == "done" and call.path.exists():  # it finished this very moment
         return _remembered(call.key, call)
     if status is None or status.state == "done":  # the cache has been emptied since
+        if button and not st.button(button, key=f"start-{function.__name__}", type="primary"):
+            return None
         job.start(call, title)
     elif status.state != "running":
         _show_ended(status)
@@ -34,7 +48,7 @@ def compute(function: Callable[..., T], title: str, *, slow: bool = False, **arg
             job.start(call, title)
             st.rerun()
         return None
-    _watch(job)
+    _watch(job, live)
     return None
 
 
@@ -77,13 +91,13 @@ def _supersede(job: Job, place: object) -> None:
     waiting[place] = job
 
 
-def _watch(job: Job) -> None:
+def _watch(job: Job, live: Callable[[Trace], None] | None = None) -> None:
     st.session_state["jobs shown"].add(job.folder)
-    _progress(job)
+    _progress(job, live)
 
 
 @st.fragment(run_every=_POLL_SECONDS)
-def _progress(job: Job) -> None:
+def _progress(job: Job, live: Callable[[Trace], None] | None) -> None:
     status = job.status()
     if status is None or status.state != "running":
         st.rerun()
@@ -92,6 +106,8 @@ def _progress(job: Job) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.caption(_time_left(status.seconds_left))
             st.button("Cancel", key=f"cancel-{job.folder.name}", on_click=job.cancel)
+    if live and (trace := job.trace()):
+        live(trace)
 
 
 def _show_ended(status: Status) -> None:

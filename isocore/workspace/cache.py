@@ -10,7 +10,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from isocore.core.progress import Progress, silent
 from isocore.workspace import Workspace, packing
 
 T = TypeVar("T")
@@ -42,9 +41,10 @@ class Call(Generic[T]):
         except (FileNotFoundError, EOFError, zipfile.BadZipFile):
             return None
 
-    def run(self, progress: Progress = silent) -> T:
-        reports = "progress" in inspect.signature(self.function).parameters
-        return self.function(**self.arguments, **({"progress": progress} if reports else {}))
+    def run(self, **callbacks: Callable[..., None]) -> T:
+        """Call the function, with those of the ``callbacks`` that it takes."""
+        taken = inspect.signature(self.function).parameters
+        return self.function(**self.arguments, **{name: call for name, call in callbacks.items() if name in taken})
 
     def keep(self, result: T) -> None:
         packing.save(result, self.path)

@@ -1,0 +1,117 @@
+"""Where good and bad maps lie on trust's two scales, and how often it is wrong on other pairs."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+
+import isocore
+from benchmarks.figure import Figure
+from benchmarks.pairs import WORDS, Data, Pair
+from isocore import Space
+from isocore.alignment.trust import NEEDED, assess
+from isocore.api.study import open_study, page_of
+from isocore.evaluation.result import AlignResult
+from isocore.studies.games import PAIR, Games
+
+GOOD_FROM, BAD_BELOW = 0.8, 0.2
+_SEED_PAIRS = (10, 30, 100, 2_000)
+
+
+@dataclass(frozen=True)
+class Run:
+    name: str
+    share: float
+    """Its P@1 as a share of the supervised one; 0 on a hopeless pair."""
+    evidence: dict[str, float]
+
+    @property
+    def trusted(self) -> bool:
+        return all(self.evidence[name] >= needed for name, needed in NEEDED.items())
+
+
+def runs_on(pair: Pair, *, hopeless: bool = False, gan: bool = False) -> Iterator[Run]:
+    """The searches mostly find all or nothing. Maps from a few seeds, judged as if they had none, lie between."""
+
+    def run(method: str, result: AlignResult) -> Run:
+        sides = (result.alignment.source, result.source), (result.alignment.target, result.target)
+        source, target = (side.preprocessing.apply(space.vectors) for side, space in sides)
+        maps = result.alignment.source.matrix, result.alignment.target.matrix
+        trust = result.alignment.trust or assess(source, target, maps, np.random.default_rng(0))
+        share = 0.0 if hopeless else (result.p_at_1 or 0.0) / pair.supervised
+        return Run(f"{pair.name} by {method}", share, {item.name: item.value for item in trust.evidence})
+
+    for method in ("auto", "vecmap-unsupervised", *["adversarial"] * gan):
+        yield run(method, pair.align(method)[0])
+    for count in () if hopeless else _SEED_PAIRS:
+        yield run(f"{count} seeds", pair.align("procrustes", train=pair.train, seed_pairs=count)[0])
+
+
+def hopeless_pairs(space: Space, other: Space) -> Iterator[Pair]:
+    random, count = np.random.default_rng(0), len(space)
+    directions = np.linalg.svd(other.vectors, full_matrices=False)[2]
+    targets = {
+        "Gaussian noise": random.standard_normal(space.vectors.shape),
+        "itself with each column shuffled": random.permuted(space.vectors, axis=0),
+        "three directions of another space": other.vectors[:count] @ directions[:3].T @ directions[:3],
+    }
+    for name, vectors in targets.items():
+        yield Pair.hidden(f"{space.name} to {name}", space, Space.from_array(vectors, space.words))
+
+
+def calibration(data: Data) -> Iterator[Run]:
+    for pair in islice(data.given_pairs(), 0, None, 3):
+        yield from runs_on(pair, gan=True)
+    for pair in data.spanish_pairs():
+        yield from runs_on(pair)
+    english, japanese = data.given("vectors/en"), data.given("vectors/ja")
+    yield from runs_on(Pair.hidden("vectors, en to ja", english, japanese, data.lexicons("ja")))
+    for pair in hopeless_pairs(data.given("algorithms/sgns.a"), data.given("algorithms/cbow.b")):
+        yield from runs_on(pair, hopeless=True)
+
+
+def kept_out(data: Data) -> Iterator[Run]:
+    english, spanish = data.novels("en").head(WORDS), data.lexicons("es")
+    for size in (4_000_000, 2_000_000):
+        yield from runs_on(Pair.hidden(f"novels, en to {size:,} of es", english, data.novels("es", size), spanish))
+    yield from runs_on(
+        Pair.hidden("cbow novels to es novels", data.given("algorithms/cbow.a"), data.novels("es"), spanish)
+    )
+    yield from runs_on(Pair.hidden("en novels to en vectors", english, data.given("vectors/en")))
+    for pair in islice(data.own_pairs(), 1, None, 6):
+        yield from runs_on(pair)
+    for pair in hopeless_pairs(data.novels("es").head(WORDS), english):
+        yield from runs_on(pair, hopeless=True)
+
+
+def recorded() -> Iterator[Run]:
+    """Yield the dictionary-free runs of the recorded studies that also ran Procrustes."""
+    for item in isocore.Workspace().study_items().values():
+        if item.name.startswith("recorded/") and page_of(item) == "game" and (study := open_study(item)):
+            for split in study.conditions["split"] if "procrustes" in study.conditions["method"] else ():
+                for pair, runs in Games.of(study, split).runs().groupby(PAIR):
+                    supervised = runs["p_at_1"][runs["method"] == "procrustes"].iloc[0]
+                    for run in runs.dropna(subset="trusted").to_dict("records"):
+                        evidence = {name: run[name] for name in NEEDED}
+                        yield Run(f"{item.name}, {pair} by {run['method']}", run["p_at_1"] / supervised, evidence)
+
+
+def errors(title: str, runs: Iterable[Run]) -> Iterator[Figure]:
+    runs = list(runs)
+    good, bad = [run for run in runs if run.share >= GOOD_FROM], [run for run in runs if run.share < BAD_BELOW]
+    yield Figure(f"{title}: share trusted of {len(good)} good runs", np.mean([run.trusted for run in good]).item(), 0.9)
+    yield Figure(f"{title}: trusted of {len(bad)} bad runs", sum(run.trusted for run in bad), at_most=0)
+    for name in NEEDED:
+        yield Figure(f"  lowest {name} of a good run", min(run.evidence[name] for run in good))
+        yield Figure(f"  highest {name} of a bad run", max(run.evidence[name] for run in bad))
+    for run in (*(run for run in good if not run.trusted), *(run for run in bad if run.trusted)):
+        yield Figure(f"  wrong: {run.name}", run.share)
+
+
+def run(data: Path, scratch: Path) -> Iterator[Figure]:
+    spaces = Data(data, scratch)
+    yield from errors("calibration", calibration(spaces))
+    yield from errors("kept out", kept_out(spaces))
+    yield from errors("recorded studies", recorded())

@@ -1,0 +1,53 @@
+"""One adversarial game, looked at closely."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from isocore.alignment import Observer
+from isocore.api.align import align
+from isocore.core.alignment import Trace
+from isocore.core.lexicon import Lexicon
+from isocore.core.progress import Progress, part, silent
+from isocore.core.space import Space
+from isocore.evaluation.landscape import Strongest, loss_path
+from isocore.evaluation.protocol import split_by_source_word
+from isocore.evaluation.result import AlignResult
+
+
+@dataclass(frozen=True, eq=False)
+class Played:
+    result: AlignResult
+    path: Trace | None
+    """From the game's map to the supervised one. It needs a lexicon, and spaces of one dimension."""
+
+
+def play(
+    source: Space,
+    target: Space,
+    lexicon: Lexicon | None,
+    *,
+    preset: str,
+    settings: Mapping[str, Any],
+    seed: int,
+    progress: Progress = silent,
+    observe: Observer | None = None,
+) -> Played:
+    """Align by ``adversarial``. The lexicon only scores the maps, and gives the path its far end."""
+    strongest = Strongest(observe)
+    result = align(
+        source,
+        target,
+        method="adversarial",
+        test=lexicon,
+        retrieval="csls",
+        preset=preset,
+        settings=settings,
+        seed=seed,
+        progress=part(progress, 0, 0.8),
+        observe=strongest,
+    )
+    if not (result.protocol.folds and strongest.alignment and source.dimension == target.dimension):
+        return Played(result, None)
+    fold = split_by_source_word(result.protocol.folds[0].test, seed)[0]
+    return Played(result, loss_path(result.source, result.target, strongest.alignment, fold, part(progress, 0.8, 1)))

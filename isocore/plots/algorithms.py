@@ -1,0 +1,124 @@
+"""Figures of a study in which variants of one language meet: Table 1 of Hartmann et al., and its controls."""
+
+from typing import TYPE_CHECKING, Any
+
+import plotly.graph_objects as go
+
+from isocore.alignment import METHODS
+from isocore.evaluation.scores import SCORE_TITLES
+from isocore.plots import style
+from isocore.studies.games import PAIR, Games
+from isocore.studies.result import StudyResult
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+_SCALE = [[0, style.translucent(style.NEUTRAL, 0.12)], [1, style.translucent(style.SHARED, 0.75)]]
+_SYMBOLS = ("circle", "square", "diamond", "triangle-up")
+
+
+def algorithm_matrices(study: StudyResult, measure: str = "p_at_1", *, split: str | None = None) -> go.Figure:
+    """Each variant against each, a matrix for each method and preprocessing. A cell is the mean over seeds."""
+    games = Games.of(study, split)
+    panels = _panels(games.runs())
+    columns = min(len(panels), 3)
+    rows = -(-len(panels) // columns)
+    figure = style.figure(
+        height=60 + 330 * rows,
+        rows=rows,
+        cols=columns,
+        subplot_titles=list(panels),
+        shared_yaxes=True,
+        horizontal_spacing=0.02,
+    )
+    across, down = (list(dict.fromkeys(side)) for side in zip(*games.pairs, strict=True))
+    for number, (title, runs) in enumerate(panels.items()):
+        cells = runs.groupby(PAIR, sort=False)
+        pairs, means = zip(*((pair, cell[measure].mean()) for pair, cell in cells), strict=True)
+        places = {"x": [across.index(pair[0]) for pair in pairs], "y": [down.index(pair[1]) for pair in pairs]}
+        where = {"row": number // columns + 1, "col": number % columns + 1}
+        colours = {"zmin": 0, "zmax": 1, "colorscale": _SCALE, "showscale": False, "xgap": 3, "ygap": 3}
+        figure.add_heatmap(**places, z=means, hoverinfo="skip", **colours, **where)
+        # A heat map cannot be clicked, so the numbers are points of their own.
+        figure.add_scatter(
+            **places,
+            name=title,
+            showlegend=False,
+            mode="markers+text",
+            marker={"size": 40, "symbol": "square", "opacity": 0},
+            text=[f"{mean:.2f}" for mean in means],
+            textfont_size=16,
+            customdata=[list(pair) for pair in pairs],
+            **style.hover(_describe(cell, measure) for _, cell in cells),
+            **where,
+        )
+    figure.update_xaxes(**_names(across), range=[-0.5, len(across) - 0.5], tickangle=-30)
+    return figure.update_yaxes(**_names(down), range=[len(down) - 0.5, -0.5]).update_layout(margin_t=30)
+
+
+def scores_by_variant(study: StudyResult, measure: str = "p_at_1", *, split: str | None = None) -> go.Figure:
+    """Every run's score for each pair of variants, or against tokens if the variants differ in size."""
+    games = Games.of(study, split)
+    by_size = any(variant["size"] for variant in study.settings["variants"])
+    figure = style.figure(height=400, x="Tokens on each side" if by_size else "", y=SCORE_TITLES[measure])
+    panels = _panels(games.runs())
+    for number, (title, runs) in enumerate(panels.items()):
+        colour, pairs = style.SERIES[number % len(style.SERIES)], runs[PAIR].to_numpy().tolist()
+        offset = 0.15 * (number - (len(panels) - 1) / 2)
+        x = runs["tokens"].tolist() if by_size else [games.pairs.index(tuple(pair)) + offset for pair in pairs]
+        if by_size:
+            means = runs.groupby("tokens")[measure].mean()
+            line = {"line_color": colour, "legendgroup": title, "showlegend": False, "hoverinfo": "skip"}
+            figure.add_scatter(x=means.index.tolist(), y=means.tolist(), mode="lines", **line)
+        figure.add_scatter(
+            x=x,
+            y=runs[measure],
+            name=title,
+            legendgroup=title,
+            mode="markers",
+            marker={"color": colour, "size": 12, "opacity": 0.7, "symbol": _SYMBOLS[number % len(_SYMBOLS)]},
+            customdata=pairs,
+            **style.hover(_describe(runs.iloc[[place]], measure) for place in range(len(runs))),
+        )
+    tokens = games.table["tokens"]
+    figure.update_xaxes(
+        **style.log_ticks(tokens.min(), tokens.max()) if by_size else _names([b for _, b in games.pairs])
+    )
+    return figure.update_yaxes(range=[-0.04, 1.04]).update_layout(showlegend=True)
+
+
+def mean_direction_by_variant(study: StudyResult) -> go.Figure:
+    """Each variant's inner product with its mean vector by frequency, as trained (Hartmann et al., 2.3)."""
+    rows = Games.of(study).geometry().dropna(subset="step")
+    variants = dict(list(rows.groupby("target_variant", sort=False)))
+    titles = [style.label(name) for name in variants]
+    figure = style.figure(height=280, x="Frequency rank", cols=len(variants), subplot_titles=titles)
+    for column, (name, bands) in enumerate(variants.items(), 1):
+        line = {"name": style.plain(name), "showlegend": False, "mode": "lines", "line_color": style.SERIES[0]}
+        figure.add_scatter(x=bands["step"].tolist(), y=bands["value"], row=1, col=column, **line)
+    figure.update_yaxes(rangemode="tozero", zeroline=True).update_yaxes(title_text="Inner product with the mean", col=1)
+    return figure.update_layout(margin_t=30)
+
+
+def _panels(runs: "DataFrame") -> dict[str, "DataFrame"]:
+    several = runs["normalize"].nunique() > 1
+    return {
+        METHODS[method].title + f", {normalize}" * several: own
+        for (method, normalize), own in runs.groupby(["method", "normalize"], sort=False)
+    }
+
+
+def _describe(runs: "DataFrame", measure: str) -> str:
+    first = runs.iloc[0]
+    scores = ", ".join(f"{score:.3f}" for score in runs[measure])
+    judged = "trusted" in runs and runs["trusted"].notna().all()
+    trust = f"<br>Trusted: {runs['trusted'].sum():.0f} of {len(runs)}" if judged else ""
+    return f"{style.plain(' → '.join(first[PAIR]))}<br>{SCORE_TITLES[measure]} {scores}{trust}"
+
+
+def _names(variants: list[str]) -> dict[str, Any]:
+    return {
+        "tickvals": list(range(len(variants))),
+        "ticktext": [style.label(name, 30) for name in variants],
+        "showgrid": False,
+    }

@@ -1,0 +1,136 @@
+"""The pieces of the Adversarial page: a study's recorded games, and one played live."""
+
+from functools import partial
+
+import streamlit as st
+
+from isocore import plots
+from isocore.alignment.adversarial import ADVERSARIAL
+from isocore.api.game import play
+from isocore.core.alignment import Trace
+from isocore.evaluation.scores import SCORE_MEANINGS, SCORE_TITLES
+from isocore.measures.geometry import DESCRIPTIONS
+from isocore.studies.games import GAME, Games
+from isocore.studies.result import StudyResult
+from isocore.ui import figures, forms, state, text, trust, work
+from isocore.ui.pair import Pair
+from isocore.workspace.shelf import Item
+
+EXAMPLES = {
+    "Same algorithm": ("demo/novels-a", "demo/novels-b"),
+    "Different algorithms": ("recorded/algorithms/GloVe-a", "recorded/algorithms/fastText-b"),
+}
+
+_TRACE_READING = (
+    "Success shows as the discriminator's loss turning upward while P@1 leaps. The criterion, the mean cosine of "
+    "a word to its translation by CSLS, picks the map to keep. P@1 is only watched: it never steers the run."
+)
+_PATH_READING = (
+    "At each stop a new discriminator is trained against the frozen map. The map wants this loss high. If it dips "
+    "before it rises, the GAN sat in a local optimum, as the paper guesses; if it is flat, "
+    "the GAN had no slope to follow."
+)
+
+
+def label(pair: tuple[str, str]) -> str:
+    return " → ".join(pair)
+
+
+def overlay(games: Games, chosen: tuple[str, str], normalize: str, smoothing: float) -> None:
+    groups: dict[str, dict[str, Trace]] = {"Same variant": {}, "Different variants": {}, label(chosen): {}}
+    for pair in games.pairs:
+        group = label(pair) if pair == chosen else "Same variant" if pair[0] == pair[1] else "Different variants"
+        groups[group] |= {f"{label(pair)}, seed {seed}": trace for seed, trace in games.traces(pair, normalize).items()}
+    reading = (
+        "A line for each run (the paper's Figure 2). At the upper line the discriminator can only guess; "
+        "at the lower one it is never wrong, and the map has lost."
+    )
+    figures.show(plots.discriminator_losses(groups, smoothing=smoothing), "discriminator-losses", reading)
+
+
+def replay(games: Games, pair: tuple[str, str], normalize: str, smoothing: float) -> None:
+    traces = games.traces(pair, normalize)
+    left, right = st.columns([1, 4], gap="large")
+    seed = left.selectbox("Seed", list(traces), key="replay-seed", **state.IN_URL)
+    steps = [int(step) for step in traces[seed]["step"]]
+    until = right.select_slider("Replay up to step", [0, *steps], steps[-1], key="replay-step", **state.IN_URL)
+    figures.show(plots.game_trace(traces[seed], until=max(until, 1), smoothing=smoothing), "replay", _TRACE_READING)
+    for seed, path in games.traces(pair, normalize, path=True).items():
+        st.subheader(f"From the GAN's map to the right one, seed {seed}", anchor=False)
+        figures.show(plots.loss_path(path, smoothing=smoothing), "recorded-path", _PATH_READING)
+
+
+def offer_pair(games: Games, pair: tuple[str, str], item: Item) -> None:
+    source, target = (f"{item.name}/{name}" for name in games.space_names(pair))
+    if {source, target} <= set(state.workspace().space_names()):
+        chosen = {"source": source, "target": target, "view": "Play it live"}
+        st.button("Play this pair live", on_click=state.request, kwargs=chosen, icon=":material/play_arrow:")
+
+
+def geometry(result: StudyResult, games: Games, pair: tuple[str, str]) -> None:
+    reading = (
+        "The vectors as trained (section 2.3). Far from 0, the words share a direction; a slope ties it to frequency."
+    )
+    figures.show(plots.mean_direction_by_variant(result), "mean-direction-by-variant", reading)
+    overall = Games.of(result).geometry()
+    table = overall[overall["step"].isna()].pivot_table("value", "target_variant", "measure", sort=False)
+    columns = {
+        key: st.column_config.NumberColumn(DESCRIPTIONS[key][0], help=DESCRIPTIONS[key][1], format="%.4f")
+        for key in table
+    }
+    left, right = st.columns([3, 2], gap="large")
+    left.dataframe(table.rename_axis("Variant"), column_config=columns)
+    with right:
+        meaning = (
+            "The cosine of the chosen pair's two mean vectors. Near 0, the identity is a poor start (section 3.4)."
+        )
+        text.metrics({"Cosine of the pair's centroids": (games.centroid_cosine(pair), meaning)})
+
+
+def live(pair: Pair) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        preset = forms.choose_preset(ADVERSARIAL, f"preset.{GAME}")
+        seed = st.number_input(
+            "Seed", 0, 999, key="game-seed", width=130, help="Each plays differently.", **state.IN_URL
+        )
+        for title, (source, target) in EXAMPLES.items():
+            meaning = "Makes two English spaces the pair in the sidebar."
+            st.button(title, on_click=state.request, kwargs={"source": source, "target": target}, help=meaning)
+    with st.expander("Settings"):
+        changes = forms.edit(ADVERSARIAL.configure(preset), f"{GAME}.{preset}")
+    settings = ADVERSARIAL.configure(preset, changes)
+    duration = "Hours with this preset." if preset == "paper" else "Under a minute with the default settings."
+    st.caption(f"{text.code(pair.source_name)} against {text.code(pair.target_name)}. {duration}")
+    draw = partial(plots.game_trace, until=settings.epochs * settings.rounds, smoothing=settings.smoothing)
+    played = work.compute(
+        play,
+        f"The game of {pair}",
+        slow=True,
+        button="Start the game",
+        live=lambda trace: figures.draw(draw(trace), "live-game"),
+        source=pair.source,
+        target=pair.target,
+        lexicon=pair.lexicon if pair.has_translations else None,
+        preset=preset,
+        settings=changes,
+        seed=seed,
+    )
+    if played is None:
+        return
+    result = played.result
+    figures.show(draw(result.alignment.trace), "game", _TRACE_READING)
+    shown = (key for key in ("p_at_1", "p_at_10") if key in result.scores)
+    text.metrics(
+        {f"{SCORE_TITLES[key]} after refinement": (result.scores[key].value, SCORE_MEANINGS[key]) for key in shown}
+    )
+    trust.show(result.alignment.trust)
+    text.notes(result.notes)
+    st.page_link(
+        "pages/translate.py",
+        label="Try the best search on this pair",
+        query_params={"method": "auto"},
+        icon=":material/arrow_forward:",
+    )
+    if played.path:
+        st.subheader("From the GAN's map to the right one", anchor=False)
+        figures.show(plots.loss_path(played.path, smoothing=settings.smoothing), "path", _PATH_READING)

@@ -1,0 +1,68 @@
+"""Alignment without a dictionary: where the GAN of Hartmann et al. fails, recorded and live, and what succeeds."""
+
+import streamlit as st
+
+from isocore import plots
+from isocore.alignment.adversarial import ADVERSARIAL
+from isocore.api.study import open_study, study
+from isocore.evaluation.scores import SCORE_TITLES
+from isocore.studies import STUDIES
+from isocore.studies.games import GAME, Games
+from isocore.studies.study import method_settings
+from isocore.ui import figures, games, state, studies, study_form, text, work
+from isocore.ui.pair import current
+
+SCORES = {SCORE_TITLES[key]: key for key in ("p_at_1", "p_at_10")}
+
+st.title("Adversarial", anchor=False)
+recorded, live, own = st.tabs(["Studies", "Play it live", "Run a study"], key="view", on_change="rerun", **state.IN_URL)
+
+if live.open:
+    with live, text.messages():
+        games.live(current())
+
+if own.open:
+    with own, text.messages():
+        work.recent_jobs(study)
+        study_form.new_game_study()
+
+if recorded.open:
+    with recorded, text.messages():
+        item = studies.choose("game")
+        if (result := open_study(item)) is None:
+            work.recent_jobs(study)
+            studies.offer_resume(item)
+            st.stop()
+        entry, key = STUDIES[result.settings["study"]], item.folder.name
+        st.caption(f"{entry.summary} {entry.paper}.")
+        with st.container(horizontal=True):
+            split = st.selectbox(
+                "The two sides read", result.conditions["split"], key=f"{key}.split", width=200, **state.IN_URL
+            )
+            score = SCORES[st.selectbox("Score", SCORES, key="game-score", width=130, **state.IN_URL)]
+        table = Games.of(result, split)
+        pairs = {games.label(pair): pair for pair in table.pairs}
+        draw = plots.algorithm_matrices if result.settings["pairs"] == "all" else plots.scores_by_variant
+        figures.show(
+            draw(result, score, split=split),
+            "algorithm-scores",
+            "Each word should find itself. Procrustes is given seed words, and shows that a rotation exists; "
+            "the other methods must find it unaided. Click a score to open its games below.",
+            on_click=lambda *pair: state.rerun_with(**{f"{key}.pair": games.label(pair)}),
+        )
+
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            first = min(1, len(pairs) - 1)
+            pair = pairs[st.selectbox("Pair", pairs, first, key=f"{key}.pair", width=420, **state.IN_URL)]
+            normalize = studies.fix_condition(result, "normalize", key)
+            games.offer_pair(table, pair, item)
+        if table.traces(pair, normalize):
+            changes = {GAME: result.settings["method_settings"].get(GAME, {})}
+            smoothing = method_settings({GAME: ADVERSARIAL}, changes)[GAME]["smoothing"]
+            st.subheader("The discriminator's loss", anchor=False)
+            games.overlay(table, pair, normalize, smoothing)
+            st.subheader("Replay one game", anchor=False)
+            games.replay(table, pair, normalize, smoothing)
+        st.subheader("The geometry of each", anchor=False)
+        games.geometry(result, table, pair)
+        studies.provenance(item, result)

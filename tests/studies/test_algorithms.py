@@ -1,0 +1,57 @@
+import pytest
+
+import isocore
+from isocore import InputError, plots
+from isocore.api.study import open_study
+from isocore.studies.games import Games
+from tests.support import write_corpus
+
+SPEC = {
+    "study": "algorithms",
+    "corpus": "a.txt",
+    "training": {"settings": {"dim": 12}},
+    "variants": [
+        {"name": "<b>SGNS", "algorithm": "sgns", "settings": {"subsample": 0}},
+        {"name": "SVD", "algorithm": "ppmi-svd"},
+    ],
+    "seeds": [0, 1],
+    "methods": ["adversarial", "procrustes"],
+    "method_settings": {"adversarial": {"preset": "paper", "hidden": 8, "epochs": 2, "rounds": 10}},
+}
+
+
+def recorded(workspace, name, split=None):
+    return Games.of(open_study(workspace.study_items()[f"recorded/{name}"]), split).runs()
+
+
+def test_every_variant_meets_every_other_on_one_test(tmp_path):
+    write_corpus(tmp_path / "a.txt", 8000)
+    result = isocore.study(SPEC, out=tmp_path / "out", data=tmp_path, workers=1)
+    disjoint, same = Games.of(result), Games.of(result, "same half")
+    assert disjoint.pairs == [("<b>SGNS", "<b>SGNS"), ("<b>SGNS", "SVD"), ("SVD", "SVD")]
+    assert [same.space_names(pair) for pair in same.pairs] == [("<b>SGNS-a", "SVD-a")]
+    assert set(result.table["count"][result.table["measure"] == "p_at_10"]) == {47}  # 1,500 of 6,500, of 200 words
+    runs = disjoint.runs()
+    assert runs["method"].value_counts().to_dict() == {"adversarial": 6, "procrustes": 3}
+    assert runs["p_at_10"][runs["method"] == "procrustes"].min() > 0.8
+
+    traces = disjoint.traces(("SVD", "SVD"), "unit-center-unit")
+    assert [trace["step"] for trace in traces.values()] == [[10, 20], [10, 20]]
+    (path,) = disjoint.traces(("SVD", "SVD"), "unit-center-unit", path=True).values()
+    assert path["p_at_1"][0] < path["p_at_1"][-1]
+    for figure in (plots.algorithm_matrices(result), plots.scores_by_variant(result)):
+        assert "&lt;b&gt;SGNS" in figure.layout.xaxis.ticktext[0]
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"variants": SPEC["variants"][:1] * 2}, "name of its own"),
+        ({"variants": SPEC["variants"][:1], "splits": ["same half"]}, "only itself"),
+        ({"corpus": None}, "Give a corpus"),
+        ({"methods": ["vecmap-identical"]}, "no method for this study"),
+    ],
+)
+def test_a_bad_spec_is_refused_with_its_cause(changes, message):
+    with pytest.raises(InputError, match=message):
+        isocore.study(SPEC | changes, dry_run=True)
