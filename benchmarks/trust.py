@@ -17,7 +17,7 @@ from isocore.evaluation.result import AlignResult
 from isocore.studies.games import PAIR, Games
 
 GOOD_FROM, BAD_BELOW = 0.8, 0.2
-_SEED_PAIRS = (10, 30, 100, 2_000)
+_SEED_PAIRS = (30, 45, 120, 2_000)
 
 
 @dataclass(frozen=True)

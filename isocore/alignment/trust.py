@@ -5,6 +5,8 @@ brings the words far closer than a blind search does. A false map is one of many
 ``python -m benchmarks DATA trust`` calibrates the two thresholds and tests them.
 """
 
+from itertools import islice
+
 import numpy as np
 
 from isocore.alignment.procrustes import nearest_rotation, procrustes
@@ -15,12 +17,12 @@ from isocore.core.arrays import Matrix
 from isocore.core.matching import Matches, match
 from isocore.core.normalize import unit
 
-NEEDED = {"agreement": 0.27, "lead": 0.08}
+NEEDED = {"agreement": 0.4, "lead": 0.08}
 MEANINGS = {
     "agreement": (
         "Restarts agree",
-        "New searches are told a few of the map's pairs. This share of the frequent words gets the same "
-        "translation again. A false map is not found twice.",
+        "New searches are told a few of the map's pairs. The map has this share of the translations that they "
+        "end up sure of. A false map is not found twice.",
     ),
     "lead": (
         "Lead over blind searches",
@@ -56,13 +58,19 @@ def assess(source: Matrix, target: Matrix, maps: tuple[Matrix, Matrix], random: 
         start = nearest_rotation(random.standard_normal(shape, dtype=np.float32))
         return settle(left, right, start, _BLIND_ROUNDS, random)
 
+    def confirmed(restart: Matches) -> float:
+        """Fit the restart's dictionary in all dimensions, and count how many of its surest pairs the map has too."""
+        sure = match(unit(source @ procrustes(source, target, restart.union())), unit(target)).mutual()
+        return float(np.mean(own.forward[sure.source] == sure.target)) if sure else 0.0
+
     restarts = [hinted() for _ in range(_RESTARTS)]
     best = max(restarts, key=lambda matches: matches.closeness)
     # A blind search that happens on the same map is no rival. If all do, every start leads there: nothing is shown.
-    others = (matches for matches in (blind() for _ in range(4 * _RESTARTS)) if _alike(matches, best) < _SAME_MAP)
-    rival = max((matches.closeness for _, matches in zip(range(_RESTARTS), others, strict=False)), default=1.0)
+    tried = (blind() for _ in range(4 * _RESTARTS))
+    others = (matches for matches in tried if np.mean(matches.forward == best.forward) < _SAME_MAP)
+    rival = max((matches.closeness for matches in islice(others, _RESTARTS)), default=1.0)
     values = {
-        "agreement": float(np.mean([_alike(own, restart) for restart in restarts])),
+        "agreement": float(np.mean([confirmed(restart) for restart in restarts])),
         "lead": (best.closeness - rival) / (1 - rival) if rival < 1 - 1e-4 else 0.0,
     }
     return Trust(tuple(Evidence(name, value, NEEDED[name]) for name, value in values.items()))
@@ -73,10 +81,3 @@ def describe(trust: Trust) -> str:
         return f"Not trusted: with fewer than {LEAST_WORDS} words, a map cannot be told from chance."
     facts = (f"{MEANINGS[item.name][0]}: {item.value:z.2f}, of {item.needed:.2f} needed." for item in trust.evidence)
     return " ".join(["Trusted." if trust.trusted else "Not trusted.", *facts])
-
-
-def _alike(one: Matches, other: Matches) -> float:
-    """Return the share of words with the same translation, taken on the side with fewer words."""
-    if len(one.forward) <= len(one.backward):
-        return float(np.mean(one.forward == other.forward))
-    return float(np.mean(one.backward == other.backward))
