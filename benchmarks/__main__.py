@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import adversarial, auto, halves, measures, training, trust
+from benchmarks import adversarial, auto, halves, measures, training, trust, verdicts
 
 BENCHMARKS = {
     "measures": measures,
@@ -14,6 +14,7 @@ BENCHMARKS = {
     "auto": auto,
     "adversarial": adversarial,
     "trust": trust,
+    "verdicts": verdicts,
 }
 
 

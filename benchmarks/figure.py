@@ -1,10 +1,12 @@
 """A measured figure with its target, and the timing of a whole process."""
 
 import json
+import lzma
 import subprocess
 import sys
 import time
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import psutil
@@ -36,6 +38,11 @@ class Process:
     megabytes: float
     """The peak resident memory, sampled every 10 ms."""
     report: dict[str, Any]
+
+
+def unpacked(archive: Path, scratch: Path) -> Path:
+    (path := scratch / archive.stem).write_bytes(lzma.decompress(archive.read_bytes()))
+    return path
 
 
 def run_isocore(*arguments: object) -> Process:

@@ -1,18 +1,12 @@
 """``isocore measure`` on the full English and Spanish vectors, as a whole process."""
 
-import lzma
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
-from benchmarks.figure import Figure, run_isocore
+from benchmarks.figure import Figure, run_isocore, unpacked
 
 _REPEATS = 5
-
-
-def unpacked(archive: Path, scratch: Path) -> Path:
-    (path := scratch / archive.stem).write_bytes(lzma.decompress(archive.read_bytes()))
-    return path
 
 
 def run(data: Path, scratch: Path) -> Iterator[Figure]:

@@ -23,7 +23,7 @@ SEED_WORDS, TEST_WORDS = slice(0, 2_000), slice(2_000, 3_500)
 GIVEN_ALGORITHMS = ("sgns", "cbow", "fasttext", "ppmi-svd")
 WORDS = 10_000
 
-_LEXICONS = {
+LEXICONS = {
     "es": ("en-es/en-es.train.5000.muse.trans", "en-es/en-es.test.2000.muse.trans"),
     "ja": ("en-ja/en-ja.train.5000.wiki.trans", "en-ja/en-ja.test.2000.wiki.trans"),
 }
@@ -74,7 +74,7 @@ class Data:
         return _read(self.folder / f"{name}.vec.xz")
 
     def lexicons(self, language: str) -> tuple[Lexicon, ...]:
-        return tuple(isocore.read_lexicon(self.folder / "lexicons" / name) for name in _LEXICONS[language])
+        return tuple(isocore.read_lexicon(self.folder / "lexicons" / name) for name in LEXICONS[language])
 
     @property
     def inputs(self) -> Inputs:

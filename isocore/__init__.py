@@ -4,7 +4,9 @@ The names in ``__all__`` and the figures in ``isocore.plots`` are the API. Every
 """
 
 from isocore.api.align import align
+from isocore.api.check import check
 from isocore.api.explore import neighbourhoods, project
+from isocore.api.fetch import fetch
 from isocore.api.inspect import inspect
 from isocore.api.measure import measure
 from isocore.api.study import study
@@ -28,6 +30,8 @@ __all__ = [
     "Workspace",
     "__version__",
     "align",
+    "check",
+    "fetch",
     "import_snapshots",
     "inspect",
     "measure",

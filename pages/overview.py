@@ -1,67 +1,65 @@
-"""The chosen pair at a glance: its words before and after alignment, and its scores beside baselines."""
+"""The verdict on the chosen pair, its evidence, what would help, and what to take away."""
 
 import streamlit as st
 
 from isocore import plots
-from isocore.api.baselines import BASELINES, THIS_PAIR, scores_and_baselines
 from isocore.api.explore import project
 from isocore.evaluation.scores import SCORE_MEANINGS, SCORE_TITLES
 from isocore.measures import SCORES
-from isocore.ui import exports, figures, text
+from isocore.measures.measure import LEAST_WORDS
+from isocore.ui import exports, figures, measures, state, text, verdict
 from isocore.ui.pair import heading
 
 pair = heading("Can these two spaces be aligned?")
+summary, picture = st.container(), st.container()
 
-if aligned := pair.align():
-    shown = {
-        SCORE_TITLES[key]: (aligned.scores[key].value, SCORE_MEANINGS[key]) for key in ("p_at_1", "p_at_10", "mrr")
-    }
-    counts = {
-        "Test words": (aligned.queries, "Source words of the lexicon that the map was not shown."),
-        "Seed pairs": (len(aligned.protocol.seeds), "Translations that the rotation was fitted on."),
-    }
-    text.metrics(shown | counts)
-    figures.show(
-        plots.before_and_after(project(aligned)),
-        "before-and-after",
-        "Held-out words joined to their translations, before and after the best rotation. The shorter the lines "
-        "become, the more alike the two shapes are. Click a word to open its neighbourhoods.",
-    )
-    text.notes(aligned.notes)
-
-st.subheader("The scores beside their baselines", anchor=False)
-if cases := pair.compute(scores_and_baselines, f"Scoring {pair} beside baselines"):
-    measures = {key: SCORES[key] for key in ("rsim", "mutual_knn", "evs", "gh")}
-    text.metrics({score.title: (cases[THIS_PAIR].get(key), score.meaning) for key, score in measures.items()})
-    titles = {key: f"{SCORE_TITLES[key]}: higher is better" for key in ("p_at_1", "mrr")}
-    titles |= {key: f"{score.title}: {score.alike} is more alike" for key, score in measures.items()}
-    figures.show(
-        plots.beside_baselines(cases, titles),
-        "baselines",
-        " ".join(f"**{name}.** {meaning}" for name, meaning in BASELINES.items())
-        + " EVS and GH can put noise nearer than a real language: use them to follow one pair through training.",
-    )
-
-with st.expander("Every measure", on_change="rerun", key="all-measures") as every:
-    if every.open and (measured := pair.measure()):
-        rows = [
-            {
-                "Measure": score.title,
-                "Score": measured.scores[key],
-                "More alike when": score.alike,
-                "Meaning": score.meaning,
-            }
-            for key, score in SCORES.items()
-            if measured.scores[key] is not None
-        ]
-        st.dataframe(
-            rows,
-            hide_index=True,
-            height="content",
-            column_config={"Score": st.column_config.NumberColumn(format="%.3f")},
+# The picture takes a fraction of the verdict's time, so it is drawn first.
+if pair.dictionary and pair.has_translations and (rotated := pair.align()) and rotated.queries >= LEAST_WORDS:
+    with picture, text.messages():
+        figures.show(
+            plots.before_and_after(project(rotated)),
+            "before-and-after",
+            "Held-out words joined to their translations, before and after the best rotation. The shorter the lines "
+            "become, the more alike the two shapes are. Click a word to open its neighbourhoods.",
         )
-        text.notes(measured.notes)
 
-if aligned:
+with summary:
+    if result := pair.check(remedies=False):
+        diagnosis = result.pairs[0]
+        verdict.banner(diagnosis.verdict or "undecided")
+        left, right = st.columns(2, gap="large")
+        with left:
+            verdict.bullets(diagnosis.reasons)
+        with right:
+            scores = diagnosis.scores()
+            shown = {SCORE_TITLES["p_at_1"]: (scores["p_at_1"], SCORE_MEANINGS["p_at_1"])}
+            shown["RSIM"] = scores["rsim"], SCORES["rsim"].meaning
+            idle = "It does not rank different pairs, and plays no part in the verdict."
+            text.metrics(
+                shown | {SCORES[key].title: (scores[key], f"{SCORES[key].meaning} {idle}") for key in ("evs", "gh")}
+            )
+            verdict.picture(diagnosis, "verdict-scale")
+
+helps, baselines, many = st.tabs(
+    ["What would help", "Measures and baselines", "Many targets"], key="details", on_change="rerun", **state.IN_URL
+)
+if helps.open and result:
+    with helps, text.messages():
+        result = verdict.remedies(pair) or result
+if baselines.open:
+    with baselines, text.messages():
+        measures.beside_baselines(pair)
+        measures.every_measure(pair)
+        if result:
+            verdict.audit(result.pairs[0])
+if many.open:
+    with many, text.messages():
+        verdict.many_targets(pair)
+
+if result:
     st.subheader("Take it away", anchor=False)
-    exports.offer(aligned)
+    with st.container(horizontal=True):
+        verdict.offer_report(result)
+        if aligned := result.pairs[0].aligned:
+            exports.offer(aligned)
+    text.notes(result.pairs[0].notes)

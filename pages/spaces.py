@@ -3,10 +3,11 @@
 import streamlit as st
 
 from isocore import plots
+from isocore.api.fetch import fetch
 from isocore.api.inspect import inspect
 from isocore.api.library import add_space_file
 from isocore.measures.geometry import DESCRIPTIONS
-from isocore.ui import figures, library, state, text, work
+from isocore.ui import figures, library, published, state, text, work
 from isocore.ui.pair import current, is_large
 
 workspace, pair = state.workspace(), current()
@@ -18,7 +19,9 @@ with left, text.messages():
     library.add_space()
 with right, text.messages():
     library.add_lexicon()
-work.recent_jobs(add_space_file)
+with st.container(border=True), text.messages():
+    published.download_pair()
+work.recent_jobs(add_space_file, fetch)
 
 st.subheader("Geometry and health", anchor=False)
 spaces = workspace.space_items()

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import isocore
+from tests.mirror import serve_files
 from tests.support import ROOT, unavailable
 
 
@@ -27,3 +28,13 @@ def data():
 @pytest.fixture(scope="session")
 def real_space(data):
     return cache(lambda name: isocore.read_space(data / f"{name}.vec.xz"))
+
+
+@pytest.fixture
+def mirror(monkeypatch):
+    """A stand-in for the publisher's server, on loopback."""
+    with serve_files() as server:
+        monkeypatch.setenv("ISOCORE_MIRROR", server.address)
+        monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        yield server

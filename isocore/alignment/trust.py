@@ -12,7 +12,7 @@ import numpy as np
 from isocore.alignment.procrustes import nearest_rotation, procrustes
 from isocore.alignment.self_learning import settle
 from isocore.alignment.views import principal
-from isocore.core.alignment import Evidence, Trust
+from isocore.core.alignment import Sign, Trust
 from isocore.core.arrays import Matrix
 from isocore.core.matching import Matches, match
 from isocore.core.normalize import unit
@@ -73,7 +73,7 @@ def assess(source: Matrix, target: Matrix, maps: tuple[Matrix, Matrix], random: 
         "agreement": float(np.mean([confirmed(restart) for restart in restarts])),
         "lead": (best.closeness - rival) / (1 - rival) if rival < 1 - 1e-4 else 0.0,
     }
-    return Trust(tuple(Evidence(name, value, NEEDED[name]) for name, value in values.items()))
+    return Trust(tuple(Sign(name, value, NEEDED[name]) for name, value in values.items()))
 
 
 def describe(trust: Trust) -> str:

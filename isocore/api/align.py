@@ -22,6 +22,8 @@ from isocore.core.progress import Progress, part, silent
 from isocore.core.settings import choose
 from isocore.core.similarity import RETRIEVALS
 from isocore.core.space import Space
+from isocore.evaluation import dictionary
+from isocore.evaluation.audit import seems_swapped
 from isocore.evaluation.protocol import Protocol, from_one_lexicon, from_train_and_test
 from isocore.evaluation.result import AlignResult, fit_and_score
 from isocore.io import maps
@@ -58,7 +60,7 @@ def align(
     Give ``train`` and ``test``, each used whole, or one ``lexicon``, which is split by source word.
     Test words leave the seeds unless ``keep_leakage``, and ``seed_pairs`` keeps only the first so many.
     ``settings`` change those of the method's ``preset``.
-    ``out`` is a folder for the map, the mapped vectors and the scores. An iterative method
+    ``out`` is a folder for the map, the mapped vectors, the induced dictionary and the scores. An iterative method
     calls ``observe(step, alignment)`` as it goes.
 
     >>> align("demo/en", "demo/es", lexicon="demo/en-es").translate("water", 1)[0][0]
@@ -98,6 +100,11 @@ def align(
         progress=report,
         observe=observe,
     )
+    swapped = (
+        f"{given.name} fits far better with its columns the other way round. They may be swapped."
+        for given in lexicons
+        if given is not None and seems_swapped(given, left, right)
+    )
     in_effect = {
         "preset": preset or "default",
         "seed_pairs": seed_pairs,
@@ -107,7 +114,7 @@ def align(
     result = replace(
         result,
         settings=result.settings | in_effect,
-        notes=reading_notes(left, right, *lexicons) + result.notes,
+        notes=(*reading_notes(left, right, *lexicons), *swapped, *result.notes),
     )
     if out is not None:
         progress(1, "Writing the map and the mapped vectors")
@@ -120,6 +127,8 @@ def save_result(result: AlignResult, folder: Path) -> None:
         maps.write_alignment(result.alignment, file)
     text.write(folder / "source.vec", result.source.words, result.alignment.map_source(result.source.vectors))
     text.write(folder / "target.vec", result.target.words, result.alignment.map_target(result.target.vectors))
+    with aside(folder / dictionary.FILE_NAME) as draft:
+        draft.write_bytes(dictionary.induced_dictionary(result))
     write_json(folder / "result.json", result.to_dict())
 
 

@@ -6,10 +6,11 @@ from isocore.core.errors import InputError
 from isocore.core.lexicon import Lexicon
 from isocore.core.progress import Progress, silent
 from isocore.core.space import Space
+from isocore.diagnosis.evidence import are_one_language
+from isocore.evaluation.audit import seems_swapped
 from isocore.io.vectors import read_space
 from isocore.workspace import Workspace
 
-_SAME_LANGUAGE_SHARE = 0.5
 _FITTING_SHARE = 0.15
 
 
@@ -28,8 +29,7 @@ def add_space_file(
 
 def oriented(lexicon: Lexicon, source: Space, target: Space) -> Lexicon:
     """Return the lexicon, or its reverse if twice as much of that fits the pair."""
-    forward, backward = (len(way.resolve(source, target).pairs) for way in (lexicon, lexicon.swapped()))
-    return lexicon.swapped() if backward > 2 * forward else lexicon
+    return lexicon.swapped() if seems_swapped(lexicon, source, target) else lexicon
 
 
 def best_lexicon(workspace: Workspace, source: Space, target: Space) -> Lexicon:
@@ -38,9 +38,7 @@ def best_lexicon(workspace: Workspace, source: Space, target: Space) -> Lexicon:
     Words spelled alike serve if the two spaces are of one language, or if no lexicon is for their languages.
     """
     alike = Lexicon.identical(source, target)
-    # A large vocabulary holds the frequent words of other languages too, so only the frequent words are compared.
-    count = min(len(source), len(target))
-    if len(set(source.words[:count]) & set(target.words[:count])) > _SAME_LANGUAGE_SHARE * count:
+    if are_one_language(source, target):
         return alike
     best, own = ((False, 0), alike), workspace.shelf("lexicons").items()
     for name in workspace.lexicon_names():

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from isocore.cli import align, app, inspect, measure, study, train
+from isocore.cli import align, app, check, fetch, inspect, measure, study, train
 from isocore.cli.console import printable
 from isocore.core.errors import InputError, explain
 from isocore.core.version import __version__
@@ -18,7 +18,16 @@ cli = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (app.app, inspect.inspect, measure.measure, align.align, train.train, study.study):
+for command in (
+    app.app,
+    inspect.inspect,
+    measure.measure,
+    align.align,
+    check.check,
+    train.train,
+    study.study,
+    fetch.fetch,
+):
     cli.command()(command)
 
 

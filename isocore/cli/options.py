@@ -22,4 +22,6 @@ Assignments = Annotated[
     list[str] | None, Option("--set", metavar="KEY=VALUE", help="Change one setting. May be repeated.")
 ]
 Name = Annotated[str | None, Option(help="Keep it in the workspace under this name, where the app shows it.")]
-Overwrite = Annotated[bool, Option("--overwrite", help="Write into --out even if it is not empty.")]
+Overwrite = Annotated[bool, Option("--overwrite", help="Write the output even over what is there.")]
+KeepLeakage = Annotated[bool, Option("--keep-leakage", help="Leave test words among the seeds.")]
+Retrieval = Annotated[str, Option(help="nn (cosine) or csls.")]

@@ -15,7 +15,7 @@ Trace: TypeAlias = dict[str, list[float]]
 
 
 @dataclass(frozen=True)
-class Evidence:
+class Sign:
     name: str
     value: float
     needed: float
@@ -29,7 +29,7 @@ class Evidence:
 class Trust:
     """What speaks for a map that was found without a dictionary. There is none if the spaces are too small."""
 
-    evidence: tuple[Evidence, ...]
+    evidence: tuple[Sign, ...]
 
     @property
     def trusted(self) -> bool:

@@ -13,6 +13,8 @@ from numpy.typing import NDArray
 from isocore.core.arrays import Rows
 from isocore.core.space import Space, fold
 
+SPELLED_ALIKE_NAME = "words spelled alike"
+
 
 @dataclass(frozen=True, eq=False)
 class Pairs:
@@ -90,7 +92,7 @@ class Lexicon:
     def identical(cls, source: Space, target: Space) -> "Lexicon":
         """Pair the words that both spaces spell alike, in the source's order."""
         shared = set(target.words)
-        return cls(tuple((word, word) for word in source.words if word in shared), "words spelled alike")
+        return cls(tuple((word, word) for word in source.words if word in shared), SPELLED_ALIKE_NAME)
 
     def __len__(self) -> int:
         return len(self.pairs)

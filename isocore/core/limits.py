@@ -8,6 +8,10 @@ MAX_DOCUMENT_CHARACTERS = 64_000_000
 """For one line of a JSON Lines corpus."""
 
 MAX_MATRIX_BYTES = 8 * 2**30
+MAX_IDLE_LINES = 1_100_000
+"""Blank lines in a row. A spreadsheet saved with all its empty rows has 1,048,576."""
+
+MAX_REPEATED_WORDS = 100_000
 MAX_SNAPSHOTS = 200
 MAX_LEXICON_LINES = 2_000_000
 MAX_TABLE_BYTES = 256 * 2**20

@@ -7,6 +7,7 @@ import numpy as np
 from isocore.core.errors import InputError
 from isocore.core.lexicon import Lexicon, Pairs, Resolved
 from isocore.core.space import Space
+from isocore.evaluation.scores import THIN_BIN
 
 CROSS_VALIDATE_BELOW = 1_000
 """With fewer usable source words, one held-out fifth would be too small to trust."""
@@ -49,6 +50,16 @@ def split_by_source_word(pairs: Pairs, seed: int) -> tuple[Fold, ...]:
     parts = np.array_split(words, min(_FOLDS, len(words)))
     used = parts if len(words) < CROSS_VALIDATE_BELOW else parts[:1]
     return tuple(Fold(pairs.without_sources(part), pairs[np.isin(pairs.source, part)]) for part in used)
+
+
+def on_one_fold(protocol: Protocol) -> Protocol | None:
+    """For a method too slow to cross-validate, make one test of two folds, if that has words enough for a score."""
+    if not protocol.cross_validated:
+        return protocol
+    test = protocol.folds[0].test + protocol.folds[1].test
+    seeds = protocol.seeds.without_sources(test.source)
+    enough = len(np.unique(test.source)) >= THIN_BIN
+    return replace(protocol, seeds=seeds, folds=(Fold(seeds, test),), notes=()) if enough else None
 
 
 def from_one_lexicon(source: Space, target: Space, lexicon: Lexicon, seed: int) -> Protocol:

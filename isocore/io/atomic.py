@@ -43,6 +43,13 @@ def claim_folder(folder: Path, *, overwrite: bool) -> None:
         raise InputError(f"{folder} is not empty. Choose another folder, or pass --overwrite.")
 
 
+def claim_file(path: Path, *, overwrite: bool) -> None:
+    if path.is_dir():
+        raise InputError(f"{path} is a folder. The output needs the name of a file.")
+    if path.exists() and not overwrite:
+        raise InputError(f"{path} exists. Choose another name, or pass --overwrite.")
+
+
 def check_format(found: object, known: int, name: str) -> None:
     """Refuse a stored format that this release does not know."""
     if found != known:

@@ -9,7 +9,7 @@ from typing import IO, Any
 
 import numpy as np
 
-from isocore.core.alignment import Alignment, Evidence, Side, Trust
+from isocore.core.alignment import Alignment, Side, Sign, Trust
 from isocore.core.errors import InputError
 from isocore.core.normalize import Preprocessing
 from isocore.io.atomic import check_format
@@ -51,7 +51,7 @@ def read_alignment(path: str | os.PathLike[str]) -> Alignment:
             )
             method, settings, trace, notes = (description[key] for key in ("method", "settings", "trace", "notes"))
             evidence = description.get("trust")
-            trust = None if evidence is None else Trust(tuple(Evidence(**item) for item in evidence))
+            trust = None if evidence is None else Trust(tuple(Sign(**item) for item in evidence))
     except InputError:
         raise
     except FileNotFoundError:

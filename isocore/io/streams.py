@@ -15,7 +15,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
 from isocore.core.errors import InputError
-from isocore.core.limits import MAX_LINE_CHARACTERS
+from isocore.core.limits import MAX_IDLE_LINES, MAX_LINE_CHARACTERS
 
 _OPENERS: dict[bytes, Callable[..., Any]] = {
     b"\x1f\x8b": gzip.open,
@@ -55,7 +55,10 @@ class Stream:
 
     def lines(self, encoding: str, *, longest: int = MAX_LINE_CHARACTERS) -> Iterator[tuple[int, str]]:
         """Yield each line with its number, without the line ending."""
+        blank = 0
         for number, line in self.pieces(encoding, longest + 1):
+            if (blank := blank + 1 if line.isspace() else 0) > MAX_IDLE_LINES:
+                raise self.fault(f"past the limit of {MAX_IDLE_LINES:,} blank lines in a row.", number)
             if len(line) > longest:
                 raise self.fault(f"longer than the limit of {longest:,} characters a line.", number)
             yield number, line.removesuffix("\n")
@@ -120,30 +123,33 @@ def open_stream(path: Path) -> Iterator[Stream]:
     """Open a plain, gzip, bz2, xz or zip file. A damaged archive raises ``InputError`` while it is read."""
     if not path.is_file():
         raise InputError(f"{path}: {'this is a folder, not a file' if path.is_dir() else 'no such file'}.")
+    try:
+        raw = path.open("rb")
+    except PermissionError:
+        raise InputError(f"{path}: no permission to read it.") from None
+    size = max(path.stat().st_size, 1)
+    with raw, unpack(raw, path.name, lambda: 1.0 if raw.closed else raw.tell() / size) as stream:
+        yield stream
+
+
+@contextmanager
+def unpack(raw: io.BufferedReader, name: str, share_read: Callable[[], float]) -> Iterator[Stream]:
     with ExitStack() as stack:
         try:
-            raw = stack.enter_context(path.open("rb"))
-        except PermissionError:
-            raise InputError(f"{path}: no permission to read it.") from None
-        size = max(path.stat().st_size, 1)
-        magic = raw.read(8)
-        raw.seek(0)
-        try:
+            magic, inner_name = raw.peek(8), name
             inner: Any = raw
-            name = path.name
             if magic.startswith(b"PK\x03\x04"):
-                inner = stack.enter_context(_zip_member(raw, path.name))
-                name = inner.name
+                inner = stack.enter_context(_zip_member(raw, name))
+                inner_name = inner.name
             for signature, opener in _OPENERS.items():
                 if magic.startswith(signature):
                     inner = stack.enter_context(opener(raw))
             data = io.BufferedReader(inner, _PEEK_BYTES)
-            suffix = unpacked_name(name).suffix.lower()
-            yield Stream(path.name, suffix, data, lambda: 1.0 if raw.closed else raw.tell() / size)
+            yield Stream(name, unpacked_name(inner_name).suffix.lower(), data, share_read)
         except (EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, OSError) as error:
             if isinstance(error, OSError) and error.errno:  # the system's fault, not the archive's
                 raise
-            raise InputError(f"{path.name}: the archive is damaged ({error}). The download may be cut short.") from None
+            raise InputError(f"{name}: the archive is damaged ({error}). The download may be cut short.") from None
 
 
 def _zip_member(raw: IO[bytes], name: str) -> IO[bytes]:

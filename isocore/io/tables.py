@@ -13,6 +13,7 @@ from isocore.core.limits import MAX_LEXICON_LINES, MAX_TABLE_BYTES
 from isocore.io.streams import Stream, open_stream
 
 _SAMPLE_LINES = 200
+_LINES_IN_A_CELL = 20
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _FORMULA_OPENINGS = ("=", "+", "-", "@", "\t", "\r")
 
@@ -29,22 +30,28 @@ class Table:
 
 def read_table(path: Path, encoding: str = "utf-8") -> Table:
     """Read the first sheet of a workbook, or text separated by tabs, semicolons, commas or spaces."""
-    loose: frozenset[int] = frozenset()
     if path.suffix.lower() == ".xlsx" and path.is_file():
-        rows: Iterable[tuple[int, list[str]]] = _sheet_rows(path)
-    else:
-        with open_stream(path) as stream:
-            lines = _read_lines(stream, encoding)
-        separator = _separator(lines)
-        if separator in ";,":
-            rows = _csv_rows(path.name, lines, separator)
-        elif separator == "\t":
-            rows, loose = _tabbed_rows(lines)
-        else:
-            rows = ((number, _split(line.strip())) for number, line in enumerate(lines, 1))
-            loose = frozenset(number for number, line in enumerate(lines, 1) if "\t" not in line.strip())
+        return _table(path.name, _sheet_rows(path))
+    with open_stream(path) as stream:
+        return text_table(stream, encoding)
+
+
+def text_table(stream: Stream, encoding: str) -> Table:
+    lines = _read_lines(stream, encoding)
+    separator = _separator(lines)
+    if separator in ";,":
+        return _table(stream.name, _csv_rows(stream.name, lines, separator))
+    if separator == "\t":
+        return _table(stream.name, *_tabbed_rows(_join_quoted_breaks(lines)))
+    rows = ((number, _split(line.strip())) for number, line in enumerate(lines, 1))
+    return _table(
+        stream.name, rows, frozenset(number for number, line in enumerate(lines, 1) if "\t" not in line.strip())
+    )
+
+
+def _table(name: str, rows: Iterable[tuple[int, list[str]]], loose: frozenset[int] = frozenset()) -> Table:
     stripped = ((number, [cell.strip() for cell in cells]) for number, cells in rows)
-    return Table(path.name, [row for row in stripped if any(row[1])], loose)
+    return Table(name, [row for row in stripped if any(row[1])], loose)
 
 
 def to_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
@@ -88,6 +95,17 @@ def _separator(lines: list[str]) -> str:
         if 2 * sum(1 for line in unquoted if between_cells.search(line)) >= max(len(sample), 1):
             return separator
     return " "
+
+
+def _join_quoted_breaks(lines: list[str]) -> list[str]:
+    """A spreadsheet quotes a cell that has line breaks. Put its row on one line, and leave the others blank."""
+    joined = list(lines)
+    for start in reversed([place for place, line in enumerate(lines) if re.search(r'(^|\t)"([^"\t]|"")+$', line)]):
+        following = "\n".join(joined[start + 1 : start + 1 + _LINES_IN_A_CELL])
+        if rest := re.match(r'([^"\t]|"")+"(\t.*|$)', following, re.MULTILINE):
+            parts = rest[0].split("\n")
+            joined[start : start + 1 + len(parts)] = [" ".join([joined[start], *parts]), *[""] * len(parts)]
+    return joined
 
 
 def _tabbed_rows(lines: list[str]) -> tuple[list[tuple[int, list[str]]], frozenset[int]]:

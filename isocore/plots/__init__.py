@@ -11,6 +11,7 @@ from isocore.plots.algorithms import algorithm_matrices, mean_direction_by_varia
 from isocore.plots.baselines import beside_baselines
 from isocore.plots.curves import held_out_loss, learning_curves, score_by_corpus_size
 from isocore.plots.data import figure_data
+from isocore.plots.diagnosis import matched_control, remedy_gains, seed_curve, verdict_scale
 from isocore.plots.game import discriminator_losses, game_trace, loss_path
 from isocore.plots.geometry import hubs, mean_direction, variance_explained
 from isocore.plots.neighbourhoods import least_shared_words, neighbourhood_graphs, rsim_scatter
@@ -34,16 +35,20 @@ __all__ = [
     "loop_barcodes",
     "loop_diagram",
     "loss_path",
+    "matched_control",
     "mean_direction",
     "mean_direction_by_variant",
     "merge_barcodes",
     "merge_diagram",
     "neighbourhood_graphs",
     "optimiser_trace",
+    "remedy_gains",
     "rsim_scatter",
     "score_by_corpus_size",
     "scores_by_frequency",
     "scores_by_variant",
+    "seed_curve",
     "singular_values",
     "variance_explained",
+    "verdict_scale",
 ]

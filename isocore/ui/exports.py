@@ -8,6 +8,7 @@ import streamlit as st
 
 from isocore.core.arrays import Matrix
 from isocore.core.space import Space
+from isocore.evaluation import dictionary
 from isocore.evaluation.result import AlignResult
 from isocore.io import maps
 from isocore.io.vectors import text
@@ -25,6 +26,7 @@ def offer(result: AlignResult, more: Mapping[str, tuple[str, Callable[[], bytes]
         "Map": (maps.FILE_NAME, saved_map),
         "Mapped source": ("source.vec", lambda: _vec(source.words, alignment.map_source(source.vectors))),
         "Mapped target": ("target.vec", lambda: _vec(target.words, alignment.map_target(target.vectors))),
+        "Dictionary": (dictionary.FILE_NAME, lambda: dictionary.induced_dictionary(result)),
         "Scores": ("result.json", lambda: json.dumps(result.to_dict(), indent=2).encode()),
     }
     with st.container(horizontal=True):

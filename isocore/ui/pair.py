@@ -9,11 +9,13 @@ import streamlit as st
 
 from isocore.alignment import METHODS
 from isocore.api.align import align
+from isocore.api.check import check
 from isocore.api.library import best_lexicon, oriented
 from isocore.api.measure import measure
-from isocore.core.lexicon import Lexicon
+from isocore.core.lexicon import SPELLED_ALIKE_NAME, Lexicon
 from isocore.core.normalize import DEFAULT_NORMALIZATION, NORMALIZATIONS
 from isocore.core.space import Space
+from isocore.diagnosis.result import CheckResult
 from isocore.evaluation.result import AlignResult
 from isocore.measures.measure import LEAST_WORDS
 from isocore.measures.result import MeasureResult
@@ -28,6 +30,7 @@ SPELLED_ALIKE = "auto/spelled alike"
 DEFAULTS = {"source": "demo/en", "target": "demo/es", "lexicon": BEST_FIT, "normalize": DEFAULT_NORMALIZATION}
 
 _LARGE_CELLS = 2 * 10**7
+_AMPLE_PAIRS_PER_DIMENSION = 4
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,11 @@ class Pair:
     @cached_property
     def has_translations(self) -> bool:
         return len(self.lexicon.resolve(self.source, self.target).pairs.one_to_one()) >= LEAST_WORDS
+
+    @property
+    def dictionary(self) -> Lexicon | None:
+        """The lexicon, unless words spelled alike stand in for one."""
+        return None if self.lexicon.name == SPELLED_ALIKE_NAME else self.lexicon
 
     def stored_lexicon(self, name: str) -> Lexicon:
         """Return a lexicon the way round that fits the pair."""
@@ -87,6 +95,13 @@ class Pair:
             )
             return None
         return self.compute(align, f"Aligning {self}", slow=slow, max_words=self._rows, **chosen)
+
+    def check(self, *, remedies: bool, **arguments: Any) -> CheckResult | None:
+        """Without a dictionary there is a search to run, and with a small one self-learning."""
+        scarce = self.dictionary is None or len(self.lexicon) < _AMPLE_PAIRS_PER_DIMENSION * self.source.dimension
+        title = f"Trying what would help {self}" if remedies else f"Checking {self}"
+        options = {"lexicon": self.dictionary, "remedies": remedies, "max_words": self._rows, **arguments}
+        return self.compute(check, title, slow=remedies or scarce, **options)
 
     def __str__(self) -> str:
         return f"{self.source_name} and {self.target_name}"

@@ -34,7 +34,7 @@ def compute(
         with st.spinner(f"{text.literal(title)}…"):
             return _remembered(call.key, call)
     job = Job.of(call)
-    _supersede(job, (st.context.url, function.__name__, arguments.get("only")))
+    _supersede(job, (st.context.url, function.__name__, arguments.get("only"), arguments.get("remedies"), button))
     status = job.status()
     if status and status.state == "done" and call.path.exists():  # it finished this very moment
         return _remembered(call.key, call)

@@ -40,15 +40,16 @@ class Workspace:
     def lexicon(self, name: str) -> Lexicon:
         return _open_lexicon(choose(self.lexicon_items(), name, "lexicon"))
 
-    def add_space(self, space: Space, name: str | None = None) -> str:
+    def add_space(self, space: Space, name: str | None = None, *, licence: str = "") -> str:
         """Store a space under its own name or ``name``, and return that name."""
         name = check_name(name or space.name)
-        self.shelf("spaces").add(name, entries.space_details(space), lambda to: entries.write_space(space, to))
+        details = entries.space_details(space) | {"licence": licence}
+        self.shelf("spaces").add(name, details, lambda to: entries.write_space(space, to))
         return name
 
-    def add_lexicon(self, lexicon: Lexicon, name: str | None = None) -> str:
+    def add_lexicon(self, lexicon: Lexicon, name: str | None = None, *, licence: str = "") -> str:
         name = check_name(name or lexicon.name)
-        details = entries.lexicon_details(lexicon)
+        details = entries.lexicon_details(lexicon) | {"licence": licence}
         self.shelf("lexicons").add(name, details, lambda to: entries.write_lexicon(lexicon, to))
         return name
 

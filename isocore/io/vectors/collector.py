@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from isocore.core.arrays import Matrix
-from isocore.core.limits import MAX_DIMENSIONS, MAX_MATRIX_BYTES
+from isocore.core.limits import MAX_DIMENSIONS, MAX_MATRIX_BYTES, MAX_REPEATED_WORDS
 from isocore.core.progress import Progress
 from isocore.core.space import Space, first_unusable_row
 from isocore.io.streams import Stream
@@ -45,6 +45,11 @@ class Collector:
         """How many rows to read next; 0 when there are enough."""
         return min(self.max_words - len(self._words), _BATCH_CELLS // self._dimension)
 
+    @property
+    def cut_short(self) -> bool:
+        """Whether the rows ended before the header's count, and before there were enough."""
+        return self.seen < (self._promised or 0) and len(self._words) < self.max_words
+
     def add(self, words: Sequence[str], matrix: Matrix, lines: Sequence[int] | None = None) -> None:
         if (row := first_unusable_row(matrix)) is not None:
             place = "" if lines else f" (row {self.seen + row + 1})"
@@ -60,8 +65,12 @@ class Collector:
                 self._words[word] = None
                 fresh.append(row)
         self._check_size(len(self._words))
+        if len(self._repeated) > MAX_REPEATED_WORDS:
+            raise self._stream.fault(
+                f"past the limit of {MAX_REPEATED_WORDS:,} repeated words. Is each word listed once?"
+            )
         self._numbers += matrix[fresh].astype(np.float32, copy=False).tobytes()
-        share = max(len(self._words) / self.max_words, self._stream.share_read())
+        share = max(len(self._words) / min(self.max_words, self._promised or self.max_words), self._stream.share_read())
         self.progress(min(share, 1.0), f"Reading {self._stream.name}")
 
     def space(self, name: str) -> Space:

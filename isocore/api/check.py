@@ -1,0 +1,159 @@
+"""``isocore check``."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from isocore.api.inputs import LexiconLike, PathLike, SpaceLike, check_seed, load_lexicon, load_space, reading_notes
+from isocore.api.report import html_report
+from isocore.core.errors import InputError
+from isocore.core.finding import Finding
+from isocore.core.lexicon import Lexicon
+from isocore.core.limits import DEFAULT_MAX_WORDS
+from isocore.core.normalize import DEFAULT_NORMALIZATION, NORMALIZATIONS
+from isocore.core.numbers import parse_count
+from isocore.core.progress import Progress, part, silent
+from isocore.core.settings import choose
+from isocore.core.similarity import RETRIEVALS
+from isocore.core.space import Space
+from isocore.diagnosis.control import recorded_control, trained_control
+from isocore.diagnosis.examination import Examination
+from isocore.diagnosis.lexicons import Lexicons
+from isocore.diagnosis.result import CheckResult, Diagnosis
+from isocore.io.atomic import aside, claim_file
+from isocore.io.corpora import locate_corpus
+from isocore.workspace import Workspace
+
+LexiconsLike: TypeAlias = LexiconLike | Sequence[Lexicon | PathLike] | None
+Writer: TypeAlias = Callable[[CheckResult], bytes]
+
+_TABLES: dict[str, Writer] = {".csv": CheckResult.to_csv, ".tex": lambda result: result.to_latex().encode()}
+
+
+def check(
+    source: SpaceLike,
+    target: SpaceLike | Sequence[SpaceLike],
+    *more_targets: SpaceLike,
+    train: LexiconsLike = None,
+    test: LexiconsLike = None,
+    lexicon: LexiconsLike = None,
+    keep_leakage: bool = False,
+    tokens: int | str | Sequence[int | str] | None = None,
+    control_corpus: PathLike | None = None,
+    control_lexicon: LexiconLike | None = None,
+    remedies: bool = True,
+    retrieval: str = "nn",
+    normalize: str | None = None,
+    seed: int = 0,
+    max_words: int = DEFAULT_MAX_WORDS,
+    encoding: str = "utf-8",
+    report: PathLike | None = None,
+    table: PathLike | None = None,
+    overwrite: bool = False,
+    workspace: Workspace | None = None,
+    progress: Progress = silent,
+) -> CheckResult:
+    """Say whether ``source`` can be aligned with each target, why, and what would help.
+
+    Lexicons are as for ``align``, and may be left out. They and ``tokens``, the size of a target's corpus,
+    are given once for all targets, or as a list with one for each. With ``tokens`` the score is set beside
+    recorded Spanish, or beside a sample of ``control_corpus``, into which ``control_lexicon`` translates.
+    ``remedies=False`` skips the trials of what would help. ``report`` is an HTML file to write, and ``table``
+    a .csv or .tex file. Among several targets, one that cannot be read gets a row with the reason.
+
+    >>> check("demo/en", "demo/es", lexicon="demo/en-es", remedies=False).verdict
+    'aligns'
+    """
+    check_seed(seed)
+    targets = [*([target] if isinstance(target, Space | str | os.PathLike) else target), *more_targets]
+    normalize = choose({name: name for name in NORMALIZATIONS}, normalize or DEFAULT_NORMALIZATION, "normalisation")
+    chosen_retrieval = choose({name: name for name in RETRIEVALS}, retrieval, "retrieval")
+    given = {"train": train, "test": test, "lexicon": lexicon, "tokens": tokens}
+    each = {flag: _for_each(flag, value, len(targets)) for flag, value in given.items()}
+    sizes = [None if size is None else parse_count(size) for size in each["tokens"]]
+    if not targets:
+        raise InputError("Give at least one target.")
+    if lexicon is not None and (train is not None or test is not None):
+        raise InputError("Give either --lexicon, which is split, or --train and --test, but not both.")
+    if (control_corpus is None) != (control_lexicon is None) or (control_corpus is not None and tokens is None):
+        raise InputError("A control of your own needs all of --control-corpus, --control-lexicon and --tokens.")
+    outputs = _claim_outputs(report, table, overwrite)
+
+    left = load_space(source, max_words, encoding, workspace, part(progress, 0, 0.1))
+    control: Any = recorded_control
+    if control_corpus is not None and control_lexicon is not None:
+        own = locate_corpus(Path(control_corpus)), load_lexicon(control_lexicon, encoding, workspace)
+        control = partial(trained_control, left, *own, encoding=encoding, progress=part(progress, 0.7, 1))
+
+    def diagnose(place: int) -> Diagnosis:
+        step = part(progress, 0.1 + 0.9 * place / len(targets), 0.1 + 0.9 * (place + 1) / len(targets))
+        named = (each[flag][place] for flag in ("train", "test", "lexicon"))
+        try:
+            first, second, whole = (None if name is None else load_lexicon(name, encoding, workspace) for name in named)
+            right = load_space(targets[place], max_words, encoding, workspace, part(step, 0, 0.1))
+        except InputError as error:
+            if len(targets) == 1:
+                raise
+            return Diagnosis(_name(targets[place]), None, (Finding("unreadable", str(error)),))
+        diagnosis = Examination(left, right, normalize, chosen_retrieval, seed).diagnose(
+            Lexicons(first, second, whole, keep_leakage),
+            remedies=remedies,
+            tokens=sizes[place],
+            control=control,
+            progress=part(step, 0.1, 1),
+        )
+        return replace(diagnosis, notes=reading_notes(left, right, first, second, whole))
+
+    settings = {
+        "normalize": normalize,
+        "retrieval": retrieval,
+        "seed": seed,
+        "max_words": max_words,
+        "encoding": encoding,
+    }
+    named = {flag: values[:1] if len(set(map(id, values))) == 1 else values for flag, values in each.items()}
+    named |= {"control_corpus": [control_corpus], "control_lexicon": [control_lexicon]}
+    switches = ["--keep-leakage"] * keep_leakage + ["--no-remedies"] * (not remedies)
+    flags = _flags(named | {key: [value] for key, value in settings.items()})
+    command = ("isocore", "check", *map(_name, (source, *targets)), *flags, *switches)
+    settings |= {"keep_leakage": keep_leakage, "remedies": remedies, "tokens": sizes}
+    result = CheckResult(left.name, tuple(map(diagnose, range(len(targets)))), settings, command)
+    for path, write in outputs:
+        with aside(path) as draft:
+            draft.write_bytes(write(result))
+    return result
+
+
+def _claim_outputs(report: PathLike | None, table: PathLike | None, overwrite: bool) -> list[tuple[Path, Writer]]:
+    outputs: list[tuple[Path, Writer]] = [] if report is None else [(Path(report), html_report)]
+    if table is not None:
+        outputs.append((Path(table), choose(_TABLES, Path(table).suffix.lower(), "table format")))
+    for path, _ in outputs:
+        claim_file(path, overwrite=overwrite)
+    return outputs
+
+
+def _for_each(flag: str, value: Any, count: int) -> list[Any]:
+    """A list of names, lexicons or counts has one for each target. A list of word pairs is one lexicon."""
+    if isinstance(value, Iterator):
+        value = list(value)
+    listed = isinstance(value, list | tuple) and value and not isinstance(value[0], list | tuple)
+    values = list(value) if listed else [value]
+    if len(values) not in (1, count):
+        raise InputError(f"--{flag} is given {len(values)} times for {count} targets. Give it once, or once for each.")
+    return values * (count // len(values))
+
+
+def _flags(values: dict[str, list[Any]]) -> list[str]:
+    given = ((key, value) for key, listed in values.items() for value in listed if value is not None)
+    return [word for key, value in given for word in (f"--{key.replace('_', '-')}", _name(value))]
+
+
+def _name(given: Any) -> str:
+    """Return what to type for an argument. Word pairs that were given as a list have no name."""
+    if isinstance(given, Space | Lexicon):
+        return given.name.removesuffix(" (reversed)")
+    return str(given) if isinstance(given, str | int | os.PathLike) else "PAIRS"

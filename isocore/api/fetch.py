@@ -1,0 +1,110 @@
+"""``isocore fetch``."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass, replace
+from functools import partial
+from typing import Any, Literal
+
+from isocore.core.errors import InputError
+from isocore.core.limits import DEFAULT_MAX_WORDS
+from isocore.core.progress import Progress, part, silent
+from isocore.io import published
+from isocore.io.downloads import open_download, without_password
+from isocore.io.languages import language_names
+from isocore.io.lexicons import lexicon_from_table
+from isocore.io.tables import text_table
+from isocore.io.vectors import check_max_words, text
+from isocore.io.vectors.collector import Collector
+from isocore.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Fetched:
+    name: str
+    """In the workspace."""
+    kind: Literal["space", "lexicon"]
+    size: int
+    """Its words or pairs."""
+    origin: str
+    licence: str
+
+
+@dataclass(frozen=True)
+class FetchResult:
+    entries: tuple[Fetched, ...]
+    settings: dict[str, Any]
+    notes: tuple[str, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the object that ``isocore fetch --json`` prints."""
+        return asdict(self)
+
+
+def fetch(
+    languages: str | Sequence[str],
+    *more_languages: str,
+    collection: str = "wikipedia",
+    dictionaries_from: str | None = None,
+    max_words: int = DEFAULT_MAX_WORDS,
+    workspace: Workspace | None = None,
+    progress: Progress = silent,
+) -> FetchResult:
+    """Download the first ``max_words`` rows of fastText's vectors for each language, by code or English name.
+
+    They are kept in the workspace as ``wiki.CODE`` or ``cc.CODE``. With ``dictionaries_from``, MUSE's
+    dictionaries from that language into each are kept too, as ``muse.SOURCE-CODE.train`` and ``.test``.
+    What the workspace has already is not downloaded again.
+    """
+    check_max_words(max_words)
+    named = [*([languages] if isinstance(languages, str) else languages), *more_languages]
+    if not named:
+        raise InputError("Name at least one language. isocore fetch --list shows them all.")
+    codes = list(dict.fromkeys(published.find_language(name, collection) for name in named))
+    source = published.find_language(dictionaries_from) if dictionaries_from else None
+    workspace, shelf, notes = workspace or Workspace(), published.COLLECTIONS[collection], []
+
+    wanted: dict[str, Callable[[Workspace, str, Progress], object]] = {
+        shelf.name(code): partial(_fetch_space, shelf.address(code), max_words) for code in codes
+    }
+    for code in (code for code in codes if source and code != source):
+        if source and published.has_dictionary(source, code):
+            for role in published.DICTIONARY_PARTS:
+                address = published.dictionary_address(source, code, role)
+                wanted[f"muse.{source}-{code}.{role}"] = partial(_fetch_lexicon, address)
+        else:
+            notes.append(f"MUSE has no dictionary from {language_names()[source or '']} into {language_names()[code]}.")
+
+    for place, (name, download) in enumerate(wanted.items()):
+        if name in workspace.space_items() | workspace.lexicon_items():
+            notes.append(f"{name} is in the workspace already. To fetch it anew, delete it on the Spaces page.")
+        else:
+            download(workspace, name, part(progress, place / len(wanted), (place + 1) / len(wanted)))
+    settings = {"collection": collection, "dictionaries_from": source, "max_words": max_words}
+    return FetchResult(tuple(_describe(workspace, name) for name in wanted), settings, tuple(notes))
+
+
+def _fetch_space(address: str, max_words: int, workspace: Workspace, name: str, progress: Progress) -> None:
+    progress(0, f"Connecting for {name}")
+    with open_download(address) as stream:
+        stream.refuse_web_page()
+        rows = Collector(stream, max_words, progress)
+        text.read(stream, rows, "utf-8")
+        if rows.cut_short:
+            raise stream.fault(f"the connection was cut after {rows.seen:,} words. Try again.")
+        space = replace(rows.space(name), origin=without_password(address))
+    workspace.add_space(space, licence=published.VECTORS_LICENCE)
+
+
+def _fetch_lexicon(address: str, workspace: Workspace, name: str, progress: Progress) -> None:
+    progress(0, f"Downloading {name}")
+    with open_download(address) as stream:
+        lexicon = lexicon_from_table(text_table(stream, "utf-8"), header=False)
+    workspace.add_lexicon(
+        replace(lexicon, origin=without_password(address)), name, licence=published.DICTIONARY_LICENCE
+    )
+
+
+def _describe(workspace: Workspace, name: str) -> Fetched:
+    details = (workspace.space_items() | workspace.lexicon_items())[name].details
+    kind: Literal["space", "lexicon"] = "space" if "words" in details else "lexicon"
+    return Fetched(name, kind, details.get("words") or details["pairs"], details["origin"], details.get("licence", ""))

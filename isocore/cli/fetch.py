@@ -1,0 +1,41 @@
+"""``isocore fetch``."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from isocore.api import fetch as api
+from isocore.cli import console, options
+from isocore.core.limits import DEFAULT_MAX_WORDS
+from isocore.io.published import COLLECTIONS, languages_in
+
+
+def fetch(
+    languages: Annotated[list[str] | None, Argument(help="Codes or English names, such as qu or Quechua.")] = None,
+    collection: Annotated[str, Option(help=" or ".join(COLLECTIONS) + ".")] = "wikipedia",
+    dictionaries_from: Annotated[str | None, Option(help="Also MUSE's dictionaries from this language.")] = None,
+    listing: Annotated[bool, Option("--list", help="List the collection's languages, and download nothing.")] = False,
+    max_words: options.MaxWords = DEFAULT_MAX_WORDS,
+    as_json: options.Json = False,
+) -> None:
+    """Download the first rows of fastText's published vectors into the workspace."""
+    if listing:
+        if as_json:
+            console.print_json({"languages": dict(languages_in(collection))})
+        else:
+            console.print_table(["Code", "Language"], languages_in(collection).items())
+        return
+    with console.progress_bar() as progress:
+        result = api.fetch(
+            languages or [],
+            collection=collection,
+            dictionaries_from=dictionaries_from,
+            max_words=max_words,
+            progress=progress,
+        )
+    if as_json:
+        console.print_json(result.to_dict())
+        return
+    rows = ([entry.name, f"{entry.size:,}", entry.licence] for entry in result.entries)
+    console.print_table(["In the workspace as", "Words or pairs", "Licence"], rows)
+    console.print_notes(result.notes)

@@ -1,0 +1,1 @@
+"""The verdict on a pair of spaces, and what would help."""

@@ -1,0 +1,134 @@
+"""What would help, measured: the same test words under other seeds, preprocessing, methods and retrieval."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from isocore.alignment import METHODS, fit_alignment
+from isocore.core.lexicon import Pairs
+from isocore.core.normalize import NORMALIZATIONS
+from isocore.core.progress import Progress
+from isocore.core.similarity import Retrieval
+from isocore.core.space import Space
+from isocore.diagnosis.evidence import wilson
+from isocore.evaluation.induction import Ranking, Translator
+from isocore.evaluation.protocol import Fold, Protocol, on_one_fold
+from isocore.evaluation.scores import Estimate, bootstrap
+
+FREQUENT_WORDS = 10_000
+"""The trials use so many words of each space, and the lexicon's. That keeps them quick at any size."""
+
+SELF_LEARNING = "vecmap-self-learning"
+SELF_LEARNING_SETTINGS: dict[str, Any] = {"words": 5_000}
+
+_LEAST_SEEDS = 10
+_CURVE_POINTS = 6
+
+
+@dataclass(frozen=True)
+class Remedy:
+    code: str
+    title: str
+    flags: str
+    """What to add to ``isocore align``."""
+    before: float
+    gain: Estimate
+    """The change in P@1, with a 95% interval over the test words."""
+
+    @property
+    def helps(self) -> bool:
+        return self.gain.low > 0
+
+
+@dataclass(frozen=True)
+class SeedPoint:
+    seed_pairs: int
+    precision: Estimate
+
+
+@dataclass(frozen=True, eq=False)
+class Trials:
+    source: Space
+    target: Space
+    protocol: Protocol
+    normalize: str
+    retrieval: Retrieval
+    seed: int
+
+    @classmethod
+    def of(
+        cls, source: Space, target: Space, protocol: Protocol, normalize: str, retrieval: Retrieval, seed: int
+    ) -> "Trials":
+        known = sum((fold.test for fold in protocol.folds), protocol.seeds)
+        left, right = (
+            np.union1d(np.arange(min(len(space), FREQUENT_WORDS)), rows)
+            for space, rows in ((source, known.source), (target, known.target))
+        )
+
+        def carried(pairs: Pairs) -> Pairs:
+            return Pairs(np.searchsorted(left, pairs.source), np.searchsorted(right, pairs.target))
+
+        folds = tuple(Fold(carried(fold.train), carried(fold.test)) for fold in protocol.folds)
+        return cls(
+            _rows(source, left),
+            _rows(target, right),
+            replace(protocol, seeds=carried(protocol.seeds), folds=folds),
+            normalize,
+            retrieval,
+            seed,
+        )
+
+    def hits(self, method: str = "procrustes", seed_pairs: int | None = None, **settings: Any) -> np.ndarray:
+        """Return for each test word whether its first candidate is right."""
+        options = METHODS[method].configure(None, {"normalize": self.normalize, **settings})
+        rankings = []
+        for fold in self.protocol.folds:
+            seeds = fold.train.first(seed_pairs or len(fold.train))
+            alignment = fit_alignment(self.source, self.target, seeds, method, options, seed=self.seed)
+            rankings.append(Translator.of(alignment, self.source, self.target, self.retrieval).rank(fold.test))
+        return Ranking.join(rankings).best().rank == 1
+
+    @cached_property
+    def plain(self) -> np.ndarray:
+        return self.hits()
+
+    def remedy(self, code: str, title: str, flags: str, hits: np.ndarray) -> Remedy:
+        changes = (hits.astype(float) - self.plain)[:, None]
+        return Remedy(
+            code, title, flags, float(self.plain.mean()), bootstrap(changes, np.ones_like(changes), self.seed)[0]
+        )
+
+
+def seed_curve(trials: Trials) -> tuple[SeedPoint, ...]:
+    """Score Procrustes with all the seed pairs, half of them, a quarter, and so on."""
+    most = min(len(fold.train) for fold in trials.protocol.folds)
+    counts = [count for halvings in range(1, _CURVE_POINTS) if (count := most >> halvings) >= _LEAST_SEEDS]
+    fewer = (SeedPoint(count, wilson(trials.hits(seed_pairs=count))) for count in reversed(counts))
+    return (*fewer, SeedPoint(most, wilson(trials.plain)))
+
+
+def measure_remedies(trials: Trials, progress: Progress) -> Iterator[Remedy]:
+    progress(0, "Trying other preprocessing")
+    for name in NORMALIZATIONS:
+        if name != trials.normalize:
+            yield trials.remedy(
+                "preprocessing", f"Preprocessing by {name}", f"--normalize {name}", trials.hits(normalize=name)
+            )
+    progress(0.3, "Trying CSLS and VecMap")
+    if trials.retrieval != "csls":
+        yield trials.remedy("csls", "Retrieval by CSLS", "--retrieval csls", replace(trials, retrieval="csls").hits())
+    yield trials.remedy("vecmap", "VecMap in place of a rotation", "--method vecmap", trials.hits("vecmap"))
+    progress(0.6, "Trying self-learning")
+    if protocol := on_one_fold(trials.protocol):
+        single = trials if protocol is trials.protocol else replace(trials, protocol=protocol)
+        flags = f"--method {SELF_LEARNING} --set words={SELF_LEARNING_SETTINGS['words']}"
+        yield single.remedy(
+            "self-learning", "Self-learning", flags, single.hits(SELF_LEARNING, **SELF_LEARNING_SETTINGS)
+        )
+
+
+def _rows(space: Space, rows: np.ndarray) -> Space:
+    return Space(tuple(space.words[row] for row in rows), space.vectors[rows], space.name)

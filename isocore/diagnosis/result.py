@@ -1,0 +1,142 @@
+"""What ``isocore.check`` returns."""
+
+import re
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from isocore.core.finding import Finding
+from isocore.core.numbers import show
+from isocore.diagnosis.control import Control
+from isocore.diagnosis.evidence import Evidence
+from isocore.diagnosis.remedies import Remedy, SeedPoint
+from isocore.diagnosis.verdict import Verdict
+from isocore.evaluation.audit import Audit
+from isocore.evaluation.result import AlignResult
+from isocore.io.tables import to_csv
+
+COLUMNS = {
+    "target": "Target",
+    "verdict": "Verdict",
+    "p_at_1": "P@1",
+    "p_at_1_low": "Low",
+    "p_at_1_high": "High",
+    "shuffled_p_at_1": "Shuffled",
+    "copy_p_at_1": "Copying",
+    "test_words": "Test words",
+    "rsim": "RSIM",
+    "evs": "EVS",
+    "gh": "GH",
+}
+_LATEX_NAMES = {
+    "\\": "textbackslash",
+    "~": "textasciitilde",
+    "^": "textasciicircum",
+    "<": "textless",
+    ">": "textgreater",
+    "|": "textbar",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Help:
+    """What was tried on a pair, and what it gained."""
+
+    remedies: tuple[Remedy, ...] = ()
+    seed_curve: tuple[SeedPoint, ...] = ()
+    tokens: int | None = None
+    """The size of the target's corpus, if it was given."""
+    control: Control | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Diagnosis:
+    """One target's verdict. A target that could not be read has none, and its one reason says why."""
+
+    target: str
+    verdict: Verdict | None
+    reasons: tuple[Finding, ...]
+    advice: tuple[Finding, ...] = ()
+    evidence: Evidence | None = field(default=None, repr=False)
+    aligned: AlignResult | None = field(default=None, repr=False)
+    """The map on which the verdict rests."""
+    shapes: dict[str, float | None] = field(default_factory=dict)
+    """EVS and GH, which are shown and decide nothing."""
+    audits: tuple[Audit, ...] = field(default=(), repr=False)
+    help: Help = field(default=Help(), repr=False)
+    notes: tuple[str, ...] = ()
+
+    def scores(self) -> dict[str, Any]:
+        """Return the values of ``COLUMNS``."""
+        row: dict[str, Any] = dict.fromkeys(COLUMNS) | {"target": self.target, "verdict": self.verdict} | self.shapes
+        if self.evidence and (held_out := self.evidence.held_out):
+            row["test_words"] = held_out.words
+            if shuffled := self.evidence.shuffled:  # there is none if the test is too small to score
+                score = held_out.precision
+                row |= {"p_at_1": score.value, "p_at_1_low": score.low, "p_at_1_high": score.high}
+                row |= {"shuffled_p_at_1": shuffled.precision.value, "rsim": self.evidence.rsim}
+                row["copy_p_at_1"] = held_out.copying if self.evidence.has_dictionary else None
+        return row
+
+    def to_dict(self) -> dict[str, Any]:
+        search = self.evidence.search if self.evidence else None
+        return self.scores() | {
+            "reasons": [asdict(reason) for reason in self.reasons],
+            "advice": [asdict(advice) for advice in self.advice],
+            "method": self.aligned.alignment.method if self.aligned else None,
+            "trusted": search.trusted if search else None,
+            "health": [asdict(health) for health in self.evidence.health] if self.evidence else None,
+            "audit": [asdict(audit) for audit in self.audits],
+            "remedies": [asdict(remedy) for remedy in self.help.remedies],
+            "seed_curve": [asdict(point) for point in self.help.seed_curve],
+            "control": asdict(self.help.control) if self.help.control else None,
+            "notes": list(self.notes),
+        }
+
+
+@dataclass(frozen=True, eq=False)
+class CheckResult:
+    source: str
+    pairs: tuple[Diagnosis, ...]
+    """One for each target."""
+    settings: dict[str, Any]
+    command: tuple[str, ...] = field(repr=False)
+    """The command line that repeats this."""
+
+    @property
+    def verdict(self) -> Verdict | None:
+        """The first target's."""
+        return self.pairs[0].verdict
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the object that ``isocore check --json`` prints."""
+        return {"source": self.source, "pairs": [pair.to_dict() for pair in self.pairs], "settings": self.settings}
+
+    def shown_rows(self) -> list[list[str]]:
+        """Return ``COLUMNS`` for each target, rounded for reading."""
+        rows = ((pair.scores() | {"verdict": pair.verdict or "not read"}).values() for pair in self.pairs)
+        return [[cell if isinstance(cell, str) else show(cell) for cell in row] for row in rows]
+
+    def to_csv(self) -> bytes:
+        return to_csv([*COLUMNS, "reason"], ([*pair.scores().values(), pair.reasons[0].text] for pair in self.pairs))
+
+    def to_latex(self) -> str:
+        """Return a plain ``tabular``, which needs no package."""
+        lines = [
+            r"\begin{tabular}{ll" + "r" * (len(COLUMNS) - 2) + "}",
+            r"\hline",
+            " & ".join(COLUMNS.values()) + r" \\",
+            r"\hline",
+        ]
+        for pair, row in zip(self.pairs, self.shown_rows(), strict=True):
+            cells = [_latex(cell) for cell in row]
+            if pair.verdict is None:
+                cells[2:] = [rf"\multicolumn{{{len(cells) - 2}}}{{p{{9cm}}}}{{{_latex(pair.reasons[0].text)}}}"]
+            lines.append("{}" + " & ".join(cells) + r" \\")  # the braces keep a "[" or "*" from the line break before
+        return "\n".join([*lines, r"\hline", r"\end{tabular}", ""])
+
+
+def _latex(text: str) -> str:
+    def escaped(match: re.Match[str]) -> str:
+        return rf"\{_LATEX_NAMES[match[0]]}{{}}" if match[0] in _LATEX_NAMES else rf"\{match[0]}"
+
+    return re.sub(r"[\\~^<>|&%$#_{}]", escaped, " ".join(text.split())).replace("–", "--")

@@ -1,0 +1,40 @@
+"""Every number on which a verdict turns.
+
+``python -m benchmarks DATA verdicts`` prints where real pairs lie between them, and docs/verdicts.md has that table.
+"""
+
+from isocore.evaluation.scores import THIN_BIN
+
+# Health, after preprocessing. Finished spaces need half of their directions or more for 90% of their variance,
+# and their mean cosine is under 0.3. A fastText run after a fiftieth of its training needs 5 of 100.
+COLLAPSED_DIRECTIONS = 4
+COLLAPSED_SHARE = 0.06
+UNDER_TRAINED_SHARE = 0.35
+CONE_COSINE = 0.9
+DEAD_ROWS_SHARE = 0.5
+NOTABLE_ROWS_SHARE = 0.01
+STRONG_HUBNESS = 3.0
+LEAST_WORDS_FOR_HEALTH = 50
+"""Fewer words cannot fill many directions, however well they were trained."""
+
+# P@1 on held-out words. Pairs that the field calls solved score 0.5 or more, those it calls hard 0.1 to 0.35,
+# and a shuffled dictionary under 0.02.
+LEAST_TEST_WORDS = THIN_BIN
+ALIGNS_FROM = 0.4
+ALIGNS_AT_WORST = 0.3
+"""The lower end of the 95% interval must reach this too."""
+WEAK_FROM = 0.05
+FAILS_AT_BEST = 0.15
+"""If the upper end of the interval is higher, a low score is not yet a failure."""
+
+# RSIM is 0.25 or more for languages that align at all, and within 0.05 of 0 for a shuffled dictionary.
+SHARED_STRUCTURE_RSIM = 0.1
+
+SCARCE_SEEDS_PER_DIMENSION = 2
+"""With fewer seed words the rotation is not pinned down, so a low score may be the lexicon's fault."""
+
+SEARCH_ALIGNS_FROM = 0.75
+"""Without any test: the agreement of restarts from which a trusted map is taken to align, and not weakly."""
+
+ONE_LANGUAGE_SHARE = 0.5
+"""Two spaces that share more of their frequent words are of one language."""

@@ -1,0 +1,126 @@
+"""The evidence for a verdict, and what would help."""
+
+from collections.abc import Collection
+
+import plotly.graph_objects as go
+
+from isocore.core.errors import InputError
+from isocore.core.numbers import abbreviate
+from isocore.diagnosis import thresholds
+from isocore.diagnosis.result import Diagnosis
+from isocore.evaluation.scores import Estimate
+from isocore.plots import style
+
+_HEIGHT = 290
+
+
+def verdict_scale(diagnosis: Diagnosis) -> go.Figure:
+    """The held-out P@1 with its interval, beside its two baselines, on the scale of the verdicts."""
+    evidence = diagnosis.evidence
+    if not (evidence and evidence.held_out and evidence.shuffled):
+        raise InputError(f"{diagnosis.target} has no score to draw.")
+    scores = {"The map": evidence.held_out.precision, "Shuffled dictionary": evidence.shuffled.precision}
+    if evidence.has_dictionary:
+        scores["Copying the word"] = Estimate(*[evidence.held_out.copying] * 3)
+    figure = style.figure(height=220, x="P@1 on held-out words")
+    _add_bars(figure, scores, [style.SERIES[0], style.NEUTRAL, style.NEUTRAL], ".1%")
+    for verdict, start in (("weak", thresholds.WEAK_FROM), ("aligns", thresholds.ALIGNS_FROM)):
+        line = {"color": style.NEUTRAL, "dash": "dash", "width": 1}
+        figure.add_vline(start, line=line, annotation_text=f"{verdict} from here", annotation_position="top")
+    return figure.update_xaxes(range=[0, 1], tickformat=".0%")
+
+
+def remedy_gains(diagnosis: Diagnosis) -> go.Figure:
+    """The change in P@1 that each remedy brought, with 95% intervals."""
+    remedies = sorted(diagnosis.help.remedies, key=lambda remedy: -remedy.gain.value)
+    figure = style.figure(height=_HEIGHT, x="Change in P@1")
+    colours = [style.SHARED if remedy.helps else style.FAINT for remedy in remedies]
+    _add_bars(figure, {remedy.title: remedy.gain for remedy in remedies}, colours, "+.1%")
+    return figure.update_xaxes(tickformat="+.0%", zeroline=True)
+
+
+def seed_curve(diagnosis: Diagnosis) -> go.Figure:
+    """P@1 of Procrustes against the number of seed pairs."""
+    points = diagnosis.help.seed_curve
+    counts, scores = [point.seed_pairs for point in points], [point.precision for point in points]
+    figure = style.figure(height=_HEIGHT, x="Seed pairs", y="P@1")
+    figure.add_scatter(
+        x=counts,
+        y=[score.value for score in scores],
+        name="P@1",
+        line_color=style.SERIES[0],
+        error_y=_whiskers(scores),
+        **style.hover(f"{score.value:.1%} from {count:,} pairs" for count, score in zip(counts, scores, strict=True)),
+    )
+    figure.update_xaxes(type="log", tickvals=counts, tickformat=",")
+    return figure.update_yaxes(rangemode="tozero", tickformat=".0%")
+
+
+def matched_control(diagnosis: Diagnosis) -> go.Figure:
+    """The pair's P@1 beside the control language's with as many seed pairs, against the size of the corpus."""
+    control, own = diagnosis.help.control, diagnosis.help.seed_curve[-1].precision
+    if control is None:
+        raise InputError("The control needs the size of the target's corpus: give tokens.")
+    sizes, scores = zip(*control.curve or [(control.tokens, control.precision)], strict=True)
+    figure = style.figure(height=_HEIGHT + 40, x="Tokens in the corpus", y="P@1")
+    figure.add_scatter(
+        x=sizes,
+        y=scores,
+        name=f"{style.name(control.language)}, {control.seed_pairs:,} seed pairs",
+        mode="lines+markers",
+        line_color=style.NEUTRAL,
+        **style.hover(f"{score:.1%} with {abbreviate(size)} tokens" for size, score in zip(sizes, scores, strict=True)),
+    )
+    tokens, marker = diagnosis.help.tokens or control.tokens, {"color": style.TARGET, "size": 14}
+    name = style.name(diagnosis.target)
+    figure.add_scatter(x=[tokens], y=[own.value], name=name, mode="markers", marker=marker, error_y=_whiskers([own]))
+    figure.update_xaxes(**style.log_ticks(min(*sizes, tokens), max(*sizes, tokens)))
+    return figure.update_yaxes(rangemode="tozero", tickformat=".0%")
+
+
+def illustrate(diagnosis: Diagnosis, only: Collection[str] = ()) -> dict[str, tuple[go.Figure, str]]:
+    """Return by name the figures that this diagnosis has the data for, each with how to read it."""
+    evidence, tried = diagnosis.evidence, diagnosis.help
+    wanted = {
+        "verdict-scale": (
+            evidence and evidence.shuffled,
+            verdict_scale,
+            "The map is judged on words that it was not shown. Whiskers are 95% intervals.",
+        ),
+        "remedies": (
+            tried.remedies,
+            remedy_gains,
+            "Each was tried alone, among the frequent words. Green: its whole 95% interval is a gain.",
+        ),
+        "seed-curve": (tried.seed_curve, seed_curve, "A curve that still climbs at its end asks for more seed pairs."),
+        "control": (
+            tried.control,
+            matched_control,
+            "On or above the grey line, the amount of data explains the score. The control has other text and "
+            "other test words, so only a wide gap means something.",
+        ),
+    }
+    chosen = {name: wanted[name] for name in only or wanted}
+    return {name: (draw(diagnosis), reading) for name, (data, draw, reading) in chosen.items() if data}
+
+
+def _add_bars(figure: go.Figure, scores: dict[str, Estimate], colours: list[str], form: str) -> None:
+    figure.add_bar(
+        x=[score.value for score in scores.values()],
+        y=list(scores),
+        name="P@1",
+        orientation="h",
+        marker_color=colours,
+        error_x=_whiskers(list(scores.values())),
+        **style.hover(f"{s.value:{form}} ({s.low:{form}} to {s.high:{form}})" for s in scores.values()),
+    )
+    figure.update_yaxes(autorange="reversed")
+
+
+def _whiskers(scores: list[Estimate]) -> dict[str, object]:
+    return {
+        "array": [score.high - score.value for score in scores],
+        "arrayminus": [score.value - score.low for score in scores],
+        "color": style.NEUTRAL,
+        "thickness": 1.5,
+    }

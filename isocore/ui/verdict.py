@@ -1,0 +1,117 @@
+"""A diagnosis on a page."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import streamlit as st
+
+from isocore.api.check import check
+from isocore.api.report import html_report
+from isocore.core.finding import Finding
+from isocore.diagnosis.result import COLUMNS, CheckResult, Diagnosis
+from isocore.diagnosis.verdict import MEANINGS, Verdict
+from isocore.plots.diagnosis import illustrate
+from isocore.studies.published import table_2_rows
+from isocore.ui import figures, files, state, text, work
+from isocore.ui.pair import Pair
+
+_BANNERS = {
+    "aligns": (st.success, "check_circle"),
+    "weak": (st.warning, "adjust"),
+    "fails": (st.error, "cancel"),
+    "degenerate": (st.error, "compress"),
+    "undecided": (st.info, "help"),
+}
+
+
+def banner(verdict: Verdict) -> None:
+    draw, icon = _BANNERS[verdict]
+    every = "\n\n".join(f"**{name.capitalize()}.** {meaning}" for name, meaning in MEANINGS.items())
+    draw(MEANINGS[verdict], title=verdict.capitalize(), icon=f":material/{icon}:")
+    st.subheader("Why", anchor=False, help=every)
+
+
+def bullets(findings: Iterable[Finding]) -> None:
+    st.markdown("\n".join(f"- {text.literal(finding.text)}" for finding in findings))
+
+
+def picture(diagnosis: Diagnosis, *names: str) -> None:
+    """Draw those of the named figures that there is data for, side by side."""
+    drawn = illustrate(diagnosis, names)
+    for column, (name, (figure, reading)) in zip(st.columns(len(drawn) or 1), drawn.items(), strict=False):
+        with column:
+            figures.show(figure, name, reading)
+
+
+def remedies(pair: Pair) -> CheckResult | None:
+    """Try what would help, as a job, and set the pair beside a control if its corpus's size is given."""
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        meaning = (
+            "Such as 400k or 26M. It sets the pair beside Spanish with as little text: is it the language or the data?"
+        )
+        tokens = st.text_input(
+            "Tokens in the target's corpus",
+            key="tokens",
+            width=260,
+            help=meaning,
+            placeholder="Optional",
+            **state.IN_URL,
+        )
+        with st.popover("A control of your own", disabled=not tokens.strip()):
+            corpus = files.ask(
+                "Corpus of the control language", "control", meaning="A sample of that many tokens is trained on."
+            )
+            name = st.selectbox("Lexicon from the source into it", state.workspace().lexicon_names(), None)
+    options: dict[str, Any] = {"tokens": tokens.strip() or None}
+    if options["tokens"] and corpus and name:
+        options |= {"control_corpus": corpus, "control_lexicon": state.workspace().lexicon(name)}
+    result = pair.check(remedies=True, **options)
+    if result:
+        diagnosis = result.pairs[0]
+        bullets(diagnosis.advice or [Finding("nothing", "Nothing that was tried made a clear difference.")])
+        picture(diagnosis, "remedies", "seed-curve")
+        if diagnosis.help.control:
+            picture(diagnosis, "control")
+            st.dataframe(table_2_rows(), hide_index=True)
+            st.caption("Table 2 of Vulić et al.: MRR from English. With equally little text, most of each gap closes.")
+    return result
+
+
+def audit(diagnosis: Diagnosis) -> None:
+    for own in diagnosis.audits:
+        st.dataframe(
+            [{"Lexicon": title, "Count": count} for title, count in own.counts().items()], width=500, hide_index=True
+        )
+
+
+def offer_report(result: CheckResult) -> None:
+    figures.download("Report", lambda: html_report(result), "report.html", kind="primary")
+
+
+def many_targets(pair: Pair) -> None:
+    workspace = state.workspace()
+    others = [name for name in workspace.space_names() if name != pair.source_name]
+    meaning = "Each is checked with the stored lexicon that fits it best, or without one."
+    names = st.multiselect("Targets", others, key="targets", help=meaning, **state.IN_URL)
+    if not names:
+        return
+    pairs = [Pair(pair.source_name, name) for name in names]
+    result = work.compute(
+        check,
+        f"Checking {len(names)} targets",
+        slow=True,
+        button="Check them",
+        source=pair.source,
+        target=[own.target for own in pairs],
+        lexicon=[own.dictionary for own in pairs],
+        normalize=pair.normalize,
+        remedies=False,
+    )
+    if result:
+        rows = zip(result.shown_rows(), result.pairs, strict=True)
+        table = [dict(zip(COLUMNS.values(), row, strict=True)) | {"Why": own.reasons[0].text} for row, own in rows]
+        st.dataframe(table, hide_index=True)
+        with st.container(horizontal=True):
+            figures.download("CSV", result.to_csv, "verdicts.csv")
+            figures.download("LaTeX", lambda: result.to_latex().encode(), "verdicts.tex")
+            figures.download("Report on all", lambda: html_report(result), "verdicts.html")

@@ -1,0 +1,182 @@
+import numpy as np
+import pytest
+
+import isocore
+from isocore import Lexicon, Space
+from isocore.diagnosis.control import recorded_control
+from isocore.evaluation.audit import audit
+from tests.support import clustered, rotated_pair, write_corpus
+
+
+def codes(findings):
+    return [finding.code for finding in findings]
+
+
+def diagnose(*arguments, **options):
+    return isocore.check(*arguments, **{"remedies": False} | options).pairs[0]
+
+
+def shuffled(lexicon):
+    sources, targets = zip(*lexicon.pairs, strict=True)
+    return Lexicon(tuple(zip(sources, np.random.default_rng(0).permutation(targets).tolist(), strict=True)))
+
+
+@pytest.fixture
+def real(data, real_space):
+    def pair(language):
+        names = (
+            f"en-{language}/en-{language}.{part}.{'muse' if language == 'es' else 'wiki'}.trans"
+            for part in ("train.5000", "test.2000")
+        )
+        train, test = (isocore.read_lexicon(data / "lexicons" / name) for name in names)
+        return real_space("vectors/en"), real_space(f"vectors/{language}"), train, test
+
+    return pair
+
+
+def test_english_aligns_with_spanish_and_remedies_are_measured(real):
+    english, spanish, train, test = real("es")
+    pair = diagnose(english, spanish, train=train, test=test, remedies=True)
+    assert pair.verdict == "aligns"
+    assert codes(pair.advice)[:2] == ["csls", "vecmap"]
+    assert "enough-seed-pairs" in codes(pair.advice)
+    curve = [point.precision.value for point in pair.help.seed_curve]
+    assert curve == sorted(curve)
+
+
+def test_english_with_japanese_is_weak_and_the_leak_is_said(real):
+    english, japanese, train, test = real("ja")
+    pair = diagnose(english, japanese, train=train, test=test)
+    assert pair.verdict == "weak"
+    assert "658" in next(reason.text for reason in pair.reasons if reason.code == "leakage")
+
+
+@pytest.mark.parametrize(
+    ("fault", "verdict", "code"),
+    [
+        ("shuffled", "fails", "no-good-map"),
+        ("three dimensions", "degenerate", "collapsed"),
+        ("constant", "degenerate", "one-direction"),
+        ("constant, centred", "aligns", "translates-well"),
+        ("five pairs", "undecided", "too-few-test-words"),
+    ],
+)
+def test_real_spaces_with_a_planted_fault(real, fault, verdict, code):
+    english, spanish, lexicon, _ = real("es")
+    english, spanish = english.head(5000), spanish.head(5000)
+    flat = spanish.vectors[:, :3] @ np.random.default_rng(0).standard_normal((3, 300))
+    vectors = {"three dimensions": flat, "constant": spanish.vectors + 100, "constant, centred": spanish.vectors + 100}
+    lexicon = {"shuffled": shuffled(lexicon), "five pairs": lexicon.pairs[:5]}.get(fault, lexicon)
+    target = Space.from_array(vectors.get(fault, spanish.vectors), spanish.words)
+    pair = diagnose(english, target, lexicon=lexicon, normalize="none" if fault == "constant" else None)
+    assert (pair.verdict, pair.reasons[0].code) == (verdict, code)
+
+
+def test_neither_evs_nor_gh_can_change_a_verdict():
+    source, target, lexicon = rotated_pair(dimension=24, noise=0.3)
+    right, wrong = (diagnose(source, target, lexicon=pairs) for pairs in (lexicon, shuffled(lexicon)))
+    assert right.shapes == wrong.shapes
+    assert (right.verdict, wrong.verdict) == ("aligns", "fails")
+    assert "check-lexicon" in codes(wrong.advice)
+
+
+def test_too_few_seeds_are_a_failed_search_and_not_a_missing_map():
+    source, target, lexicon = rotated_pair(600, 200, noise=2)
+    few, all_seeds = (diagnose(source, target, train=lexicon.pairs[:n], test=lexicon.pairs[500:]) for n in (3, 500))
+    assert (few.verdict, few.reasons[0].code) == ("undecided", "search-failed")
+    assert all_seeds.verdict in ("weak", "aligns")
+
+
+def test_self_learning_rescues_a_small_lexicon():
+    source, target, lexicon = rotated_pair(500, 40, noise=0.1)
+    pair = diagnose(source, target, train=lexicon.pairs[:12], test=lexicon.pairs[100:])
+    assert (pair.verdict, pair.aligned.alignment.method) == ("aligns", "vecmap-self-learning")
+
+
+def test_words_that_copying_gets_right_do_not_count():
+    source, target, _ = rotated_pair(dimension=24, noise=0.1)
+    vectors = np.vstack([target.vectors[:300], np.random.default_rng(0).permutation(target.vectors[300:])])
+    target = Space.from_array(vectors, source.words[:300] + target.words[300:])
+    lexicon = list(zip(source.words, target.words, strict=True))
+    assert isocore.align(source, target, lexicon=lexicon).p_at_1 > 0.7
+    pair = diagnose(source, target, lexicon=lexicon)
+    assert (pair.verdict, pair.scores()["copy_p_at_1"], pair.scores()["test_words"]) == ("fails", 0.75, 100)
+
+
+def test_without_a_dictionary_success_is_shown_but_failure_is_not():
+    source, target, _ = rotated_pair(300, 24, noise=0.1)
+    found = diagnose(source, target)
+    assert (found.verdict, found.aligned.trusted) == ("aligns", True)
+    assert {"search-trusted", "no-dictionary"} <= set(codes(found.reasons))
+
+    unrelated = clustered(300, 24, seed=5)
+    lost = diagnose(source, Space.from_array(unrelated, target.words))
+    assert (lost.verdict, lost.reasons[0].code) == ("undecided", "search-failed")
+    assert diagnose(source, Space.from_array(unrelated, source.words)).verdict == "fails"
+
+
+@pytest.mark.parametrize(("rows", "verdict", "code"), [(300, "degenerate", "dead-rows"), (20, "aligns", "zero-rows")])
+def test_zero_rows(rows, verdict, code):
+    source, target, lexicon = rotated_pair(dimension=24)
+    vectors = target.vectors * (np.arange(400) >= rows)[:, None]
+    pair = diagnose(source, Space.from_array(vectors, target.words), lexicon=lexicon)
+    assert (pair.verdict, code in codes(pair.reasons)) == (verdict, True)
+
+
+def test_an_early_snapshot_is_told_to_train_longer():
+    names = "recorded/es-duration/source", "recorded/es-duration/target-seed0"
+    early, late = (diagnose(names[0], names[1] + end, lexicon="demo/en-es") for end in ("-3M", ""))
+    assert ["train-longer" in codes(pair.advice) for pair in (early, late)] == [True, False]
+
+
+def test_the_control_rises_with_text_and_seeds_and_stops_at_its_edge():
+    scores = [
+        recorded_control(*point).precision for point in ((10**6, 100), (10**6, 2000), (3 * 10**6, 2000), (10**9, 2000))
+    ]
+    assert scores == sorted(set(scores))
+    assert recorded_control(10**9, 2000).tokens < 10**7
+
+
+@pytest.mark.parametrize(
+    ("noise", "tokens", "code"), [(3, "300k", "data-explains"), (9, "8M", "not-only-data"), (0, "1B", "beyond-control")]
+)
+def test_language_or_data(noise, tokens, code):
+    source, target, lexicon = rotated_pair(1500, 24, noise=noise)
+    assert code in codes(diagnose(source, target, lexicon=lexicon, remedies=True, tokens=tokens).advice)
+
+
+def test_a_control_is_trained_on_the_users_corpus(tmp_path):
+    source = isocore.train(write_corpus(tmp_path / "a.txt", prefix="a"), algorithm="ppmi-svd", dim=20).space
+    control = {
+        "control_corpus": write_corpus(tmp_path / "b.txt", prefix="b"),
+        "control_lexicon": [(f"a{n}", f"b{n}") for n in range(200)],
+    }
+    pair = diagnose(source, source, lexicon=Lexicon.identical(source, source), remedies=True, tokens="20k", **control)
+    assert (pair.help.control.language, pair.help.control.tokens, pair.help.control.seed_pairs) == (
+        "b.txt",
+        20_000,
+        160,
+    )
+
+
+def test_the_audit_counts_and_names_each_fault():
+    source, target, lexicon = rotated_pair(100, 24)
+    doubles = [(left.upper(), right.upper()) for left, right in lexicon.pairs[:20]]
+    found = audit(Lexicon((*lexicon.pairs[:25], *doubles, ("s1", "nowhere"))), source, target)
+    assert (found.usable, found.case_doubles, found.dropped) == (25, 20, {"repeated": 20, "target word not found": 1})
+    assert codes(found.findings) == ["dropped-pairs", "too-few-pairs", "case-doubles"]
+
+    turned = diagnose(source, target, lexicon=lexicon.swapped())
+    assert (turned.verdict, "columns-swapped" in codes(turned.reasons)) == ("aligns", True)
+    accented = diagnose(source, target, lexicon=[(left, right.replace("t", "ť")) for left, right in lexicon.pairs])
+    assert accented.verdict == "undecided"
+    assert 'only in accents or marks, as "ť0" from "t0"' in " ".join(reason.text for reason in accented.reasons)
+
+
+def test_the_quechua_bible_is_spelled_unlike_the_quechua_lexicon(data, real_space):
+    quechua = isocore.train(data / "documents" / "bible.qu.jsonl.xz", algorithm="ppmi-svd", dim=10).space
+    lexicon = isocore.read_lexicon(data / "lexicons" / "en-qu" / "en-qu.all.panlex.trans")
+    (spelling,) = (
+        found for found in audit(lexicon, real_space("vectors/en"), quechua).findings if "spelling" in found.code
+    )
+    assert "the lexicon makes far more use of k" in spelling.text
