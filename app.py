@@ -3,7 +3,8 @@
 import streamlit as st
 
 from isocore.io.assets import ASSETS
-from isocore.ui.frame import frame, stay_offline
+from isocore.ui.frame import frame
+from isocore.ui.server import server_options
 
 PAGES = {
     "overview": ("Overview", "dashboard"),
@@ -15,6 +16,7 @@ PAGES = {
     "persistence": ("Persistence", "barcode"),
     "neighbourhoods": ("Neighbourhoods", "hub"),
     "adversarial": ("Adversarial", "swords"),
+    "lessons": ("Lessons", "school"),
 }
 
 
@@ -29,6 +31,5 @@ def main() -> None:
         page.run()
 
 
-stay_offline()
 # As a plain script, this file would be skipped by a deep link to a server that has just started.
-app = st.App(main)
+app = st.App(main, **server_options())

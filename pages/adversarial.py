@@ -6,7 +6,6 @@ from isocore import plots
 from isocore.alignment.adversarial import ADVERSARIAL
 from isocore.api.study import open_study, study
 from isocore.evaluation.scores import SCORE_TITLES
-from isocore.studies import STUDIES
 from isocore.studies.games import GAME, Games
 from isocore.studies.study import method_settings
 from isocore.ui import figures, games, state, studies, study_form, text, work
@@ -33,7 +32,7 @@ if recorded.open:
             work.recent_jobs(study)
             studies.offer_resume(item)
             st.stop()
-        entry, key = STUDIES[result.settings["study"]], item.folder.name
+        entry, key = result.entry, item.folder.name
         st.caption(f"{entry.summary} {entry.paper}.")
         with st.container(horizontal=True):
             split = st.selectbox(

@@ -7,12 +7,12 @@ from isocore.api.fetch import fetch
 from isocore.api.inspect import inspect
 from isocore.api.library import add_space_file
 from isocore.measures.geometry import DESCRIPTIONS
-from isocore.ui import figures, library, published, state, text, work
+from isocore.ui import figures, library, published, sharing, state, text, work
 from isocore.ui.pair import current, is_large
 
 workspace, pair = state.workspace(), current()
 st.title("Spaces", anchor=False)
-st.caption("What you add is kept on this computer, and is still here after a restart.")
+st.caption(sharing.storage_note())
 
 left, right = st.columns(2, border=True)
 with left, text.messages():

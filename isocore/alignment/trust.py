@@ -17,7 +17,7 @@ from isocore.core.arrays import Matrix
 from isocore.core.matching import Matches, match
 from isocore.core.normalize import unit
 
-NEEDED = {"agreement": 0.4, "lead": 0.08}
+NEEDED = {"agreement": 0.52, "lead": 0.08}
 MEANINGS = {
     "agreement": (
         "Restarts agree",

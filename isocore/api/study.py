@@ -2,7 +2,6 @@
 
 import shutil
 from collections.abc import Iterator, Mapping
-from concurrent.futures import BrokenExecutor, Executor
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -12,11 +11,12 @@ from filelock import FileLock, Timeout
 
 from isocore.api.inputs import PathLike
 from isocore.api.stores import claim_name
-from isocore.core.errors import InputError, IsocoreError
+from isocore.core.errors import InputError
 from isocore.core.progress import Progress, silent
 from isocore.io.atomic import aside, claim_folder
 from isocore.studies import STUDIES, check_spec, read_spec
-from isocore.studies.result import CSV_FILE, SPEC_FILE, TABLE_FILE, StudyResult, stored_spec, write_table
+from isocore.studies.executors import on_cluster, on_this_machine
+from isocore.studies.result import CSV_FILE, SPEC_FILE, TABLE_FILE, Planned, StudyResult, stored_spec, write_table
 from isocore.studies.runner import record_of, run_stages
 from isocore.studies.study import FORMAT, Inputs, Site
 from isocore.workspace import Workspace
@@ -30,6 +30,7 @@ def study(
     name: str | None = None,
     data: PathLike | None = None,
     workers: int | None = None,
+    scheduler: str | None = None,
     dry_run: bool = False,
     overwrite: bool = False,
     workspace: Workspace | None = None,
@@ -38,7 +39,8 @@ def study(
     """Run a study from its spec, a TOML file or its content, into the folder ``out`` or the workspace as ``name``.
 
     Running it again computes only the cells that are missing. Paths in the spec are relative to ``data``,
-    by default the spec's folder. ``workers`` processes share the cells, by default one for each core.
+    by default the spec's folder. ``workers`` processes share the cells, by default one for each core,
+    or else the workers of the Dask ``scheduler`` at that address do. A dry run only estimates their cost.
     """
     values = {"format": FORMAT, **(spec if isinstance(spec, Mapping) else read_spec(Path(spec)))}
     checked = check_spec(values)
@@ -46,33 +48,37 @@ def study(
         raise InputError("Give either --out for a folder or --name for the workspace.")
     if workers is not None and workers < 1:
         raise InputError("--workers must be at least 1.")
+    if workers is not None and scheduler is not None:
+        raise InputError("Give either --workers for this machine or --scheduler for a cluster.")
     workspace = workspace or Workspace()
     base = Path(data) if data is not None else Path() if isinstance(spec, Mapping) else Path(spec).parent
-    stages = STUDIES[checked.study].plan(
-        checked, Inputs(base.absolute(), workspace, checked.encoding, checked.max_words)
-    )
+    absent: list[str] | None = [] if dry_run and checked.corpus_tokens else None
+    inputs = Inputs(base.absolute(), workspace, checked.encoding, checked.max_words, checked.corpus_tokens, absent)
+    stages = STUDIES[checked.study].plan(checked, inputs)
 
     folder = Path(out) if out is not None else _stored_folder(workspace, name)
     if folder and not overwrite:
         _check_resumable(folder, checked.model_dump())
-    cells = tuple((cell.label, bool(folder and record_of(cell, folder).exists())) for stage in stages for cell in stage)
+    planned = (cell for stage in stages for cell in stage)
+    cells = tuple(Planned(own.label, bool(folder and record_of(own, folder).exists()), own.cost) for own in planned)
     if dry_run:
-        return StudyResult(None, checked.model_dump(), cells)
+        return StudyResult(None, checked.model_dump(), cells, tuple(dict.fromkeys(absent or ())))
 
     def write_spec(place: Path) -> None:
         with aside(place / SPEC_FILE) as draft:
             draft.write_text(tomli_w.dumps(values), encoding="utf-8")
 
-    if folder is None:
-        details = {"data": str(base.absolute())}  # so that the app can resume it
-        folder = workspace.shelf("studies").add(claim_name(workspace, name or ""), details, write_spec).folder
-    folder.mkdir(parents=True, exist_ok=True)
-    with _alone_in(folder), _local_executor(workers) as executor:
-        for table in (TABLE_FILE, CSV_FILE):  # a table says that the spec beside it has been run to its end
-            (folder / table).unlink(missing_ok=True)
-        write_spec(folder)
-        site = Site(folder.absolute(), workspace.root / "cache" / "training")
-        write_table(run_stages(stages, site, executor, progress), folder)
+    with on_this_machine(workers) if scheduler is None else on_cluster(scheduler) as executor:
+        if folder is None:
+            details = {"data": str(base.absolute())}  # so that the app can resume it
+            folder = workspace.shelf("studies").add(claim_name(workspace, name or ""), details, write_spec).folder
+        folder.mkdir(parents=True, exist_ok=True)
+        with _alone_in(folder):
+            for table in (TABLE_FILE, CSV_FILE):  # a table says that the spec beside it has been run to its end
+                (folder / table).unlink(missing_ok=True)
+            write_spec(folder)
+            site = Site(folder.absolute(), workspace.root / "cache" / "training")
+            write_table(run_stages(stages, site, executor, progress), folder)
     return StudyResult(folder, checked.model_dump(), cells)
 
 
@@ -123,21 +129,3 @@ def _alone_in(folder: Path) -> Iterator[None]:
             yield
     except Timeout:
         raise InputError("This study is running already. Wait for it, or stop it first.") from None
-
-
-@contextmanager
-def _local_executor(workers: int | None) -> Iterator[Executor]:
-    from joblib.externals import loky
-
-    # One thread each: the cells fill the cores, and the table must not depend on how many there are.
-    single = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL")}
-    executor = loky.ProcessPoolExecutor(workers or loky.cpu_count(), env=single)
-    try:
-        yield executor
-    except BrokenExecutor:
-        raise IsocoreError(
-            "A worker process died, perhaps for lack of memory. The finished cells are kept: "
-            "run the study again, with fewer --workers if need be."
-        ) from None
-    finally:
-        executor.shutdown(kill_workers=True)

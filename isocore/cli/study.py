@@ -7,7 +7,10 @@ from typer import Argument, Option
 
 from isocore.api import study as api
 from isocore.cli import console, options
-from isocore.core.numbers import show
+from isocore.core.numbers import duration, show, size
+from isocore.studies.costs import Cost
+from isocore.studies.result import StudyResult
+from isocore.studies.topic_table import TopicTable
 
 
 def study(
@@ -16,7 +19,8 @@ def study(
     name: options.Name = None,
     data: Annotated[Path | None, Option(help="Where the spec's paths start. [default: its folder]")] = None,
     workers: Annotated[int | None, Option(help="Processes. [default: one for each core]")] = None,
-    dry_run: Annotated[bool, Option("--dry-run", help="List the cells, and compute nothing.")] = False,
+    scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Run the cells on this Dask cluster.")] = None,
+    dry_run: Annotated[bool, Option("--dry-run", help="List the cells with their cost, and compute nothing.")] = False,
     overwrite: options.Overwrite = False,
     as_json: options.Json = False,
 ) -> None:
@@ -28,6 +32,7 @@ def study(
             name=name,
             data=data,
             workers=workers,
+            scheduler=scheduler,
             dry_run=dry_run,
             overwrite=overwrite,
             progress=progress,
@@ -36,13 +41,29 @@ def study(
     if as_json:
         console.print_json(report)
     elif dry_run:
-        console.print_table(["Cell", "State"], ([label, "done" if done else "to do"] for label, done in result.cells))
+        _print_plan(result)
     else:
-        reused = sum(done for _, done in result.cells)
+        reused = sum(cell.done_before for cell in result.cells)
         console.print_line(f"{len(result.cells) - reused} cells computed, {reused} done before.")
         console.print_line(f"{report['rows']:,} rows in {report['csv']}")
+        for table in TopicTable.all_in(result):
+            console.print_line(f"\n{table.title}")
+            console.print_table(list(table.rows()[0]), (list(row.values()) for row in table.rows()))
+            console.print_line(" ".join(table.readings()))
         for fit in report["fits"] or []:
             console.print_line(
                 f"{fit['method']}: MRR changes by {show(fit['slope'])} for ten times the text; "
                 f"Pearson {show(fit['pearson'])}, Spearman {show(fit['spearman'])}"
             )
+
+
+def _print_plan(result: StudyResult) -> None:
+    def cells(cost: Cost) -> list[str]:
+        return [duration(cost.seconds), size(cost.memory), size(cost.disk)]
+
+    rows = ([cell.label, "done" if cell.done_before else "to do", *cells(cell.cost)] for cell in result.cells)
+    console.print_table(["Cell", "State", "Time", "Memory", "Disk"], rows)
+    time, memory, disk = cells(result.remaining)
+    console.print_line(f"To do: about {time} of one core, {memory} for each worker, and {disk} of disk.")
+    if result.absent:
+        console.print_line(f"Not found, and needed for a real run: {', '.join(result.absent)}")

@@ -19,3 +19,6 @@ MAX_TABLE_BYTES = 256 * 2**20
 
 MAX_MAGNITUDE = 1e15
 """The square of anything larger, summed over a row, overflows float32."""
+
+LOOPBACK = ("127.0.0.1", "localhost", "::1")
+"""Only an app that listens on one of these lets its visitor name paths."""

@@ -31,6 +31,22 @@ def abbreviate(count: float) -> str:
     return f"{rounded / multiple:g}{suffix}"
 
 
+def duration(seconds: float) -> str:
+    """Return a rough length of time.
+
+    >>> [duration(seconds) for seconds in (0.2, 90, 600, 10**6)]
+    ['1 s', '90 s', '10 min', '12 days']
+    """
+    units = {"days": 86_400, "h": 3_600, "min": 60}
+    unit, length = next((item for item in units.items() if seconds > 2 * item[1]), ("s", 1))
+    return f"{max(seconds / length, 1):,.0f} {unit}"
+
+
+def size(count: float) -> str:
+    """Return a rough number of bytes."""
+    return f"{count / 1e9:,.1f} GB" if count >= 1e9 else f"{count / 1e6:.0f} MB"
+
+
 def count_label(count: int) -> str:
     """Return a count in short if that loses nothing, so that different counts get different names."""
     return abbreviate(count) if count and parse_count(abbreviate(count)) == count else str(count)

@@ -61,6 +61,12 @@ def read_corpus(
                 yield passage
 
 
+def has_lemmas(path: Path) -> bool:
+    """Say whether a corpus is CoNLL-U with its lemmas filled in, going by the opening of its first file."""
+    with open_stream(corpus_files(path)[0]) as stream:
+        return any(word[0].split(b"\t")[2] != b"_" for word in _CONLLU_WORD.finditer(stream.opening()))
+
+
 def _passages(stream: Stream, encoding: str, lemmas: bool) -> Iterator[Passage]:
     opening = stream.opening()
     if stream.suffix == ".conllu" or _CONLLU_WORD.search(opening):

@@ -23,9 +23,10 @@ from isocore.io.atomic import read_json, write_json
 from isocore.workspace import Workspace, packing
 from isocore.workspace.cache import Call
 
-State = Literal["running", "done", "failed", "cancelled"]
+State = Literal["waiting", "running", "done", "failed", "cancelled"]
 
 _ESTIMATE_FROM_SHARE = 0.03
+_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10)  # pages answer first
 _START_TOLERANCE_SECONDS = 5  # a process's start time shifts when the clock is set
 
 
@@ -35,10 +36,16 @@ class Status:
     function: str
     state: State
     started: float
+    pure: bool = False
+    """Whether it only computes a result, and adds nothing to the workspace."""
     share: float = 0.0
     message: str = ""
     """What is being done, or why the job failed."""
     seconds_left: float | None = None
+
+    @property
+    def active(self) -> bool:
+        return self.state in ("waiting", "running")
 
 
 @dataclass(frozen=True)
@@ -50,18 +57,42 @@ class Job:
         """Return the job for a call, started or not. The same call always has the same job."""
         return cls(call.workspace.root / "jobs" / call.key)
 
+    @property
+    def key(self) -> str:
+        return self.folder.name
+
+    @property
+    def workspace(self) -> Workspace:
+        return Workspace(self.folder.parents[1])
+
     def start(self, call: Call[Any], title: str) -> None:
         """Start the call, unless it is running already."""
+        self.submit(call, title)
+        self.launch()
+
+    def submit(self, call: Call[Any], title: str) -> Status:
+        """Write the call down, to wait for ``launch``."""
         self.folder.mkdir(parents=True, exist_ok=True)
-        with FileLock(self.folder.parent / ".lock"):
-            if (status := self.status()) and status.state == "running":
-                return
+        with self._lock():
+            if (status := self.status()) and status.active:
+                return status
             for stale in ("job.json", "outcome.json", "progress.json", "trace.json"):
                 (self.folder / stale).unlink(missing_ok=True)
             packing.save([packing.refer(call.function), call.arguments], self.folder / "call.npz")
-            process = psutil.Process(self._spawn().pid)
-            about = {"title": title, "function": call.function.__name__, "started": time.time()}
-            write_json(self.folder / "job.json", {"about": about, "pid": process.pid, "born": process.create_time()})
+            about: dict[str, Any] = {"title": title, "function": call.function.__name__, "started": time.time()}
+            about["pure"] = "workspace" not in call.arguments
+            write_json(self.folder / "job.json", {"about": about})
+            return Status(state="waiting", **about)
+
+    def launch(self) -> None:
+        with self._lock():
+            if (status := self.status()) and status.state == "waiting":
+                process = psutil.Process(self._spawn().pid)
+                about = read_json(self.folder / "job.json")["about"] | {"started": time.time()}
+                record = {"about": about, "pid": process.pid, "born": process.create_time()}
+                write_json(self.folder / "job.json", record)
+                with contextlib.suppress(psutil.Error):
+                    process.nice(_PRIORITY)
 
     def status(self) -> Status | None:
         """Return how the job stands, or ``None`` if it was never started."""
@@ -71,6 +102,8 @@ class Job:
         alive = self._process() is not None  # first, since a job writes its outcome before it exits
         if outcome := self._read("outcome.json"):
             return status(**outcome)
+        if "pid" not in record:
+            return status(state="waiting")
         if not alive:
             return status(state="failed", message=self._cause_of_death())
         report = self._read("progress.json") or {"share": 0.0, "activity": "Starting"}
@@ -82,22 +115,42 @@ class Job:
         """Return what the job's optimiser has recorded so far."""
         return self._read("trace.json") or {}
 
-    def cancel(self) -> None:
-        if (process := self._process()) is None:
+    def memory(self) -> int:
+        with contextlib.suppress(psutil.Error):
+            return sum(member.memory_info().rss for member in self._family())
+        return 0
+
+    def end(self, state: State, message: str = "") -> None:
+        """Stop the job, and record this as its outcome unless it has one."""
+        if not self.folder.exists():
             return
-        with contextlib.suppress(psutil.NoSuchProcess):
-            family = [process, *process.children(recursive=True)]
+        with self._lock():
+            if not ((status := self.status()) and status.active):
+                return
+            family = self._family()
             for member in family:
                 with contextlib.suppress(psutil.NoSuchProcess):
                     member.kill()
-            psutil.wait_procs([process], timeout=5)
-        shutil.rmtree(self.folder / "scratch", ignore_errors=True)
-        if not self._read("outcome.json"):
-            write_json(self.folder / "outcome.json", {"state": "cancelled", "message": "Cancelled."})
+            psutil.wait_procs(family[:1], timeout=5)
+            shutil.rmtree(self.folder / "scratch", ignore_errors=True)
+            if not self._read("outcome.json"):
+                write_json(self.folder / "outcome.json", {"state": state, "message": message})
+
+    def cancel(self) -> None:
+        self.end("cancelled", "Cancelled.")
 
     def forget(self) -> None:
         self.cancel()
         shutil.rmtree(self.folder, ignore_errors=True)
+
+    def _lock(self) -> FileLock:
+        return FileLock(self.folder.parent / ".lock")
+
+    def _family(self) -> list[psutil.Process]:
+        with contextlib.suppress(psutil.NoSuchProcess):
+            if process := self._process():
+                return [process, *process.children(recursive=True)]
+        return []
 
     def _spawn(self) -> subprocess.Popen[bytes]:
         scratch = self.folder / "scratch"  # temporary files go where a killed job's can be cleared away
@@ -120,7 +173,7 @@ class Job:
         """Return the job's process if it lives. Its start time tells it from a later one with the same number."""
         record = self._read("job.json")
         with contextlib.suppress(psutil.Error):
-            if record and (process := psutil.Process(record["pid"])).status() != psutil.STATUS_ZOMBIE:
+            if record and "pid" in record and (process := psutil.Process(record["pid"])).status() != psutil.STATUS_ZOMBIE:
                 return process if abs(process.create_time() - record["born"]) < _START_TOLERANCE_SECONDS else None
         return None
 

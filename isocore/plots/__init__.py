@@ -17,6 +17,7 @@ from isocore.plots.geometry import hubs, mean_direction, variance_explained
 from isocore.plots.neighbourhoods import least_shared_words, neighbourhood_graphs, rsim_scatter
 from isocore.plots.persistence import loop_barcodes, loop_diagram, merge_barcodes, merge_diagram
 from isocore.plots.spectra import evs_build_up, laplacian_spectra, singular_values
+from isocore.plots.topics import topic_gaps
 from isocore.plots.translation import before_and_after, optimiser_trace, scores_by_frequency
 
 __all__ = [
@@ -49,6 +50,7 @@ __all__ = [
     "scores_by_variant",
     "seed_curve",
     "singular_values",
+    "topic_gaps",
     "variance_explained",
     "verdict_scale",
 ]

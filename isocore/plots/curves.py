@@ -10,7 +10,6 @@ from isocore.alignment import METHODS
 from isocore.core.numbers import abbreviate, show
 from isocore.core.settings import choose
 from isocore.plots import style
-from isocore.studies import STUDIES
 from isocore.studies.columns import STUDY_MEASURES
 from isocore.studies.many_languages import fit_log
 from isocore.studies.result import StudyResult
@@ -34,7 +33,7 @@ def learning_curves(
     ``lines`` is "method" (with each seed-pair count), "bin" or "normalize". ``where`` fixes the table's other
     conditions, by default at their first values.
     """
-    entry = STUDIES[study.settings["study"]]
+    entry = study.entry
     names = [name for name in measures or entry.measures if study.has(name)]
     titles = [choose(STUDY_MEASURES, name, "measure").title for name in names]
     columns = 1 if entry.stacked or len(names) == 1 else 3 if len(names) == 3 else 2

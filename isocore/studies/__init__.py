@@ -13,6 +13,7 @@ from isocore.studies.algorithms import ALGORITHM_PAIRS, HYPERPARAMETER_CONTROL, 
 from isocore.studies.curves import CONVERGENCE, CORPUS_SIZE, PREPROCESSING, SAME_LANGUAGE, TRAINING_DURATION
 from isocore.studies.many_languages import MANY_LANGUAGES
 from isocore.studies.study import FORMAT, Spec, Study
+from isocore.studies.topics import TOPIC_CONTROL
 
 STUDIES: dict[str, Study[Any]] = {
     "corpus-size": CORPUS_SIZE,
@@ -21,6 +22,7 @@ STUDIES: dict[str, Study[Any]] = {
     "preprocessing": PREPROCESSING,
     "convergence": CONVERGENCE,
     "many-languages": MANY_LANGUAGES,
+    "topic-control": TOPIC_CONTROL,
     "algorithms": ALGORITHM_PAIRS,
     "normalization-control": NORMALIZATION_CONTROL,
     "hyperparameter-control": HYPERPARAMETER_CONTROL,

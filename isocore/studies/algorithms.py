@@ -9,6 +9,7 @@ from isocore.alignment import METHODS
 from isocore.core.normalize import DEFAULT_NORMALIZATION, Normalization
 from isocore.core.settings import Settings, choose
 from isocore.core.similarity import Retrieval
+from isocore.studies import costs
 from isocore.studies.meetings import Meeting, Trial, WordTest, describe, run_trial
 from isocore.studies.study import Cell, Count, Inputs, Seed, Spec, Study, method_settings
 from isocore.studies.supply import Side, Supply, Training, supply_for
@@ -109,18 +110,22 @@ def _plan(spec: AlgorithmsSpec, inputs: Inputs) -> list[list[Cell]]:
     ]
     supplies = tuple({supply.label: supply for meeting in meetings for supply in meeting.supplies}.values())
     test = WordTest(supplies, spec.seed_words, spec.test_words, spec.retrieval)
-    cells = [Cell(f"Geometry of {meeting}", describe, (meeting,), 0.1) for meeting in meetings]
+    shape = max(supply.shape(spec.max_words) for supply in supplies)
+    cells = [Cell(f"Geometry of {meeting}", describe, (meeting,), costs.isomorphism(shape)) for meeting in meetings]
     for meeting, name, normalize in product(meetings, methods, dict.fromkeys(spec.normalize)):
         free = methods[name].needs == "nothing"
+        cost = costs.translation(shape, name, settings[name], spec.retrieval)
         for seed in dict.fromkeys(spec.seeds if free else spec.seeds[:1]):
             trial = Trial(name, settings[name] | {"normalize": normalize}, seed, with_path=seed == spec.seeds[0])
             label = f"{meeting} by {name}, {normalize}, seed {seed}"
-            cells.append(Cell(label, run_trial, (meeting, trial, test), 2 if free else 0.2))
+            cells.append(Cell(label, run_trial, (meeting, trial, test), cost))
     return [[supply.cell() for supply in supplies], cells]
 
 
 def _study(title: str, summary: str, paper: str, model: type[AlgorithmsSpec]) -> Study[AlgorithmsSpec]:
-    return Study(title=title, summary=summary, paper=f"Hartmann et al., {paper}", model=model, plan=_plan, page="game")
+    return Study(
+        title=title, summary=summary, paper=f"Hartmann et al., {paper}", model=model, plan=_plan, table="games"
+    )
 
 
 ALGORITHM_PAIRS = _study(

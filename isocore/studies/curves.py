@@ -12,7 +12,7 @@ from isocore.core.numbers import count_label
 from isocore.core.settings import choose
 from isocore.core.similarity import Retrieval
 from isocore.io.similarities import read_similarities
-from isocore.studies.scoring import Point, Scoring, score_point
+from isocore.studies.scoring import Point, Scoring
 from isocore.studies.study import FIXED_SEED, Cell, Count, Files, Inputs, Seed, Spec, Study, method_settings
 from isocore.studies.supply import Held, Side, Supply, Training, supply_for
 from isocore.studies.yardstick import Dictionaries
@@ -106,7 +106,7 @@ def _plan(spec: CurveSpec, inputs: Inputs) -> list[list[Cell]]:
     ]
     return [
         [fixed.cell(), *(run.cell() for supplies in runs.values() for run in supplies)],
-        [Cell(f"Score {point.supply.label}, {point.index + 1}", score_point, (point, scoring)) for point in points],
+        [scoring.cell(f"Score {point.supply.label}, {point.index + 1}", point) for point in points],
     ]
 
 
@@ -125,7 +125,8 @@ def _ratings(name: str | None, inputs: Inputs) -> tuple[tuple[str, str, float], 
     if name is None:
         return ()
     if (path := inputs.path(name)) is None:
-        raise inputs.missing(name)
+        inputs.missing(name)
+        return ()
     return tuple(read_similarities(path, inputs.encoding))
 
 

@@ -11,7 +11,7 @@ from isocore.core.normalize import Normalization
 from isocore.core.similarity import Retrieval
 from isocore.measures.rsim import pearson
 from isocore.studies.curves import ScoredSpec, dictionaries
-from isocore.studies.scoring import Point, score_point
+from isocore.studies.scoring import Point
 from isocore.studies.study import FIXED_SEED, Cell, Count, Files, Inputs, Study
 from isocore.studies.supply import Side, supply_for
 
@@ -73,7 +73,7 @@ def _plan(spec: ManyLanguagesSpec, inputs: Inputs) -> list[list[Cell]]:
         point = Point("target", supply, -1, source, supply, (supply,), "corpus_tokens", columns)
         scoring = spec.scoring(dictionaries(target.train, target.test, inputs))
         supplies.append(supply.cell())
-        scores.append(Cell(f"Score {target.name}", score_point, (point, scoring)))
+        scores.append(scoring.cell(f"Score {target.name}", point))
     return [supplies, scores]
 
 
@@ -82,6 +82,7 @@ MANY_LANGUAGES = Study(
     summary="Sets each language's score against the size of its corpus.",
     paper="Vulić et al., Figure 1",
     model=ManyLanguagesSpec,
+    table="languages",
     measures=("mrr",),
     plan=_plan,
 )

@@ -9,8 +9,10 @@ from typing import TYPE_CHECKING, Any
 
 from isocore.io.atomic import aside
 from isocore.io.tables import to_csv
+from isocore.studies import STUDIES
+from isocore.studies.costs import Cost
 from isocore.studies.many_languages import LogFit, fit_log
-from isocore.studies.study import Row
+from isocore.studies.study import Row, Study
 from isocore.studies.yardstick import ALL_WORDS
 
 if TYPE_CHECKING:
@@ -24,14 +26,31 @@ CONDITIONS = ["normalize", "method", "seed_pairs"]
 _WHOLE_NUMBERS = ("tokens", "seed_pairs", "seed", "step", "count")
 
 
+@dataclass(frozen=True)
+class Planned:
+    label: str
+    done_before: bool
+    cost: Cost
+
+
 @dataclass(frozen=True, eq=False)
 class StudyResult:
     folder: Path | None
     """``None`` after a dry run."""
     settings: dict[str, Any]
     """The spec, with every default filled in."""
-    cells: tuple[tuple[str, bool], ...] = field(default=(), repr=False)
-    """Each cell's label, and whether it had been computed before this call."""
+    cells: tuple[Planned, ...] = field(default=(), repr=False)
+    absent: tuple[str, ...] = ()
+    """The files that a dry run did without."""
+
+    @property
+    def remaining(self) -> Cost:
+        """An estimate for the cells that were not done before, one after the other."""
+        return sum((cell.cost for cell in self.cells if not cell.done_before), Cost(0, 0))
+
+    @property
+    def entry(self) -> Study[Any]:
+        return STUDIES[self.settings["study"]]
 
     @cached_property
     def table(self) -> "DataFrame":
@@ -68,7 +87,7 @@ class StudyResult:
 
     def fits(self, measure: str = "mrr") -> dict[tuple[Any, ...], LogFit | None]:
         """For a study of many languages, return the fit of score to corpus size under each condition."""
-        if "language" not in self.table:
+        if self.folder is None or self.entry.table != "languages":
             return {}
         rows = self.table[(self.table["measure"] == measure) & (self.table["bin"] == ALL_WORDS)]
         groups = rows.dropna(subset="value").groupby(CONDITIONS, dropna=False)
@@ -85,16 +104,25 @@ class StudyResult:
             "table": str(self.folder / TABLE_FILE) if self.folder else None,
             "csv": str(self.folder / CSV_FILE) if self.folder else None,
             "rows": len(self.table) if self.folder else None,
-            "cells": [{"label": label, "done_before": done} for label, done in self.cells],
+            "cells": [
+                {"label": cell.label, "done_before": cell.done_before, **_estimate(cell.cost)} for cell in self.cells
+            ],
+            "estimate": _estimate(self.remaining),
+            "absent": list(self.absent),
             "fits": fits or None,
             "settings": self.settings,
         }
 
 
+def _estimate(cost: Cost) -> dict[str, int]:
+    return {"seconds": round(cost.seconds), "memory_bytes": round(cost.memory), "disk_bytes": round(cost.disk)}
+
+
 def write_table(rows: list[Row], folder: Path) -> None:
     import pandas as pd
 
-    table = pd.DataFrame(rows).astype({"value": "float64"})
+    table = pd.DataFrame(rows)
+    table = table.astype({column: "float64" for column in ("value", "low", "high") if column in table})
     table = table.astype({column: "Int64" for column in _WHOLE_NUMBERS if column in table})
     with aside(folder / TABLE_FILE) as draft:
         table.to_parquet(draft, index=False)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from isocore.core.errors import InputError
 from isocore.core.progress import Progress
+from isocore.core.version import __version__
 from isocore.io.atomic import read_json, write_json
 from isocore.studies.study import Cell, Row, Site
 
@@ -18,16 +19,16 @@ def run_stages(stages: list[list[Cell]], site: Site, executor: Executor, progres
     cells = [cell for stage in stages for cell in stage]
     _forget_other_cells(cells, site.folder)
     missing = [[cell for cell in stage if not record_of(cell, site.folder).exists()] for stage in stages]
-    effort, spent = sum(cell.effort for stage in missing for cell in stage), 0.0
+    effort, spent = sum(cell.cost.seconds for stage in missing for cell in stage), 0.0
     done = len(cells) - sum(map(len, missing))
     for stage in missing:
-        longest_first = sorted(stage, key=lambda cell: -cell.effort)
-        futures = {executor.submit(_compute, cell, site): cell for cell in longest_first}
+        longest_first = sorted(stage, key=lambda cell: -cell.cost.seconds)
+        futures = {executor.submit(_compute, cell, site, __version__): cell for cell in longest_first}
         if stage:
             progress(spent / effort, f"{done} of {len(cells)} cells done. Now: {longest_first[0].label}")
         for future in as_completed(futures):
             future.result()
-            done, spent = done + 1, spent + futures[future].effort
+            done, spent = done + 1, spent + futures[future].cost.seconds
             progress(spent / effort, f"{done} of {len(cells)} cells done. Last: {futures[future].label}")
     return [row for cell in cells for row in read_json(record_of(cell, site.folder))]
 
@@ -39,7 +40,16 @@ def _forget_other_cells(cells: list[Cell], folder: Path) -> None:
         record.unlink()
 
 
-def _compute(cell: Cell, site: Site) -> None:
+def _compute(cell: Cell, site: Site, version: str) -> None:
+    """Run on a worker, which may be another machine."""
+    import scipy.linalg  # noqa: F401  (it brings a BLAS of its own, which must be loaded to be limited)
+    from threadpoolctl import threadpool_limits
+
+    if version != __version__:
+        raise InputError(f"A worker has isocore {__version__}, and this is {version}. Install the same on all.")
+    if not site.folder.is_dir():
+        raise InputError(f"A worker cannot see {site.folder}. All need the same shared folder, under the same path.")
+    threadpool_limits(1)  # the cells fill the cores, and the table must not depend on how many there are
     try:
         rows = cell.function(site, *cell.arguments)
     except InputError as error:

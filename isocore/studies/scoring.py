@@ -16,7 +16,8 @@ from isocore.evaluation.scores import THIN_BIN
 from isocore.evaluation.word_similarity import covered, word_similarity
 from isocore.measures import run_measures
 from isocore.measures.measure import MeasureSettings
-from isocore.studies.study import Row, Site
+from isocore.studies import costs
+from isocore.studies.study import Cell, Row, Site
 from isocore.studies.supply import Supply
 from isocore.studies.yardstick import ALL_WORDS, Dictionaries, Score, Yardstick
 from isocore.workspace import entries
@@ -34,6 +35,14 @@ class Scoring:
     retrieval: Retrieval
     max_words: int
     ratings: tuple[tuple[str, str, float], ...] = ()
+
+    def cell(self, label: str, point: "Point") -> Cell:
+        shapes = [supply.shape(self.max_words) for supply in (point.supply, point.fixed)]
+        shape = costs.Shape(sum(words for words, _ in shapes) // 2, shapes[0].dimension)
+        cost = costs.isomorphism(shape)
+        for method, settings in self.methods.items():
+            cost += costs.translation(shape, method, settings, self.retrieval) * len(self.seed_pairs)
+        return Cell(label, score_point, (point, self), cost * len(self.normalizations))
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from isocore.core.settings import Entry, Settings, choose
 from isocore.core.version import __version__
 from isocore.io.corpora import corpus_files
 from isocore.io.lexicons import read_lexicon
+from isocore.studies.costs import Cost
 from isocore.workspace import Workspace, packing
 
 FORMAT = 1
@@ -36,6 +37,9 @@ class Spec(Settings):
     title: str = ""
     encoding: str = Field("utf-8", description="The encoding of the text files.")
     max_words: int = Field(DEFAULT_MAX_WORDS, ge=100, le=MAX_WORDS, description="Words of each space that are used.")
+    corpus_tokens: dict[str, Count] = Field(
+        {}, description="The size of each corpus, by its path. With it, a dry run needs none of the files."
+    )
 
 
 P = TypeVar("P", bound=Spec)
@@ -62,13 +66,18 @@ class Inputs:
     workspace: Workspace
     encoding: str
     max_words: int = DEFAULT_MAX_WORDS
+    corpus_tokens: Mapping[str, int] = field(default_factory=dict)
+    absent: list[str] | None = None
+    """If a list, a missing file is noted here and planning goes on. Such a plan cannot be run."""
 
     def path(self, name: str) -> Path | None:
         path = self.base / name
         return path if path.exists() else None
 
-    def missing(self, name: str) -> InputError:
-        return InputError(f"{name}: not found in {self.base}, nor in the workspace. --data names another folder.")
+    def missing(self, name: str) -> None:
+        if self.absent is None:
+            raise InputError(f"{name}: not found in {self.base}, nor in the workspace. --data names another folder.")
+        self.absent.append(name)
 
     def lexicon(self, names: Iterable[str]) -> Lexicon:
         """Join the named lexicons, in order."""
@@ -79,7 +88,7 @@ class Inputs:
             elif name in self.workspace.lexicon_items():
                 parts.append(self.workspace.lexicon(name))
             else:
-                raise self.missing(name)
+                self.missing(name)
         return Lexicon(tuple(pair for part in parts for pair in part.pairs), " + ".join(part.name for part in parts))
 
 
@@ -99,8 +108,7 @@ class Cell:
     function: Callable[..., list[Row]]
     """Called with a ``Site`` and the arguments."""
     arguments: tuple[Any, ...]
-    effort: float = 1.0
-    """How long it takes compared with the study's other cells, for the progress bar."""
+    cost: Cost
 
     @cached_property
     def key(self) -> str:
@@ -112,14 +120,18 @@ class Study(Entry[P], Generic[P]):
     plan: Callable[[P, Inputs], list[list[Cell]]]
     paper: str
     """Where the experiment is in its paper."""
-    page: Literal["curves", "game"] = "curves"
-    """Which kind of table it makes, and so which page shows it."""
+    table: Literal["curves", "languages", "topics", "games"] = "curves"
+    """Which kind of table it makes."""
     measures: tuple[str, ...] = ("mrr", "rsim")
     """The panels that its figure opens with."""
     lines: str = "method"
     """The column of the table that tells that figure's lines apart."""
     stacked: bool = False
     """Whether the panels stand on one shared axis, or side by side."""
+
+    @property
+    def page(self) -> str:
+        return "game" if self.table == "games" else "curves"
 
 
 def method_settings(methods: Mapping[str, Entry[Any]], changes: Mapping[str, Row]) -> dict[str, Row]:

@@ -2,7 +2,7 @@
 
 import contextlib
 import shutil
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Self
@@ -19,13 +19,14 @@ from isocore.io.atomic import aside
 from isocore.io.corpora import BUILT_IN, locate_corpus
 from isocore.io.snapshots import find_snapshots
 from isocore.io.vectors import read_space
+from isocore.studies import costs
+from isocore.studies.sizes import shape_of, tokens_in
 from isocore.studies.study import Cell, File, Inputs, Row, Site
 from isocore.training import ALGORITHMS, Half, Trainer
+from isocore.training.corpus import Corpus
 from isocore.workspace import entries, packing
 from isocore.workspace.shelf import Item
 from isocore.workspace.snapshots import add_snapshot, named_snapshots, snapshot_shelf, snapshots_in
-
-_TRAINING_EFFORT = 20
 
 
 class Side(Settings):
@@ -68,6 +69,13 @@ class Recipe:
         settings = entry.configure(None, self.settings)
         return Trainer.choose(self.algorithm, settings, engine=engine, snapshots=bool(self.stops), seed=self.seed)
 
+    def read(self, scratch: Path, cache: Path) -> Corpus:
+        path = self.corpus.path
+        corpus = self.trainer().read(path, scratch, encoding=self.encoding, size=self.size, half=self.half)
+        if self.size and corpus.tokens < self.size:
+            raise InputError(f"{path.name} has {corpus.tokens:,} tokens, too few for a sample of {self.size:,}.")
+        return corpus
+
 
 @dataclass(frozen=True)
 class Held:
@@ -84,6 +92,8 @@ class Supply:
 
     label: str
     origin: Recipe | Held
+    tokens: int = field(default=0, compare=False)
+    """About how many a recipe reads."""
 
     @property
     def key(self) -> str:
@@ -91,9 +101,21 @@ class Supply:
 
     def cell(self) -> Cell:
         if isinstance(self.origin, Held):
-            return Cell(f"Read {self.label}", gather, (self,))
-        share = min(1, self.origin.size / 10**7) if self.origin.size else 1
-        return Cell(f"Train {self.label}", gather, (self,), _TRAINING_EFFORT * share)
+            cost = costs.copying(self.shape(self.origin.max_words), len(self.origin.spaces))
+            return Cell(f"Read {self.label}", gather, (self,), cost)
+        run = self.origin
+        cost = costs.training(run.algorithm, run.settings, self.tokens, self._sample(run), len(run.stops) + 1)
+        return Cell(f"Train {self.label}", gather, (self,), cost)
+
+    def shape(self, max_words: int) -> costs.Shape:
+        """Estimate the finished space's shape."""
+        if isinstance(run := self.origin, Held):
+            return shape_of(run.spaces[-1][1] if run.spaces else None, max_words)
+        words = costs.vocabulary(self._sample(run), run.settings["min_count"])
+        return costs.Shape(min(words, max_words), run.settings["dim"])
+
+    def _sample(self, run: Recipe) -> int:
+        return run.size or self.tokens // (2 if run.half else 1)
 
     def items(self, site: Site) -> list[Item]:
         """Return the run's spaces in the study's folder, the earliest first."""
@@ -111,12 +133,14 @@ def supply_for(label: str, side: Side, training: Training, inputs: Inputs, seed:
         return Supply(label, Held(_held(side, inputs), inputs.encoding, inputs.max_words))
     path = inputs.path(side.corpus) or (locate_corpus(BUILT_IN) if side.corpus == BUILT_IN else None)
     if path is None:
-        raise inputs.missing(side.corpus)
+        inputs.missing(side.corpus)
     entry = choose(ALGORITHMS, training.algorithm, "algorithm")
     settings = entry.configure(training.preset, {"shuffle": True, **training.settings, **side.settings})
-    recipe = Recipe(File.at(path), inputs.encoding, training.algorithm, settings.model_dump(), seed, side.half, **run)
+    corpus = File.at(path) if path else File(inputs.base / side.corpus, "")
+    recipe = Recipe(corpus, inputs.encoding, training.algorithm, settings.model_dump(), seed, side.half, **run)
     recipe.trainer()  # refuses now what could not be trained later
-    return Supply(label, recipe)
+    measured = tokens_in(corpus, inputs.encoding, settings.tokenizer) if path else 0
+    return Supply(label, recipe, measured or inputs.corpus_tokens.get(side.corpus, 0))
 
 
 def gather(site: Site, supply: Supply) -> list[Row]:
@@ -147,17 +171,13 @@ def _trained(recipe: Recipe, folder: Path) -> tuple[tuple[int, Item], ...]:
             with contextlib.suppress(FileNotFoundError):
                 shutil.rmtree(folder)
             with aside(folder) as draft, TemporaryDirectory() as scratch:
-                _train(recipe, draft, Path(scratch))
+                _train(recipe, draft, recipe.read(Path(scratch), folder.parent))
     return tuple((item.details["tokens"], item) for item in snapshots_in(folder))
 
 
-def _train(recipe: Recipe, folder: Path, scratch: Path) -> None:
-    trainer, path = recipe.trainer(), recipe.corpus.path
-    corpus = trainer.read(path, scratch, encoding=recipe.encoding, size=recipe.size, half=recipe.half)
-    if recipe.size and corpus.tokens < recipe.size:
-        raise InputError(f"{path.name} has {corpus.tokens:,} tokens, too few for a sample of {recipe.size:,}.")
-    origin = f"{ALGORITHMS[recipe.algorithm].title} on {path.name}"
-    for snapshot in trainer.train(corpus, recipe.stops):
+def _train(recipe: Recipe, folder: Path, corpus: Corpus) -> None:
+    origin = f"{ALGORITHMS[recipe.algorithm].title} on {recipe.corpus.path.name}"
+    for snapshot in recipe.trainer().train(corpus, recipe.stops):
         space = replace(snapshot.space, origin=origin)
         details = {"corpus_tokens": corpus.tokens, "loss": snapshot.loss, "objective": snapshot.objective}
         add_snapshot(folder, str(snapshot.tokens), space, tokens=snapshot.tokens, **details)
@@ -172,4 +192,5 @@ def _held(side: Side, inputs: Inputs) -> tuple[tuple[int, File | Item], ...]:
         return ((0, item),)
     if side.snapshots and (run := inputs.workspace.shelf("runs").items().get(name)) and named_snapshots(run):
         return tuple((item.details["tokens"], item) for item in named_snapshots(run).values())
-    raise inputs.missing(name)
+    inputs.missing(name)
+    return ()

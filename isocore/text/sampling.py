@@ -1,7 +1,7 @@
-"""Samples of a file that has a sentence on each line. None of this holds the file in memory."""
+"""Samples of a corpus. None of this holds more than a pile or a document in memory."""
 
 import random
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -32,3 +32,15 @@ def first_tokens(sentences: Iterable[list[str]], count: int) -> Iterator[list[st
             return
         yield sentence[:count]
         count -= len(sentence)
+
+
+def within_budgets(
+    documents: Iterable[tuple[str, list[list[str]]]], budgets: Mapping[str, int], seed: int
+) -> Iterator[list[str]]:
+    """Yield random sentences of each document, as many tokens as its budget. It may come in several parts."""
+    left = dict(budgets)
+    for name, sentences in documents:
+        if left.get(name, 0) > 0:
+            random.Random(f"{seed} {name}").shuffle(sentences)
+            yield from first_tokens(sentences, left[name])
+            left[name] -= sum(map(len, sentences))

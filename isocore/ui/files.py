@@ -7,14 +7,14 @@ import re
 import shutil
 import time
 from collections.abc import Sequence
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from isocore.core.errors import InputError
 from isocore.io.atomic import aside
-from isocore.ui import state
+from isocore.ui import sharing, state
 
 ENCODINGS = ("utf-8", "utf-16", "cp1252", "latin-1", "cp1250", "cp1251", "cp1256", "shift_jis", "gb18030", "euc-kr")
 
@@ -41,6 +41,26 @@ def typed_path(typed: str) -> Path:
     return Path(os.path.expanduser(typed.strip().strip("\"'"))).absolute()  # noqa: PTH111
 
 
+def uploads_folder() -> Path:
+    return state.workspace().root / "cache" / "uploads"
+
+
+def for_spec(path: Path) -> str:
+    """Return how a study's spec names a file. Its relative paths start at the uploads."""
+    return str(path) if state.paths_allowed() else path.relative_to(uploads_folder()).as_posix()
+
+
+def check_confined(value: object) -> None:
+    """Refuse a spec in which any text could lead out of the uploads, unless the visitor may name paths."""
+    if isinstance(value, dict | list | tuple):
+        for inner in value.values() if isinstance(value, dict) else value:
+            check_confined(inner)
+    elif isinstance(value, str) and not state.paths_allowed():
+        path = PureWindowsPath(value)  # which knows both kinds of slash
+        if path.anchor or ".." in path.parts:
+            raise InputError(f'"{value}" looks like a path on the server, which cannot be named here.')
+
+
 def taken() -> None:
     """Empty the file widgets, whose files have been dealt with."""
     st.session_state["files taken"] = st.session_state.get("files taken", 0) + 1
@@ -55,13 +75,14 @@ def _keep(uploads: Sequence[UploadedFile]) -> Path:
     """Put uploads into the cache, where a job can read them after this visit has ended."""
     if len({_file_name(upload) for upload in uploads}) < len(uploads):
         raise InputError("Two of the files have the same name. Rename one.")
-    root = state.workspace().root / "cache" / "uploads"
+    root = uploads_folder()
     folder = root / hashlib.sha256("".join(upload.file_id for upload in uploads).encode()).hexdigest()[:16]
     if not folder.exists():
         for old in root.glob("*"):
             with contextlib.suppress(OSError):
                 if time.time() - old.stat().st_mtime > _KEPT_SECONDS:
                     shutil.rmtree(old)
+        sharing.check_room(state.workspace(), sum(upload.size for upload in uploads))
         with aside(folder) as draft:
             draft.mkdir()
             for upload in uploads:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import streamlit as st
-from streamlit import net_util
 
 from isocore.ui import pair, state, text, work
 
@@ -15,11 +14,6 @@ _STYLE = """<style>
 [data-testid=stCaptionContainer] code {font-size: 0.95em; color: inherit}
 .stPlotlyChart text:not(.annotation-text, .hoverlayer *) {fill-opacity: 1 !important}
 </style>"""
-
-
-def stay_offline() -> None:
-    """Streamlit asks a public service for this machine's address when a foreign page connects. No option stops it."""
-    net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
 
 
 @contextmanager

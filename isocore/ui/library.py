@@ -11,6 +11,7 @@ from isocore.core.limits import DEFAULT_MAX_WORDS, MAX_WORDS
 from isocore.io.lexicons import lexicon_from_table
 from isocore.io.streams import unpacked_name
 from isocore.io.tables import read_table
+from isocore.jobs.queue import shared_limits
 from isocore.ui import files, state, text, work
 from isocore.workspace.shelf import Item, check_name
 
@@ -36,7 +37,7 @@ def add_space() -> None:
         return
     state.workspace().shelf("spaces").check_free(name := check_name(name))
     options: dict[str, Any] = {"labels": labels, "max_words": max_words, "encoding": encoding}
-    if path.is_file() and path.stat().st_size > _JOB_FROM_BYTES:
+    if shared_limits() or (path.is_file() and path.stat().st_size > _JOB_FROM_BYTES):  # a job's memory is limited
         work.start(add_space_file, f"Reading {path.name}", path=path, name=name, **options)
         files.taken()
         state.request_when_stored(roles[0], name)

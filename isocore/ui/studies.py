@@ -9,8 +9,9 @@ from streamlit.delta_generator import DeltaGenerator
 
 from isocore.api.study import page_of, study
 from isocore.io.tables import to_csv
+from isocore.jobs.queue import shared_limits
 from isocore.studies.result import SPEC_FILE, StudyResult, stored_spec
-from isocore.ui import figures, library, player, state, text, work
+from isocore.ui import figures, files, library, player, state, text, work
 from isocore.workspace.shelf import Item
 from isocore.workspace.snapshots import named_snapshots
 
@@ -44,14 +45,13 @@ def choose(page: str) -> Item:
 def offer_resume(item: Item) -> None:
     st.info("This study has not finished. The cells that it has computed are kept.")
     if st.button("Resume"):
-        data = item.details.get("data", no_folder())
-        work.start(study, f"Study {item.name}", spec=stored_spec(item.folder), name=item.name, data=data)
+        start(stored_spec(item.folder), item.name, Path(item.details.get("data", files.uploads_folder())))
         st.rerun()
 
 
-def no_folder() -> Path:
-    """Return where a spec from the app looks for relative paths: nowhere, so that its names are the workspace's."""
-    return state.workspace().root / "cache" / "nothing"
+def start(spec: dict[str, Any], name: str, data: Path) -> None:
+    """On a shared server a study is one job among others, and gets one core."""
+    work.start(study, f"Study {name}", spec=spec, name=name, data=data, workers=1 if shared_limits() else None)
 
 
 def fix_conditions(place: DeltaGenerator, result: StudyResult, free: str | None, key: str) -> dict[str, Any]:
@@ -80,14 +80,15 @@ def provenance(item: Item, result: StudyResult) -> None:
         st.caption(f":violet-badge[Recorded] To compute it again: {text.code(command)}")
     with st.container(horizontal=True):
         figures.download("Whole table", lambda: to_csv(list(result.table), result.rows()), "table.csv")
-        figures.download("Spec", (item.folder / SPEC_FILE).read_bytes, SPEC_FILE)
+        figures.download("Spec", state.discreet((item.folder / SPEC_FILE).read_text("utf-8")).encode, SPEC_FILE)
 
 
 def play(item: Item, result: StudyResult) -> None:
+    if result.entry.table != "curves":
+        return
     stored = named_snapshots(item)
     points = result.table[result.table["seed"] == result.table["seed"].iloc[0]].drop_duplicates("tokens")
     frames = {
         int(row.tokens): (f"{item.name}/{row.source}", f"{item.name}/{row.target}") for row in points.itertuples()
     }
-    if "language" not in result.table:
-        player.play({tokens: names for tokens, names in frames.items() if set(names) <= set(stored)}, item.folder.name)
+    player.play({tokens: names for tokens, names in frames.items() if set(names) <= set(stored)}, item.folder.name)

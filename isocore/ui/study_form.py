@@ -12,7 +12,7 @@ from isocore.io.corpora import BUILT_IN
 from isocore.studies import STUDIES
 from isocore.studies.study import FORMAT, Study
 from isocore.training import ALGORITHMS
-from isocore.ui import figures, files, forms, state, studies, text, work
+from isocore.ui import figures, files, forms, state, studies, text
 from isocore.workspace.shelf import check_name
 
 _STARTING_VALUES = {"sizes": [50_000, 100_000, 200_000], "snapshots": [30_000, 100_000, 300_000, 1_000_000]}
@@ -40,8 +40,13 @@ def new_study() -> None:
     for column, role in zip(st.columns(2), roles, strict=False):
         with column:
             spec[role] = _side(role)
-    spec |= {"targets": _targets()} if "targets" in fields else _lexicons()
-    _offer_start(spec | _conditions(kind, spec))
+    if "comparisons" in fields:
+        values = {name: fields[name].default for name in ("seeds", "seed_pairs", "retrieval")}
+        spec |= {"comparisons": [_comparison()]} | forms.edit_values(STUDIES[kind].model, values, f"study.{kind}")
+    else:
+        spec |= {"targets": _targets()} if "targets" in fields else _lexicons()
+        spec |= _conditions(kind, spec)
+    _offer_start(spec)
 
 
 def new_game_study() -> None:
@@ -63,7 +68,7 @@ def new_game_study() -> None:
     starting = [dict(zip(columns, row, strict=True)) for row in _STARTING_VARIANTS[model.model_fields["pairs"].default]]
     rows = st.data_editor(starting, column_config=columns, num_rows="dynamic", key=f"variants.{kind}")
     values = {name: model.model_fields[name].default for name in ("seeds", "splits", "normalize", "methods")}
-    spec = {"format": FORMAT, "study": kind, "corpus": str(path or BUILT_IN), "training": {"preset": "quick"}}
+    spec = {"format": FORMAT, "study": kind, "corpus": files.for_spec(path) if path else BUILT_IN, "training": {"preset": "quick"}}
     variants = [_variant(**row) for row in rows if row["algorithm"]]
     _offer_start(spec | {"variants": variants} | values | forms.edit_values(model, values, f"study.{kind}"))
 
@@ -85,10 +90,11 @@ def _offer_start(spec: dict[str, Any]) -> None:
         start = st.button("Start the study", type="primary", help="A study that was stopped resumes under its name.")
         figures.download("Spec for the command line", lambda: tomli_w.dumps(spec).encode(), "spec.toml")
     if start:
-        where: dict[str, Any] = {"spec": spec, "name": check_name(name), "data": studies.no_folder()}
-        study(**where, dry_run=True, workspace=state.workspace())
-        work.start(study, f"Study {name}", **where)
-        state.request_when_stored(studies.KEYS[STUDIES[kind].page], where["name"])
+        files.check_confined(spec)
+        name, data = check_name(name), files.uploads_folder()
+        study(spec, name=name, data=data, dry_run=True, workspace=state.workspace())
+        studies.start(spec, name, data)
+        state.request_when_stored(studies.KEYS[STUDIES[kind].page], name)
         st.rerun()
 
 
@@ -113,7 +119,7 @@ def _side(role: str) -> dict[str, Any]:
         return side
     path = files.ask(f"Corpus of the {role}", f"study-{role}", meaning="As on the Train page.", several=True)
     settings = forms.edit_values(ALGORITHMS["sgns"].model, {"tokenizer": "words"}, f"study-{role}")
-    return {"corpus": str(path), "settings": settings} if path else {}
+    return {"corpus": files.for_spec(path), "settings": settings} if path else {}
 
 
 def _lexicons() -> dict[str, Any]:
@@ -126,7 +132,7 @@ def _lexicons() -> dict[str, Any]:
     }
     with right, st.popover("Word-similarity ratings", width="stretch"):
         ratings = files.ask("Ratings", "ratings", meaning="Two words and a number on each line.")
-    return {key: str(value) for key, value in (chosen | {"similarity": ratings}).items() if value}
+    return {key: value for key, value in (chosen | {"similarity": ratings and files.for_spec(ratings)}).items() if value}
 
 
 def _targets() -> list[dict[str, Any]]:
@@ -138,6 +144,26 @@ def _targets() -> list[dict[str, Any]]:
     }
     rows = st.data_editor([dict.fromkeys(columns, "")], column_config=columns, num_rows="dynamic", key="study-targets")
     return [{"name": row["space"], **row} for row in rows if all(row.values())]
+
+
+def _comparison() -> dict[str, Any]:
+    names, languages = state.workspace().lexicon_names(), []
+    for column, role in zip(st.columns(2, border=True), ("more", "less"), strict=True):
+        with column:
+            meaning = "JSON Lines with id and text, a Wikipedia dump, or CoNLL-U with document ids."
+            path = files.ask(f"Corpus of the language with {role} text", f"topic-{role}", meaning=meaning)
+            meaning = "Such as es. If simplemma lacks it, and the corpus has no lemmas, Morfessor finds stems."
+            language = {
+                "name": st.text_input("Language", key=f"topic-{role}-name"),
+                "code": st.text_input("Its code", key=f"topic-{role}-code", help=meaning),
+                "corpus": path and files.for_spec(path),
+                "train": st.selectbox("Seed lexicon", names, None, key=f"topic-{role}-train"),
+                "test": st.selectbox("Test lexicon", names, None, key=f"topic-{role}-test"),
+            }
+        languages.append({key: value for key, value in language.items() if value})
+    meaning = "Two columns: a document's id on the left, and on the right. Without it, equal ids match."
+    titles = files.ask("Matching titles, if the ids differ", "topic-titles", meaning=meaning)
+    return {"languages": languages} | ({"titles": files.for_spec(titles)} if titles else {})
 
 
 def _conditions(kind: str, spec: dict[str, Any]) -> dict[str, Any]:

@@ -8,6 +8,7 @@ import streamlit as st
 
 from isocore.core.errors import IsocoreError, explain
 from isocore.core.numbers import show
+from isocore.ui import state
 
 _ORDINARY = re.compile(r"""["'(]?(?!www\.)(\w+([-.,'’/–]\w+)*)?[%…]?["')]?[.,;:?]?""")
 
@@ -44,4 +45,4 @@ def messages() -> Iterator[None]:
     try:
         yield
     except (IsocoreError, OSError, MemoryError) as error:
-        st.error(literal(explain(error)), icon=":material/error:")
+        st.error(literal(state.discreet(explain(error))), icon=":material/error:")

@@ -1,6 +1,7 @@
 """A diagnosis on a page."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 import streamlit as st
@@ -85,6 +86,7 @@ def audit(diagnosis: Diagnosis) -> None:
 
 
 def offer_report(result: CheckResult) -> None:
+    result = replace(result, command=tuple(map(state.discreet, result.command)))
     figures.download("Report", lambda: html_report(result), "report.html", kind="primary")
 
 

@@ -1,19 +1,22 @@
 """Library calls from a page: at once and cached, or as a job with a progress bar."""
 
+import threading
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 import streamlit as st
 
 from isocore.core.alignment import Trace
+from isocore.core.numbers import duration
 from isocore.jobs import Job, Status, jobs_in
-from isocore.ui import state, text
+from isocore.ui import sharing, state, text
 from isocore.workspace.cache import Call
 
 T = TypeVar("T")
 
 _POLL_SECONDS = 0.7
 _LISTED_JOBS = 3
+_AT_ONCE = threading.BoundedSemaphore(2)  # bounds the memory that many visitors need together
 
 
 def compute(
@@ -41,11 +44,13 @@ def compute(
     if status is None or status.state == "done":  # the cache has been emptied since
         if button and not st.button(button, key=f"start-{function.__name__}", type="primary"):
             return None
-        job.start(call, title)
-    elif status.state != "running":
+        _begin(call, title)
+        if call.path.exists():  # another visitor had asked the same
+            return _remembered(call.key, call)
+    elif not status.active:
         _show_ended(status)
         if st.button("Try again", key=f"again-{call.key}"):
-            job.start(call, title)
+            _begin(call, title)
             st.rerun()
         return None
     _watch(job, live)
@@ -55,7 +60,7 @@ def compute(
 def start(function: Callable[..., Any], title: str, **arguments: Any) -> None:
     """Start a job that adds to the workspace. ``recent_jobs`` shows it."""
     call = Call.to(state.workspace(), function, {**arguments, "workspace": state.workspace()})
-    Job.of(call).start(call, title)
+    _begin(call, title)
 
 
 def recent_jobs(*functions: Callable[..., Any]) -> None:
@@ -63,24 +68,32 @@ def recent_jobs(*functions: Callable[..., Any]) -> None:
     names = {function.__name__ for function in functions}
     own = [(job, status) for job, status in jobs_in(state.workspace()) if status.function in names]
     for place, (job, status) in enumerate(own):
-        if status.state == "running":
+        if status.active:
             _watch(job)
         elif place < _LISTED_JOBS:
             with st.container(horizontal=True, vertical_alignment="center"):
                 _show_ended(status)
-                st.button("Dismiss", key=f"dismiss-{job.folder.name}", on_click=job.forget, type="tertiary")
+                st.button("Dismiss", key=f"dismiss-{job.key}", on_click=job.forget, type="tertiary")
 
 
 def other_running_jobs() -> None:
     """Show the running jobs that the page has not."""
     for job, status in jobs_in(state.workspace()):
-        if status.state == "running" and job.folder not in st.session_state["jobs shown"]:
+        if status.active and job.folder not in st.session_state["jobs shown"]:
             _watch(job)
 
 
 @st.cache_resource(max_entries=96, show_spinner=False)
 def _remembered(key: str, _call: Call[T]) -> T:
-    return _call.result()
+    with _AT_ONCE:
+        return _call.result()
+
+
+def _begin(call: Call[Any], title: str) -> None:
+    if queue := sharing.queue():
+        queue.submit(call, title)
+    else:
+        Job.of(call).start(call, title)
 
 
 def _supersede(job: Job, place: object) -> None:
@@ -99,13 +112,15 @@ def _watch(job: Job, live: Callable[[Trace], None] | None = None) -> None:
 @st.fragment(run_every=_POLL_SECONDS)
 def _progress(job: Job, live: Callable[[Trace], None] | None) -> None:
     status = job.status()
-    if status is None or status.state != "running":
+    if status is None or not status.active:
         st.rerun()
     with st.container(border=True):
-        st.progress(status.share, f"**{text.literal(status.title)}**  \n{text.literal(status.message)}")
+        queue = sharing.queue() if status.state == "waiting" else None
+        message = f"Waiting its turn. Jobs ahead: {queue.ahead_of(job)}" if queue else state.discreet(status.message)
+        st.progress(status.share, f"**{text.literal(status.title)}**  \n{text.literal(message)}")
         with st.container(horizontal=True, vertical_alignment="center"):
             st.caption(_time_left(status.seconds_left))
-            st.button("Cancel", key=f"cancel-{job.folder.name}", on_click=job.cancel)
+            st.button("Cancel", key=f"cancel-{job.key}", on_click=job.cancel)
     if live and (trace := job.trace()):
         live(trace)
 
@@ -117,13 +132,10 @@ def _show_ended(status: Status) -> None:
     elif status.state == "cancelled":
         st.warning(f"{title}: cancelled.", icon=":material/cancel:")
     else:
-        st.error(f"{title}: failed. {text.literal(status.message)}", icon=":material/error:")
+        st.error(f"{title}: failed. {text.literal(state.discreet(status.message))}", icon=":material/error:")
 
 
 def _time_left(seconds: float | None) -> str:
     if seconds is None:
         return "It goes on if you leave this page."
-    amount, unit = (
-        (seconds / 3600, "h") if seconds > 7200 else (seconds / 60, "min") if seconds > 120 else (seconds, "s")
-    )
-    return f"About {amount:.0f} {unit} left. It goes on if you leave this page."
+    return f"About {duration(seconds)} left. It goes on if you leave this page."

@@ -33,7 +33,7 @@ class Call(Generic[T]):
 
     @property
     def path(self) -> Path:
-        return self.workspace.root / "cache" / f"{self.key}.npz"
+        return result_path(self.workspace, self.key)
 
     def cached(self) -> T | None:
         try:
@@ -57,6 +57,10 @@ class Call(Generic[T]):
             with contextlib.suppress(OSError):
                 self.keep(result)
         return result
+
+
+def result_path(workspace: Workspace, key: str) -> Path:
+    return workspace.root / "cache" / f"{key}.npz"
 
 
 @cache

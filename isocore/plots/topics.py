@@ -1,0 +1,49 @@
+"""Table 2 of Vulić et al. as a chart."""
+
+from typing import Any
+
+import plotly.graph_objects as go
+
+from isocore.core.settings import choose
+from isocore.evaluation.scores import Estimate
+from isocore.plots import style
+from isocore.studies.published import CONDITIONS
+from isocore.studies.result import StudyResult
+from isocore.studies.topic_table import TopicTable
+
+_OFFSET = 0.1
+
+
+def topic_gaps(study: StudyResult, comparison: str | None = None) -> go.Figure:
+    """Two languages' MRR under each control, and the gap between them, with 95% intervals."""
+    tables = {table.title: table for table in TopicTable.all_in(study)}
+    table = choose(tables, comparison or next(iter(tables), ""), "comparison")
+    figure = style.figure(height=400, cols=2, horizontal_spacing=0.09)
+    for side, name in enumerate(table.languages):
+        points = _points(table.estimates("mrr", name), style.plain(name), style.SERIES[side], (2 * side - 1) * _OFFSET)
+        figure.add_scatter(**points, marker_symbol=("circle", "square")[side], row=1, col=1)
+    gap = _points(table.estimates("gap"), "Gap", style.ACCENT, 0)
+    figure.add_scatter(**gap, marker_symbol="diamond", row=1, col=2)
+    figure.add_hline(0, line={"color": style.NEUTRAL, "dash": "dash"}, exclude_empty_subplots=False, row=1, col=2)
+    names = [condition.replace(" ", "<br>") for condition in CONDITIONS]
+    figure.update_xaxes(tickvals=list(range(len(names))), ticktext=names, tickangle=0, range=[-0.5, len(names) - 0.5])
+    figure.update_yaxes(title_text="MRR from the source", rangemode="tozero", col=1)
+    return figure.update_yaxes(title_text=" minus ".join(map(style.label, table.languages)), col=2)
+
+
+def _points(estimates: dict[str, Estimate], name: str, colour: str, offset: float) -> dict[str, Any]:
+    found = estimates.values()
+    return {
+        "x": [CONDITIONS.index(condition) + offset for condition in estimates],
+        "y": [own.value for own in found],
+        "name": name,
+        "mode": "markers",
+        "marker_color": colour,
+        "marker_size": 12,
+        "error_y": {
+            "array": [own.high - own.value for own in found],
+            "arrayminus": [own.value - own.low for own in found],
+            "color": colour,
+        },
+        **style.hover(f"{key}: {own.value:.3f} ({own.low:.3f} to {own.high:.3f})" for key, own in estimates.items()),
+    }

@@ -1,0 +1,46 @@
+"""Where a study's cells run: in processes on this machine, or on a Dask cluster."""
+
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Executor
+from contextlib import contextmanager
+
+from isocore.core.errors import InputError, IsocoreError
+
+_CONNECT_SECONDS = 10
+_KEPT = "The finished cells are kept: run the study again"
+
+
+@contextmanager
+def on_this_machine(workers: int | None) -> Iterator[Executor]:
+    from joblib.externals import loky
+
+    executor = loky.ProcessPoolExecutor(workers or loky.cpu_count())
+    try:
+        yield executor
+    except BrokenExecutor:
+        raise IsocoreError(
+            f"A worker process died, perhaps for lack of memory. {_KEPT}, with fewer --workers if need be."
+        ) from None
+    finally:
+        executor.shutdown(kill_workers=True)
+
+
+@contextmanager
+def on_cluster(address: str) -> Iterator[Executor]:
+    """The scheduler gives a lost worker's cell to another. Only the cells travel: files go by the shared folder."""
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError:
+        raise InputError('A cluster needs an extra. In isocore\'s folder, run: pip install ".[cluster]"') from None
+    try:
+        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError):
+        raise InputError(f"No Dask scheduler answers at {address}. An address is like tcp://HOST:8786.") from None
+    try:
+        yield client.get_executor(pure=False)
+    except KilledWorker:
+        raise IsocoreError(f"One cell ended several workers, perhaps for lack of memory. {_KEPT}.") from None
+    except CancelledError:
+        raise IsocoreError(f"The scheduler at {address} was lost. {_KEPT}.") from None
+    finally:
+        client.close()

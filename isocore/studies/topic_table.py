@@ -1,0 +1,88 @@
+"""Reading the table of a topic study: its scores, and which of its differences are more than noise."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from isocore.core.numbers import abbreviate
+from isocore.evaluation.scores import THIN_BIN, Estimate
+from isocore.studies.published import CONDITIONS, VULIC_TABLE_2, Comparison
+from isocore.studies.result import StudyResult
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+_LEMMATIZERS = {"conllu": "the corpus's own annotation", "simplemma": "simplemma", "morfessor": "Morfessor"}
+
+
+@dataclass(frozen=True, eq=False)
+class TopicTable:
+    """The rows of one comparison."""
+
+    title: str
+    table: "DataFrame"
+
+    @classmethod
+    def all_in(cls, study: StudyResult) -> list["TopicTable"]:
+        groups = study.table.groupby("comparison", sort=False) if study.entry.table == "topics" else ()
+        return [cls(title, rows) for title, rows in groups]
+
+    @property
+    def languages(self) -> list[str]:
+        return self.table["language"].dropna().unique().tolist()
+
+    @property
+    def published(self) -> Comparison | None:
+        return next((row for row in VULIC_TABLE_2 if [row.large, row.small] == self.languages), None)
+
+    def estimates(self, measure: str, language: str | None = None) -> dict[str, Estimate]:
+        """Return a measure by condition, leaving out those with too few test words."""
+        rows = self._rows(measure, language).dropna(subset="value")
+        return {row.condition: Estimate(row.value, row.low, row.high) for row in rows.itertuples()}
+
+    def rows(self) -> list[dict[str, str]]:
+        columns = {f"MRR, {name}": self.estimates("mrr", name) for name in self.languages}
+        columns["Gap"] = self.estimates("gap")
+        rows = []
+        for place, condition in enumerate(CONDITIONS):
+            tokens = (abbreviate(self._rows("mrr", name)["tokens"].iloc[place]) for name in self.languages)
+            row = {"Condition": condition, "Tokens": " / ".join(tokens)}
+            row |= {title: _shown(values.get(condition)) for title, values in columns.items()}
+            if paper := self.published:
+                row["The paper's gap"] = f"{paper.large_scores[place] - paper.small_scores[place]:z.3f}"
+            rows.append(row)
+        return rows
+
+    def readings(self) -> list[str]:
+        """Say plainly what the intervals allow, and on what they rest."""
+        last = self._rows("mrr").tail(2).to_dict("records")
+        counts = " and ".join(f"{row['count']:,}" for row in last)
+        lemmas = " and ".join(f"{_LEMMATIZERS[row['lemmatizer']]} for {row['language']}" for row in last)
+        basis = f"{counts} test words; {last[0]['seed_pairs']:,} seed pairs for every map; lemmas from {lemmas}."
+        if not (gaps := self.estimates("gap")):
+            return [f"A score needs {THIN_BIN} test words, so no gap is given.", basis]
+        ahead = {name: [own for own, gap in gaps.items() if _sign(gap) == sign] for name, sign in self._leaders()}
+        changes = self.estimates("gap_change")
+        moved = [f"{own.lower()} ({change.value:+.3f})" for own, change in changes.items() if _sign(change)]
+        return [
+            *(f"{name}: {'; '.join(map(str.lower, conditions))}." for name, conditions in ahead.items() if conditions),
+            f"The gap differs from that of the full corpora beyond noise: {'; '.join(moved)}."
+            if moved
+            else "No control changes the gap by more than noise.",
+            basis,
+        ]
+
+    def _leaders(self) -> list[tuple[str, int]]:
+        one, other = self.languages
+        return [(f"{one} is ahead beyond noise", 1), (f"{other} is ahead beyond noise", -1), ("The gap is noise", 0)]
+
+    def _rows(self, measure: str, language: str | None = None) -> "DataFrame":
+        rows = self.table[self.table["measure"] == measure]
+        return rows if language is None else rows[rows["language"] == language]
+
+
+def _sign(estimate: Estimate) -> int:
+    return int(estimate.low > 0) - int(estimate.high < 0)
+
+
+def _shown(estimate: Estimate | None) -> str:
+    return f"{estimate.value:z.3f} ({estimate.low:z.3f} to {estimate.high:z.3f})" if estimate else "too few test words"

@@ -1,0 +1,55 @@
+"""Three ways from a word to its lemma. Each returns a table, so that a corpus and a lexicon are treated alike."""
+
+import random
+import threading
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+_MORFESSOR = threading.Lock()
+
+
+def simplemma_has(language: str) -> bool:
+    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+    return language in SUPPORTED_LANGUAGES
+
+
+def by_simplemma(words: Iterable[str], language: str) -> dict[str, str]:
+    """Look the words up. A word in lower case stays so, though simplemma capitalises names.
+
+    >>> by_simplemma(["niñas", "madrid"], "es")
+    {'niñas': 'niño', 'madrid': 'madrid'}
+    """
+    from simplemma import lemmatize
+
+    lemmas = ((word, "_".join(lemmatize(word, language).split()) or word) for word in words)
+    return {word: lemma.lower() if word.islower() else lemma for word, lemma in lemmas}
+
+
+def by_morfessor(vocabulary: Iterable[str], others: Iterable[str] = ()) -> dict[str, str]:
+    """Learn morphs from a corpus's distinct words, and cut each word, and ``others``, after its longest morph.
+
+    That morph is taken for the stem, so suffixes go and prefixes stay.
+    """
+    import morfessor
+
+    known = list(vocabulary)
+    model = morfessor.BaselineModel()
+    model.load_data((1, word) for word in known)
+    with _MORFESSOR:  # it takes no seed, and shuffles with the generator that the whole process shares
+        morfessor.baseline.random, morfessor.utils.show_progress_bar = random.Random(0), False
+        model.train_batch()
+    morphs = {word: model.viterbi_segment(word)[0] for word in others} | {word: model.segment(word) for word in known}
+    return {word: "".join(parts[: parts.index(max(parts, key=len)) + 1]) for word, parts in morphs.items()}
+
+
+def by_example(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """Give each form the lemma that it has most often in annotated text.
+
+    >>> by_example([("vino", "venir"), ("vino", "vino"), ("vino", "vino")])
+    {'vino': 'vino'}
+    """
+    seen = defaultdict[str, Counter[str]](Counter)
+    for form, lemma in pairs:
+        seen[form][lemma] += 1
+    return {form: lemmas.most_common(1)[0][0] for form, lemmas in seen.items()}

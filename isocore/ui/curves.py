@@ -1,0 +1,67 @@
+"""A finished study on the Learning curves page, drawn as its kind of table asks."""
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from isocore import plots
+from isocore.studies.columns import STUDY_MEASURES
+from isocore.studies.result import StudyResult
+from isocore.studies.topic_table import TopicTable
+from isocore.ui import figures, state, studies, text
+from isocore.workspace.shelf import Item
+
+_LINES = {"Method, seed pairs": "method", "Frequency bin": "bin", "Preprocessing": "normalize"}
+
+
+def draw(item: Item, result: StudyResult) -> None:
+    {"curves": _curves, "languages": _languages, "topics": _topics}[result.entry.table](item, result)
+
+
+def _curves(item: Item, result: StudyResult) -> None:
+    controls, key = st.container(horizontal=True), item.folder.name
+    if not (names := _choose_measures(controls, result, key)):
+        return
+    first = list(_LINES.values()).index(result.entry.lines)
+    lines = _LINES[controls.selectbox("A line for each", _LINES, first, key=f"{key}.lines", width=190, **state.IN_URL)]
+    where = studies.fix_conditions(controls, result, lines, key)
+    reading = (
+        "Lines are means and bands the range over random seeds. Every point has the same test, on which a missing "
+        "word counts as wrong. Click a point to make its spaces the current pair."
+    )
+    if result.settings["sizes"]:
+        reading += " Dotted uprights mark Wikipedias of that size (Vulić et al., Table 1)."
+    studies.show(plots.learning_curves(result, names, lines=lines, where=where), "learning-curves", reading, item)
+
+
+def _languages(item: Item, result: StudyResult) -> None:
+    controls, key = st.container(horizontal=True), item.folder.name
+    names = _choose_measures(controls, result, key)
+    where = studies.fix_conditions(controls, result, None, key)
+    for name in names:
+        reading = "A point for each language. If size explained everything, they would lie on the line."
+        studies.show(plots.score_by_corpus_size(result, name, where=where), f"languages-{name}", reading, item)
+
+
+def _topics(item: Item, result: StudyResult) -> None:
+    tables = {table.title: table for table in TopicTable.all_in(result)}
+    table = tables[st.selectbox("Comparison", tables, key=f"{item.folder.name}.comparison", width=420, **state.IN_URL)]
+    reading = (
+        "Each step to the right takes one difference between the two languages away. Whiskers are 95% intervals "
+        "over test words and runs: a gap whose whisker crosses 0 is noise."
+    )
+    figures.show(plots.topic_gaps(result, table.title), "topic-gaps", reading)
+    st.dataframe(table.rows(), hide_index=True)
+    st.markdown("\n".join(f"- {text.literal(sentence)}" for sentence in table.readings()))
+
+
+def _choose_measures(place: DeltaGenerator, result: StudyResult, key: str) -> list[str]:
+    measured = [name for name in STUDY_MEASURES if result.has(name)]
+    return place.multiselect(
+        "Measures",
+        measured,
+        [name for name in result.entry.measures if name in measured],
+        lambda name: STUDY_MEASURES[name].title,
+        key=f"{key}.measures",
+        help="\n\n".join(f"**{STUDY_MEASURES[name].title}.** {STUDY_MEASURES[name].meaning}" for name in measured),
+        **state.IN_URL,
+    )

@@ -1,0 +1,29 @@
+"""The server around the pages."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+import streamlit as st
+from starlette.middleware import Middleware
+from streamlit import config, net_util
+
+from isocore.core.limits import LOOPBACK
+from isocore.jobs.queue import shared_limits
+from isocore.ui import sharing
+
+
+def server_options() -> dict[str, Any]:
+    # Streamlit asks a public service for this machine's address when a foreign page connects. No option stops it.
+    net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
+    return {"lifespan": _lifespan, "middleware": [Middleware(sharing.with_visitor_cookie)]}
+
+
+@asynccontextmanager
+async def _lifespan(_: st.App) -> AsyncIterator[None]:
+    if limits := shared_limits():
+        config.set_option("server.maxUploadSize", limits.upload_mb)
+        sharing.queue()
+    if limits or config.get_option("server.address") not in LOOPBACK:
+        config.set_option("client.showErrorDetails", "none")  # a traceback is full of paths
+    yield

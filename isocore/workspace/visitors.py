@@ -1,0 +1,60 @@
+"""The workspaces of a shared server: one for each visitor, with bounded room, deleted when long unused."""
+
+import contextlib
+import hashlib
+import shutil
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from isocore.core.errors import InputError
+from isocore.core.numbers import size
+from isocore.workspace import Workspace
+
+_IN_USE_SECONDS = 15 * 60
+_LEAST_FREE_BYTES = 10**9
+
+
+@dataclass(frozen=True)
+class Visitors:
+    folder: Path
+
+    def workspace(self, secret: str) -> Workspace:
+        """The folder is named by a digest, so that no path or log gives the secret away."""
+        root = self.folder / hashlib.sha256(secret.encode()).hexdigest()[:32]
+        root.mkdir(parents=True, exist_ok=True)
+        root.touch()
+        return Workspace(root)
+
+    def all(self) -> list[Workspace]:
+        return [Workspace(root) for root in self.folder.glob("*/")]
+
+    def forget_idle(self, seconds: float) -> None:
+        for workspace in self.all():
+            if time.time() - workspace.root.stat().st_mtime > seconds:
+                shutil.rmtree(workspace.root, ignore_errors=True)
+
+
+def bytes_in(folder: Path) -> int:
+    total = 0
+    for path in folder.rglob("*"):
+        with contextlib.suppress(OSError):  # a job may be deleting it
+            total += path.stat().st_size
+    return total
+
+
+def make_room(workspace: Workspace, needed: int, quota: int) -> None:
+    """Empty the idle part of the cache if that is what it takes for ``needed`` more bytes, or else refuse."""
+    if shutil.disk_usage(workspace.root).free < _LEAST_FREE_BYTES + needed:
+        raise InputError("The server's disk is nearly full. Tell whoever runs it.")
+    if bytes_in(workspace.root) + needed <= quota:
+        return
+    cache = workspace.root / "cache"
+    for path in (*cache.glob("*.npz"), *cache.glob("*/*/")):
+        with contextlib.suppress(OSError):
+            if path.is_file():
+                path.unlink()
+            elif time.time() - path.stat().st_mtime > _IN_USE_SECONDS:
+                shutil.rmtree(path)
+    if bytes_in(workspace.root) + needed > quota:
+        raise InputError(f"A visitor has {size(quota)} here, and yours are full. Delete a space, a run or a study.")
