@@ -10,7 +10,7 @@ run: .venv/app-installed
 	$(BIN)/isocore app $(ARGS)
 
 test: .venv/tools-installed
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest -n 2 --dist worksteal $(ARGS)
 
 lint: .venv/tools-installed
 	$(BIN)/ruff check .

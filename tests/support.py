@@ -1,6 +1,7 @@
 """Small spaces and corpora whose right answers are known."""
 
 import os
+import socket
 import time
 from pathlib import Path
 
@@ -79,3 +80,9 @@ def wait_until(condition, seconds=120):
         assert time.monotonic() < deadline, "gave up waiting"
         time.sleep(0.05)
     return value
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]

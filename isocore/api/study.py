@@ -52,7 +52,7 @@ def study(
         raise InputError("Give either --workers for this machine or --scheduler for a cluster.")
     workspace = workspace or Workspace()
     base = Path(data) if data is not None else Path() if isinstance(spec, Mapping) else Path(spec).parent
-    absent: list[str] | None = [] if dry_run and checked.corpus_tokens else None
+    absent: list[str] | None = [] if dry_run and "corpus_tokens" in values else None
     inputs = Inputs(base.absolute(), workspace, checked.encoding, checked.max_words, checked.corpus_tokens, absent)
     stages = STUDIES[checked.study].plan(checked, inputs)
 

@@ -15,7 +15,9 @@ def app(
     host: Annotated[str, Option(help="The address to listen on.")] = "127.0.0.1",
     port: Annotated[int | None, Option(min=1, max=65535, help="[default: the first free one from 8501]")] = None,
     no_browser: Annotated[bool, Option("--no-browser", help="Do not open a browser.")] = False,
-    shared: Annotated[bool, Option("--shared", help="Give each visitor a workspace of their own, with limits.")] = False,
+    shared: Annotated[
+        bool, Option("--shared", help="Give each visitor a workspace of their own, with limits.")
+    ] = False,
 ) -> None:
     """Open the app."""
     from isocore.jobs.queue import shared_limits

@@ -173,7 +173,11 @@ class Job:
         """Return the job's process if it lives. Its start time tells it from a later one with the same number."""
         record = self._read("job.json")
         with contextlib.suppress(psutil.Error):
-            if record and "pid" in record and (process := psutil.Process(record["pid"])).status() != psutil.STATUS_ZOMBIE:
+            if (
+                record
+                and "pid" in record
+                and (process := psutil.Process(record["pid"])).status() != psutil.STATUS_ZOMBIE
+            ):
                 return process if abs(process.create_time() - record["born"]) < _START_TOLERANCE_SECONDS else None
         return None
 

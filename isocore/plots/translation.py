@@ -1,6 +1,6 @@
 """Figures of an alignment: its scores, its optimiser, and the words before and after."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import plotly.graph_objects as go
@@ -51,14 +51,16 @@ def optimiser_trace(result: AlignResult) -> go.Figure:
     )
 
 
-def before_and_after(projection: Projection) -> go.Figure:
+def before_and_after(
+    projection: Projection, *, titles: Sequence[str] = ("Before alignment", "After alignment")
+) -> go.Figure:
     """Words and their translations in two dimensions, joined by lines, before and after alignment."""
     figure = style.figure(
         height=470,
         x=f"{projection.technique} 1",
         y=f"{projection.technique} 2",
         cols=2,
-        subplot_titles=["Before alignment", "After alignment"],
+        subplot_titles=list(titles),
         horizontal_spacing=0.06,
     )
     for column, points in enumerate((projection.before, projection.after), 1):

@@ -27,6 +27,19 @@ VULIC_TABLE_2 = (
     Comparison("Spanish", "Galician", 26_100_000, (0.757, 0.680, 0.669, 0.619), (0.689, 0.663, 0.671, 0.596)),
 )
 
+# From Tables 3 and 4 and section 4.4.
+VULIC_RSIM = 0.652
+VULIC_MRR_BY_FREQUENCY = {"Frequent": 0.759, "Middling": 0.685, "Rare": 0.658}
+VULIC_EARLY_GH = {"none": 3.03, "unit-center-unit": 0.22}
+VULIC_TOKENS_TO_ALIGN_ENGLISH = {"Frequent": 400_000_000, "Rare": 600_000_000}
+
+# From Table 1 and section 2.3.
+_ALGORITHMS = ("Hyperwords-SGNS", "Hyperwords-SVD", "CBOW", "GloVe", "fastText")
+HARTMANN_SAME_ALGORITHM = dict(zip(_ALGORITHMS, (0.997, 0.992, 0.997, 0.997, 0.997), strict=True))
+HARTMANN_DIFFERENT_ALGORITHMS = 0.0
+HARTMANN_SUPERVISED_TO_FASTTEXT = dict(zip(_ALGORITHMS[:-1], (0.994, 0.994, 0.999, 0.997), strict=True))
+HARTMANN_INNER_PRODUCTS = dict(zip(_ALGORITHMS, (0.0002, 0.0032, 4.2985, 0.0002, 0.2988), strict=True))
+
 
 def table_2_rows() -> list[dict[str, str]]:
     return [

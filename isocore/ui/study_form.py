@@ -68,7 +68,12 @@ def new_game_study() -> None:
     starting = [dict(zip(columns, row, strict=True)) for row in _STARTING_VARIANTS[model.model_fields["pairs"].default]]
     rows = st.data_editor(starting, column_config=columns, num_rows="dynamic", key=f"variants.{kind}")
     values = {name: model.model_fields[name].default for name in ("seeds", "splits", "normalize", "methods")}
-    spec = {"format": FORMAT, "study": kind, "corpus": files.for_spec(path) if path else BUILT_IN, "training": {"preset": "quick"}}
+    spec = {
+        "format": FORMAT,
+        "study": kind,
+        "corpus": files.for_spec(path) if path else BUILT_IN,
+        "training": {"preset": "quick"},
+    }
     variants = [_variant(**row) for row in rows if row["algorithm"]]
     _offer_start(spec | {"variants": variants} | values | forms.edit_values(model, values, f"study.{kind}"))
 
@@ -132,7 +137,9 @@ def _lexicons() -> dict[str, Any]:
     }
     with right, st.popover("Word-similarity ratings", width="stretch"):
         ratings = files.ask("Ratings", "ratings", meaning="Two words and a number on each line.")
-    return {key: value for key, value in (chosen | {"similarity": ratings and files.for_spec(ratings)}).items() if value}
+    return {
+        key: value for key, value in (chosen | {"similarity": ratings and files.for_spec(ratings)}).items() if value
+    }
 
 
 def _targets() -> list[dict[str, Any]]:

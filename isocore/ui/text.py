@@ -32,11 +32,11 @@ def notes(sentences: Iterable[str]) -> None:
         st.caption(f":material/info: {literal(sentence)}")
 
 
-def metrics(values: Mapping[str, tuple[float | None, str]]) -> None:
+def metrics(values: Mapping[str, tuple[float | str | None, str]], *, gap: int = 40) -> None:
     """Show a row of numbers by title, each with its meaning one hover away."""
-    with st.container(horizontal=True, gap=40):
+    with st.container(horizontal=True, gap=gap):
         for title, (value, meaning) in values.items():
-            st.metric(title, show(value), help=meaning, width="content")
+            st.metric(title, value if isinstance(value, str) else show(value), help=meaning, width="content")
 
 
 @contextmanager

@@ -11,7 +11,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from isocore.jobs import jobs_in
-from tests.support import unavailable, wait_until
+from isocore.workspace.visitors import Visitors
+from tests.support import free_port, unavailable, wait_until
 
 PATIENCE = 60_000
 # Python reports every connection and name look-up to an audit hook. The server runs under one that logs them.
@@ -32,14 +33,11 @@ main()
 
 
 class Server:
-    def __init__(self, folder):
-        self.folder, self.log = folder, folder / "server.log"
-        with socket.socket() as probe:
-            probe.bind(("127.0.0.1", 0))
-            self.port = probe.getsockname()[1]
+    def __init__(self, folder, flags):
+        self.folder, self.flags, self.log, self.port = folder, flags, folder / "server.log", free_port()
 
     def start(self):
-        command = [sys.executable, "-c", WATCHED_SERVER, "--no-browser", "--port", str(self.port)]
+        command = [sys.executable, "-c", WATCHED_SERVER, "--no-browser", "--port", str(self.port), *self.flags]
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(command, cwd=self.folder, stdout=log, stderr=log)
         wait_until(self._listens)
@@ -104,13 +102,19 @@ def browser():
 
 
 @pytest.fixture
-def server(browser, workspace, tmp_path):
+def flags():
+    return []
+
+
+@pytest.fixture
+def server(browser, workspace, tmp_path, flags):
     """A server that nobody has visited yet, started outside the checkout."""
-    (running := Server(tmp_path)).start()
+    (running := Server(tmp_path, flags)).start()
     yield running
     running.stop()
-    for job, _ in jobs_in(workspace):
-        job.cancel()
+    for own in (workspace, *Visitors(workspace.root / "visitors").all()):
+        for job, _ in jobs_in(own):
+            job.cancel()
     assert "OUTBOUND" not in running.log.read_text("utf-8")
 
 
@@ -121,3 +125,10 @@ def visitor(browser, server):
     addresses = [urlsplit(url) for url in person.requests if url.startswith(("http", "ws"))]
     assert {address.hostname for address in addresses} <= {"127.0.0.1"}
     assert not [address for address in addresses if address.path.endswith(("/x.png", "/n.png"))]
+
+
+@pytest.fixture
+def stranger(browser, server):
+    """A second visitor, who shares no cookie with the first."""
+    yield (person := Visitor(browser, server))
+    person.page.close()

@@ -126,3 +126,28 @@ def test_a_point_of_a_curve_becomes_the_pair_and_the_slider_plays(visitor):
     visitor.settle().get_by_role("button", name="Play").click()
     expect(page.locator(".legendtext").filter(has_text="seed0-300k")).to_be_visible()
     expect(visitor.go_to("Spectra").locator(".legendtext").filter(has_text="seed0-3M").first).to_be_visible()
+
+
+def test_a_lesson_steps_on_and_the_sandbox_answers(visitor):
+    page = visitor.open("lessons", **{"data-step": "Preprocessing"})
+    before = page.get_by_test_id("stMetricValue").first.inner_text()
+    page.get_by_role("radio", name="unit-center-unit").click()
+    expect(page.get_by_test_id("stMetricValue").first).not_to_have_text(before)
+    page.get_by_role("button", name="Next").click()
+    expect(page.get_by_text("The smaller language")).to_be_visible()
+
+    page.get_by_role("tab", name="Sandbox").click()
+    expect(page.get_by_test_id("stMetricValue").first).to_have_text("1.000")
+    visitor.settle().get_by_role("slider", name="Noise").press("End")
+    expect(page.get_by_test_id("stMetricValue").first).to_have_text(re.compile(r"0\.[01]"))
+
+
+def test_a_cell_of_the_matrix_opens_its_games_and_one_is_played_live(visitor):
+    page = visitor.open("adversarial")
+    visitor.click_point(page.locator(".js-plotly-plot").first.locator(".scatterlayer .point").nth(14))
+    expect(page.get_by_role("combobox", name="Pair")).to_have_value("fastText → fastText")
+    visitor.settle().get_by_role("button", name="Play this pair live").click()
+    page.get_by_role("button", name="Start the game").click()
+    expect(page.get_by_text(re.compile("Adversarial game, epoch"))).to_be_visible()
+    expect(page.locator(".annotation-text").filter(has_text=re.compile("0.693|0.325"))).to_have_count(2)
+    page.get_by_role("button", name="Cancel").click()

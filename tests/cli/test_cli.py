@@ -50,6 +50,25 @@ def test_align(isocore):
     assert "95% interval" in isocore("align a.vec b.vec --lexicon p.tsv --out map --overwrite")[1]
 
 
+def test_check(isocore, tmp_path):
+    code, out, _ = isocore("check a.vec b.vec p.tsv --lexicon p.tsv --json --table t.csv --report r.html")
+    read, unread = json.loads(out)["pairs"]
+    assert (code, read["verdict"], unread["verdict"]) == (0, "aligns", None)
+    assert {tuple(finding) for finding in read["reasons"] + read["advice"]} == {("code", "text")}
+    assert "p.tsv, line 1" in (tmp_path / "t.csv").read_text("utf-8")
+    assert isocore("check a.vec b.vec --lexicon p.tsv --report r.html")[0] == 2
+    assert "a with b: aligns" in isocore("check a.vec b.vec --lexicon p.tsv --no-remedies")[1]
+
+
+def test_fetch(isocore, tmp_path, mirror):
+    assert "Quechua" in isocore("fetch --list")[1]
+    code, _, errors = isocore("fetch Quechua")
+    assert (code, "404" in errors) == (1, True)
+    mirror.files["/fasttext/vectors-wiki/wiki.qu.vec"] = (tmp_path / "a.vec").read_bytes()
+    assert "wiki.qu" in isocore("fetch Quechua --max-words 50")[1]
+    assert json.loads(isocore("inspect wiki.qu --json")[1])["words"] == 50
+
+
 def test_inspect_shows_words_as_text(isocore, tmp_path):
     write_vec(tmp_path / "[red].vec", awkward_space())
     (tmp_path / "c.vec").write_text("\x1b[2Ja 1 2\nb 2 1\n", encoding="utf-8")

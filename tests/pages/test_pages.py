@@ -3,7 +3,10 @@ import pytest
 
 import isocore
 from app import PAGES
+from isocore.api.study import page_of
 from isocore.jobs import jobs_in
+from isocore.studies import STUDIES
+from isocore.ui.studies import KEYS
 from tests.support import rotated_pair, wait_until
 
 
@@ -44,12 +47,23 @@ def test_a_useless_pair_gives_messages_and_no_traceback(open_page, workspace, pa
     assert open_page(page, source="left", target="flat", space="flat").title
 
 
-@pytest.mark.parametrize("page", ["overview", "spectra", "persistence"])
+@pytest.mark.parametrize("page", ["spectra", "persistence"])
 def test_two_spaces_without_any_lexicon_are_still_measured(open_page, pair, page):
     app = open_page(page, **pair, lexicon="auto/spelled alike")
     assert not app.error
     assert app.get("plotly_chart")
-    assert ("needs some translations" in "".join(info.value for info in app.info)) == (page == "overview")
+
+
+def test_the_overview_judges_a_pair_with_a_lexicon_and_without(open_page, workspace, pair):
+    app = open_page("overview", **pair, tokens="400k")
+    expected = isocore.check("left", "right", lexicon="pairs", remedies=False).pairs[0]
+    assert (app.success[0].proto.title, metric(app, "P@1")) == ("Aligns", f"{expected.scores()['p_at_1']:.3f}")
+    finish_jobs(app, workspace)
+    assert any("Spanish scores" in shown.value for shown in app.markdown)
+
+    app = open_page("overview", **pair, lexicon="auto/spelled alike")
+    finish_jobs(app, workspace)
+    assert any("With no dictionary this is less sure" in shown.value for shown in app.markdown)
 
 
 def test_the_page_shows_what_the_library_computes(open_page, pair):
@@ -108,10 +122,34 @@ def test_a_failed_run_is_a_message_on_the_page(open_page, workspace, pair):
     assert "leaves no words to train" in app.error[0].value
 
 
-def test_every_recorded_study_draws_and_names_its_command(open_page, workspace):
-    app = open_page("learning_curves")
-    for name, item in workspace.study_items().items():
-        app.selectbox(key="study").select(name).run()
+@pytest.mark.parametrize(("page", "kind"), [("learning_curves", "curves"), ("adversarial", "game")])
+def test_every_recorded_study_draws_and_names_its_command(open_page, workspace, page, kind):
+    app = open_page(page)
+    for item in (item for item in workspace.study_items().values() if page_of(item) == kind):
+        app.selectbox(key=KEYS[kind]).select(item.name).run()
         assert not app.exception
         assert not app.error
         assert any(item.details["command"] in caption.value for caption in app.caption)
+
+
+@pytest.mark.parametrize("kind", [entry.title for entry in STUDIES.values() if entry.table in ("languages", "topics")])
+def test_an_empty_study_form_says_what_is_missing(open_page, kind):
+    app = open_page("learning_curves", **{"own-study": "true", "new-study": kind})
+    button(app, "Start the study").click().run()
+    assert not app.exception
+    assert "etting" in app.error[0].value
+
+
+@pytest.mark.parametrize("address", ["127.0.0.1", "0.0.0.0"])
+def test_paths_are_asked_for_and_shown_only_on_loopback(open_page, workspace, monkeypatch, address):
+    """Only the option is changed: nothing listens here."""
+    monkeypatch.setattr("streamlit.get_option", {"server.address": address}.get)
+    (workspace.root / "library").mkdir(parents=True)
+    (workspace.root / "library" / "runs").touch()
+    local = address == "127.0.0.1"
+    assert any(box.label.endswith(": path") for box in open_page("spaces").text_input) == local
+
+    app = open_page("train")
+    button(app, "Start training").click().run()
+    finish_jobs(app, workspace)
+    assert (str(workspace.root) in app.error[0].value) == local

@@ -3,7 +3,7 @@ import pytest
 import isocore
 from isocore import InputError, plots
 from isocore.api.study import open_study
-from isocore.studies.games import Games
+from isocore.studies.games import PAIR, Games
 from tests.support import write_corpus
 
 SPEC = {
@@ -55,3 +55,19 @@ def test_every_variant_meets_every_other_on_one_test(tmp_path):
 def test_a_bad_spec_is_refused_with_its_cause(changes, message):
     with pytest.raises(InputError, match=message):
         isocore.study(SPEC | changes, dry_run=True)
+
+
+def test_the_recorded_table_1(workspace):
+    scores = recorded(workspace, "algorithms").groupby(["method", *PAIR])["p_at_1"].median()
+    assert scores["procrustes"].min() > 0.5
+    assert (scores["auto"] > 0.9 * scores["procrustes"]).all()
+    assert scores["adversarial"]["fastText", "fastText"] > 0.9
+    assert scores["adversarial"]["GloVe", "fastText"] < 0.01
+
+
+def test_the_recorded_controls(workspace):
+    unnormalised = recorded(workspace, "algorithms-normalization")
+    assert unnormalised["p_at_1"][unnormalised[PAIR[0]] != unnormalised[PAIR[1]]].median() < 0.01
+    by_size = recorded(workspace, "fasttext-samples").groupby(["method", "tokens"])["p_at_1"].mean()
+    assert by_size["procrustes"].is_monotonic_increasing
+    assert by_size["adversarial"].iloc[0] < 0.1 < 0.8 < by_size["adversarial"].iloc[-1]

@@ -62,11 +62,11 @@ def test_a_study_resumes_and_recomputes_only_what_changed(run, tmp_path):
 
     max((tmp_path / "out" / "cells").iterdir(), key=lambda cell: cell.stat().st_size).unlink()
     second = run(spec)
-    assert [done for _, done in second.cells].count(False) == 1
+    assert [cell.done_before for cell in second.cells].count(False) == 1
     assert second.table.equals(table)
 
     moved = shutil.copytree(tmp_path, tmp_path.with_name(f"{tmp_path.name}-moved"))
-    assert all(done for _, done in isocore.study(spec, out=moved / "out", data=moved, dry_run=True).cells)
+    assert all(cell.done_before for cell in isocore.study(spec, out=moved / "out", data=moved, dry_run=True).cells)
     with pytest.raises(InputError, match="too few for a sample"):
         isocore.study(
             SPEC | {"study": "corpus-size", "sizes": ["1M"], "seeds": [0]},
@@ -79,9 +79,10 @@ def test_a_study_resumes_and_recomputes_only_what_changed(run, tmp_path):
 
     with pytest.raises(InputError, match="another spec"):
         run(spec | {"seeds": [0]})
-    assert all(done for label, done in run(spec | {"seeds": [0]}, overwrite=True).cells if label.startswith("Train"))
+    cells = run(spec | {"seeds": [0]}, overwrite=True).cells
+    assert all(cell.done_before for cell in cells if cell.label.startswith("Train"))
     write_corpus(tmp_path / "b.txt", prefix="b", seed=2)
-    assert [done for _, done in run(spec, dry_run=True, overwrite=True).cells].count(True) == 1
+    assert [cell.done_before for cell in run(spec, dry_run=True, overwrite=True).cells].count(True) == 1
 
 
 def test_same_language_with_word_similarity_and_preprocessing(run, tmp_path):

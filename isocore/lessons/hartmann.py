@@ -1,0 +1,154 @@
+"""A walk through Hartmann et al. (2018): a map can exist, and the search for it still fail."""
+
+from functools import cache
+
+from isocore import plots
+from isocore.api.align import align
+from isocore.api.explore import project
+from isocore.api.inspect import inspect
+from isocore.core.lexicon import Lexicon
+from isocore.core.normalize import DEFAULT_NORMALIZATION
+from isocore.lessons.step import Lesson, Shown, Step, recorded
+from isocore.studies import published
+from isocore.studies.games import GAME, PAIR, Games
+from isocore.workspace import Workspace
+
+_STUDY = "algorithms"
+_ALGORITHMS = list(reversed(published.HARTMANN_SAME_ALGORITHM))
+_PARTNER = "fastText"
+_OTHERS = [name for name in _ALGORITHMS if name != _PARTNER]
+_FOUND = "The share of test words that find themselves on the other side."
+_GAN_IN_THE_PAPER = "Table 1: MUSE's GAN, with refinement."
+
+
+def _score(pair: tuple[str, str], method: str) -> float:
+    runs = Games.of(recorded(_STUDY)).runs()
+    return float(runs["p_at_1"][(runs[PAIR] == pair).all(axis=1) & (runs["method"] == method)].mean())
+
+
+@cache
+def _same(algorithm: str) -> Shown:
+    pair = algorithm, algorithm
+    return Shown(
+        plots.game_trace(Games.of(recorded(_STUDY)).traces(pair, DEFAULT_NORMALIZATION)[0]),
+        "One recorded game. The map is winning when the discriminator's loss turns upward and P@1 leaps.",
+        {"P@1": (_score(pair, GAME), f"{_FOUND} The mean of all recorded games, by a much smaller GAN.")},
+        {"P@1": (published.HARTMANN_SAME_ALGORITHM[algorithm], _GAN_IN_THE_PAPER)},
+    )
+
+
+@cache
+def _different(algorithm: str) -> Shown:
+    games = Games.of(recorded(_STUDY))
+    groups = {
+        " → ".join(pair): {f"Seed {seed}": own for seed, own in games.traces(pair, DEFAULT_NORMALIZATION).items()}
+        for pair in ((_PARTNER, _PARTNER), (algorithm, _PARTNER))
+    }
+    return Shown(
+        plots.discriminator_losses(groups),
+        "A line for each game. At the upper mark the discriminator can only guess; at the lower it is never wrong.",
+        {"P@1": (_score((algorithm, _PARTNER), GAME), f"{_FOUND} The mean of the grey games.")},
+        {"P@1": (published.HARTMANN_DIFFERENT_ALGORITHMS, _GAN_IN_THE_PAPER)},
+    )
+
+
+@cache
+def _supervised(algorithm: str) -> Shown:
+    source, target = (Workspace().space(f"recorded/{_STUDY}/{name}") for name in (f"{algorithm}-a", f"{_PARTNER}-b"))
+    result = align(source, target, lexicon=Lexicon.identical(source, target), retrieval="csls")
+    return Shown(
+        plots.before_and_after(project(result)),
+        "Each word is joined to itself in the other space. The rotation was fitted on other words.",
+        {"P@1": (result.p_at_1, f"{_FOUND} Computed now, among {len(target):,} words.")},
+        {"P@1": (published.HARTMANN_SUPERVISED_TO_FASTTEXT[algorithm], "Table 1: Procrustes on 5,000 seed words.")},
+    )
+
+
+@cache
+def _geometry(algorithm: str) -> Shown:
+    result = inspect(f"recorded/{_STUDY}/{algorithm}-a")
+    meaning = "A word's inner product with the mean vector, averaged. Near 0, the words spread in all directions."
+    return Shown(
+        plots.mean_direction(result),
+        "The vectors as trained. Far from 0, the words share a direction; a slope ties it to frequency.",
+        {"Inner product with the mean": (result.raw.scores()["mean_inner_product"], f"{meaning} Frequent words only.")},
+        {"Inner product with the mean": (f"{published.HARTMANN_INNER_PRODUCTS[algorithm]:.4f}", "Section 2.3.")},
+    )
+
+
+@cache
+def _beyond(split: str) -> Shown:
+    runs = Games.of(recorded(_STUDY), split).runs()
+    means = runs[runs[PAIR[0]] != runs[PAIR[1]]].groupby("method")["p_at_1"].mean()
+    meaning = f"{_FOUND} The mean over all pairs of different algorithms."
+    return Shown(
+        plots.algorithm_matrices(recorded(_STUDY), split=split),
+        "P@1 for each algorithm against each. Only Procrustes is told any translations.",
+        {"P@1, GAN": (means[GAME], meaning), "P@1, graph matching": (means["auto"], meaning)},
+        {"P@1, GAN": (published.HARTMANN_DIFFERENT_ALGORITHMS, _GAN_IN_THE_PAPER)},
+    )
+
+
+LESSON = Lesson(
+    "search",
+    "Hartmann, Kementchedjhieva and Søgaard (2018), *Why is unsupervised alignment of English embeddings from "
+    "different algorithms so hard?*",
+    "The paper had 400M tokens on each side and we have 5.8M, so even our best maps score lower.",
+    (
+        Step(
+            title="No dictionary",
+            minutes=3,
+            claim="A map can be found with no translations at all. One player turns the source; the other tries "
+            "to tell it from the target. Try it on the easiest case: English against English, by one algorithm.",
+            control="Algorithm of both sides",
+            choices=_ALGORITHMS,
+            task="Find the moment at which the map wins. Does it win for every algorithm?",
+            show=_same,
+            page="adversarial",
+        ),
+        Step(
+            title="Another algorithm",
+            minutes=3,
+            claim="Keep the language and the kind of text, and change only the algorithm of one side. In the "
+            "paper the game is then lost every time.",
+            control="Against fastText",
+            choices=_OTHERS,
+            task="Compare the grey games with the green. Which pair holds out longest?",
+            show=_different,
+            page="adversarial",
+        ),
+        Step(
+            title="The map exists",
+            minutes=3,
+            claim="Perhaps the shapes differ too much? No: given some seed words, a plain rotation joins the very "
+            "same spaces. It is the search that fails.",
+            control="Against fastText",
+            choices=_OTHERS,
+            task="Look for a pair that no rotation joins.",
+            show=_supervised,
+            page="translate",
+        ),
+        Step(
+            title="Fingerprints",
+            minutes=3,
+            claim="Each algorithm spreads its vectors in its own way. The discriminator can tell the spaces apart "
+            "by that alone, so it may never need to look at which word lies where.",
+            control="Algorithm",
+            choices=_ALGORITHMS,
+            task="Watch the axis. Could you name the algorithm from this picture?",
+            show=_geometry,
+            page="spaces",
+        ),
+        Step(
+            title="Past the paper",
+            minutes=3,
+            claim="The paper leaves this open. One answer: forget the distances, which carry the fingerprint, and "
+            "match only who is whose neighbour.",
+            control="The two sides read",
+            choices=["disjoint halves", "same half"],
+            task="Let both sides read the very same text. Does that help the GAN?",
+            show=_beyond,
+            page="adversarial",
+        ),
+    ),
+)

@@ -1,0 +1,54 @@
+"""What a lesson is made of."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import TypeAlias
+
+import plotly.graph_objects as go
+
+from isocore.api.study import open_study
+from isocore.studies.result import StudyResult
+from isocore.workspace import Workspace
+
+Number: TypeAlias = tuple[float | str | None, str]
+"""A value, and what it means."""
+
+
+@dataclass(frozen=True)
+class Shown:
+    figure: go.Figure
+    reading: str
+    ours: dict[str, Number]
+    paper: dict[str, Number]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step:
+    title: str
+    minutes: int
+    claim: str
+    control: str
+    choices: Sequence[str]
+    """The step opens on the first."""
+    task: str
+    """What to try with the control."""
+    show: Callable[[str], Shown]
+    page: str
+    """The page that goes further."""
+
+
+@dataclass(frozen=True)
+class Lesson:
+    key: str
+    """Names its controls in the address."""
+    paper: str
+    caveat: str
+    steps: tuple[Step, ...]
+
+
+@cache
+def recorded(name: str) -> StudyResult:
+    result = open_study(Workspace().study_items()[f"recorded/{name}"])
+    assert result is not None
+    return result

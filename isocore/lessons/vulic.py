@@ -1,0 +1,210 @@
+"""A walk through Vulić et al. (2020): what looks like a distant language is often only little text."""
+
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from isocore import plots
+from isocore.api.align import align
+from isocore.api.explore import project
+from isocore.api.measure import measure
+from isocore.core.lexicon import Lexicon, Pairs
+from isocore.core.numbers import abbreviate
+from isocore.lessons.step import Lesson, Shown, Step, recorded
+from isocore.studies import published
+from isocore.studies.topic_table import TopicTable
+from isocore.workspace import Workspace
+
+_ENGLISH = "recorded/es-size/source"
+_SPANISH = {"500k": "recorded/es-size/target-seed0-sample500k", "8.7M": "recorded/es-size/target-seed0"}
+_SNAPSHOTS = {label: f"recorded/es-duration/target-seed0-{label}" for label in ("100k", "1M", "3M", "10M")}
+_SNAPSHOTS["43M"] = "recorded/es-duration/target-seed0"
+_LEXICON = "demo/en-es"
+_SEEDS = {"All": None, "300": 300, "100": 100}
+_BINS = {"Frequent": 1, "Middling": 3, "Rare": 4}  # places among a study's bins, of which the first is all words
+_TOPICS = {
+    "Basque": "Spanish against Basque, office help",
+    "Galician": "Spanish against Galician, office help",
+    "Tamil": "Bengali against Tamil, Bible",
+}
+_PERFECT = 0.99
+_MRR = "Mean reciprocal rank: 1 if the right translation comes first, ½ if second, and so on."
+
+
+@cache
+def _small_and_large(seeds: str) -> Shown:
+    english, small, large = map(Workspace().space, (_ENGLISH, *_SPANISH.values()))
+    known = Workspace().lexicon(_LEXICON).pairs
+    shared = (pair for pair in known if small.find(pair[1]) is not None and large.find(pair[1]) is not None)
+    lexicon = Lexicon(tuple(shared))
+    results = [align(english, spanish, lexicon=lexicon, seed_pairs=_SEEDS[seeds]) for spanish in (small, large)]
+
+    # Both panels show the pairs that the large space's picture has.
+    right = project(results[1], pairs=120)
+    rows = Pairs.of(zip(map(english.row_of, right.source_words), map(small.row_of, right.target_words), strict=True))
+    left = project(replace(results[0], ranking=None, protocol=replace(results[0].protocol, seeds=rows)))
+    both = replace(right, names=("English", "Spanish"), before=left.after)
+    quechua = published.VULIC_TABLE_2[0]
+    return Shown(
+        plots.before_and_after(both, titles=[f"Spanish from {size} tokens" for size in _SPANISH]),
+        "English words joined to their Spanish translations after the best rotation. Short lines mean alike shapes.",
+        {f"MRR, {size} tokens": (result.mrr, _MRR) for size, result in zip(_SPANISH, results, strict=True)},
+        {
+            "MRR, 409k tokens": (quechua.large_scores[1], "Table 2: Spanish with as much text as Quechua has."),
+            "MRR, all Wikipedia": (quechua.large_scores[0], "Table 2: the same lexicon, and all the text."),
+        },
+    )
+
+
+@cache
+def _shapes(tokens: str) -> Shown:
+    result = measure(_ENGLISH, _SNAPSHOTS[tokens], lexicon=_LEXICON, only=["rsim"])
+    figure = plots.rsim_scatter(result).update_xaxes(title_text="Cosine of two English words", range=[-0.6, 1])
+    return Shown(
+        figure.update_yaxes(title_text="Cosine of their translations", range=[-1, 1]),
+        "Each point is two words. If Spanish were English turned round, all would lie on the dashed line.",
+        {f"RSIM after {tokens} tokens": (result.rsim, "The correlation of this cloud.")},
+        {"RSIM at the end": (published.VULIC_RSIM, "Table 3: frequent words, after 15 epochs on Wikipedia.")},
+    )
+
+
+def _curve(name: str, words: str) -> tuple[dict[str, Any], np.ndarray, np.ndarray]:
+    """Return a frequency bin as a condition, and its tokens and mean MRR at each point."""
+    study = recorded(name)
+    where = {"bin": study.conditions["bin"][_BINS[words]], "seed_pairs": max(study.conditions["seed_pairs"])}
+    rows = study.select(None, where)
+    points = rows[rows["measure"] == "mrr"].groupby("point")[["tokens", "value"]].mean()
+    return where, points["tokens"].to_numpy(float), points["value"].to_numpy()
+
+
+@cache
+def _more_text(words: str) -> Shown:
+    where, tokens, scores = _curve("es-size", words)
+    return Shown(
+        plots.learning_curves(recorded("es-size"), ["mrr"], where=where).update_yaxes(range=[0, 0.55]),
+        f"English words ranked {where['bin']}. Dotted uprights mark the languages with a Wikipedia of that size.",
+        {f"MRR, {abbreviate(tokens[-1])} tokens": (scores[-1], f"{_MRR} VecMap from 5,000 pairs.")},
+        {"MRR, all Wikipedia": (published.VULIC_MRR_BY_FREQUENCY[words], "Table 3: VecMap from 5,000 pairs.")},
+    )
+
+
+@cache
+def _one_language(words: str) -> Shown:
+    where, tokens, scores = _curve("en-en-duration", words)
+    needed = abbreviate(tokens[scores >= _PERFECT][0]) if scores.max() >= _PERFECT else None
+    return Shown(
+        plots.learning_curves(recorded("en-en-duration"), ["mrr", "rsim"], lines="method", where=where),
+        f"English in training against finished English, for the words ranked {where['bin']}.",
+        {"Tokens until all is right": (needed, f"The first snapshot with an MRR of {_PERFECT}.")},
+        {
+            "Tokens until all is right": (
+                abbreviate(published.VULIC_TOKENS_TO_ALIGN_ENGLISH[words]),
+                "Section 4.4. Its vocabulary is far larger, so each word has more rivals.",
+            )
+        },
+    )
+
+
+@cache
+def _preprocessing(name: str) -> Shown:
+    settings = {"gh_words": 2_000}
+    result = measure(_ENGLISH, _SNAPSHOTS["3M"], only=["gh"], normalize=name, settings=settings)
+    return Shown(
+        plots.merge_diagram(result).update_xaxes(ticktext=["Finished English", "Spanish early in training"]),
+        "Grow a ball around every word: a point marks two clusters touching. Alike spaces have level lines.",
+        {"GH after 3M tokens": (result.gh, "The steepest line. Lower is more alike.")},
+        {"GH after 100M tokens": (published.VULIC_EARLY_GH[name], "Table 4: its earliest Spanish snapshot.")},
+    )
+
+
+@cache
+def _topics(language: str) -> Shown:
+    study = recorded("topics")
+    table = next(table for table in TopicTable.all_in(study) if table.title == _TOPICS[language])
+    assert table.published is not None
+    ours, paper = table.estimates("gap"), np.subtract(table.published.large_scores, table.published.small_scores)
+    ends = {"Gap, all text": 0, "Gap, all controls": -1}
+    meaning = f"MRR into {table.languages[0]} less MRR into {table.languages[1]}."
+    return Shown(
+        plots.topic_gaps(study, table.title),
+        f"{table.title}. {' '.join(table.readings()[:-1])}",
+        {title: (ours[published.CONDITIONS[place]].value, meaning) for title, place in ends.items()},
+        {title: (float(paper[place]), f"Table 2: {meaning}") for title, place in ends.items()},
+    )
+
+
+LESSON = Lesson(
+    "data",
+    "Vulić, Ruder and Søgaard (2020), *Are All Good Word Vector Spaces Isomorphic?*",
+    "The paper had whole Wikipedias and we have a shelf of novels, so compare directions and not heights.",
+    (
+        Step(
+            title="Small and large Spanish",
+            minutes=4,
+            claim="Quechua aligns badly with English, and Spanish well. Is Quechua too different? Give Spanish as "
+            "little text as Quechua has, and it aligns badly too. The language is the same on both sides below.",
+            control="Seed pairs",
+            choices=list(_SEEDS),
+            task="Take seed pairs away. Which does more harm, few translations or little text?",
+            show=_small_and_large,
+            page="translate",
+        ),
+        Step(
+            title="Shapes grow alike",
+            minutes=4,
+            claim="Two spaces are isomorphic if words that are close in one have close translations in the other. "
+            "Nothing in training asks for that, and yet it emerges as training goes on.",
+            control="Spanish tokens read",
+            choices=list(_SNAPSHOTS),
+            task="Step through the run. When does the cloud start to lean?",
+            show=_shapes,
+            page="neighbourhoods",
+        ),
+        Step(
+            title="More text",
+            minutes=4,
+            claim="Translation improves steadily with the corpus. Many languages have a Wikipedia from the low "
+            "end of this curve, and published vectors inherit that.",
+            control="Words",
+            choices=list(_BINS),
+            task="Go to the rare words. Does self-learning, the dotted line, rescue them?",
+            show=_more_text,
+            page="learning_curves",
+        ),
+        Step(
+            title="English against English",
+            minutes=4,
+            claim="If grammar were the obstacle, a language would always align with itself. It does not: "
+            "English that was trained too briefly cannot even find its own words.",
+            control="Words",
+            choices=list(published.VULIC_TOKENS_TO_ALIGN_ENGLISH),
+            task="Find where MRR reaches 1. Has RSIM stopped rising there?",
+            show=_one_language,
+            page="learning_curves",
+        ),
+        Step(
+            title="Preprocessing",
+            minutes=4,
+            claim="Some of the difference in shape is only scale and offset. Giving every vector length 1 and "
+            "moving their mean to 0 removes it, at no cost.",
+            control="Preprocessing",
+            choices=list(published.VULIC_EARLY_GH),
+            task="Turn the preprocessing on, and watch the axis as well as the lines.",
+            show=_preprocessing,
+            page="persistence",
+        ),
+        Step(
+            title="Topics and endings",
+            minutes=4,
+            claim="Give two languages equal text, then the same documents, then strip their inflections. In the "
+            "paper most of the gap closes, and only the rest can be put down to the languages.",
+            control="The smaller language",
+            choices=list(_TOPICS),
+            task="Our corpora are tiny and already matched. Which whiskers cross 0, and so show only noise?",
+            show=_topics,
+            page="learning_curves",
+        ),
+    ),
+)

@@ -1,0 +1,32 @@
+"""Which measure sees which distortion."""
+
+from collections.abc import Mapping
+
+import plotly.graph_objects as go
+
+from isocore.plots import style
+
+_SCALE = [[0, style.translucent(style.NEUTRAL, 0.1)], [1, style.translucent(style.ACCENT, 0.75)]]
+
+
+def alarm_grid(alarms: Mapping[str, Mapping[str, float | None]]) -> go.Figure:
+    """A row for each case and a column for each measure, coloured by how far the measure has moved, from 0 to 1."""
+    measures = list(next(iter(alarms.values())))
+    figure = style.figure(height=50 + 42 * len(alarms))
+    shares = [list(row.values()) for row in alarms.values()]
+    look = {"zmin": 0, "zmax": 1, "colorscale": _SCALE, "showscale": False, "xgap": 3, "ygap": 3}
+    figure.add_heatmap(x=measures, y=list(alarms), z=shares, hoverinfo="skip", **look)
+    for case, row in alarms.items():
+        texts = ["–" if share is None else f"{share:z.0%}" for share in row.values()]
+        figure.add_scatter(
+            x=measures,
+            y=[case] * len(row),
+            name=case,
+            mode="text",
+            text=texts,
+            textfont_size=15,
+            **style.hover(f"{case}: {name} moves {text} of the way" for name, text in zip(row, texts, strict=True)),
+        )
+    figure.update_xaxes(side="top", showgrid=False, tickangle=0, range=[-0.5, len(measures) - 0.5])
+    figure.update_yaxes(showgrid=False, range=[len(alarms) - 0.5, -0.5])
+    return figure.update_layout(showlegend=False, margin_t=30)

@@ -1,0 +1,67 @@
+"""Two visitors of one shared server."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from isocore.ui.sharing import COOKIE
+from tests.support import rotated_pair, write_vec
+
+
+@pytest.fixture
+def flags(monkeypatch):
+    monkeypatch.setenv("ISOCORE_LIMITS", "upload_mb=1")
+    return ["--shared"]
+
+
+def drawn(page):
+    traces = "plots => plots.map(plot => plot.data.map(trace => [trace.name, trace.x, trace.y]))"
+    return page.locator(".js-plotly-plot").evaluate_all(traces), page.get_by_test_id("stMetric").all_inner_texts()
+
+
+def choose(page, label, option):
+    page.get_by_role("combobox", name=label).first.fill(option)
+    page.get_by_role("option", name=option, exact=True).click()
+
+
+def test_a_copied_link_restores_the_pair_the_controls_and_the_figure(visitor, stranger):
+    page = visitor.open("spectra", **{"evs-words": 2000})
+    at_first = drawn(page)
+    choose(page, "Target", "demo/ja")
+    expect(page).to_have_url(re.compile("target=demo%2Fja"))
+    visitor.settle().get_by_text("Smallest", exact=True).click()
+    expect(page).to_have_url(re.compile("end=Smallest"))
+    shown = drawn(visitor.settle())
+
+    stranger.page.goto(page.url)
+    assert drawn(stranger.settle()) == shown != at_first
+    expect(stranger.page.get_by_role("combobox", name="Target")).to_have_value("demo/ja")
+
+
+def test_an_upload_is_seen_only_by_its_owner_also_after_a_reload(visitor, stranger, workspace, tmp_path):
+    workspace.add_space(rotated_pair()[1], "the host's own")
+    page = visitor.open("spaces")
+    expect(page.get_by_placeholder("the path of a file")).to_have_count(0)
+    (large := tmp_path / "large.vec").write_bytes(bytes(2 * 2**20))
+    page.locator("input[type=file]").first.set_input_files(large)
+    expect(page.get_by_text(re.compile("1.0MB or smaller")).first).to_be_attached()
+
+    page = visitor.open("spaces")
+    page.locator("input[type=file]").first.set_input_files(write_vec(tmp_path / "private.vec", rotated_pair()[0]))
+    page.get_by_role("button", name="Add as source").click()
+    expect(page).to_have_url(re.compile("source=private"))
+    link = page.url
+    page.reload()
+    expect(visitor.settle().get_by_role("combobox", name="Source").first).to_have_value("private")
+    (secret,) = (cookie for cookie in page.context.cookies() if cookie["name"] == COOKIE)
+    assert secret["httpOnly"]
+    assert not [url for url in visitor.requests if secret["value"] in url]
+
+    stranger.page.goto(link)
+    source = stranger.settle().get_by_role("combobox", name="Source").first
+    expect(source).to_have_value("demo/en")
+    for name, count in (("novels-a", 1), ("private", 0), ("the host", 0)):
+        source.fill(name)
+        expect(stranger.page.get_by_role("option", name=name)).to_have_count(count)
+    expect(stranger.page.get_by_role("button", name="Delete")).to_have_count(0)
