@@ -2,32 +2,37 @@
 
 import argparse
 import sys
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import adversarial, auto, halves, measures, training, trust, verdicts
+from benchmarks.data import Data
 
-BENCHMARKS = {
-    "measures": measures,
-    "training": training,
-    "halves": halves,
-    "auto": auto,
-    "adversarial": adversarial,
-    "trust": trust,
-    "verdicts": verdicts,
-}
+SPEED = ["measures", "self_learning", "rcsls", "rounds", "kernel", "scaling", "pages"]
+OTHERS = ["visitors", "training", "estimates", "halves", "auto", "adversarial", "trust", "verdicts"]
+PEERS = ("iso-study", "vecmap", "fasttext", "muse")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks")
     parser.add_argument("data", type=Path, help="the folder described in docs/benchmarks.md")
-    parser.add_argument("names", nargs="*", help=f"any of {', '.join(BENCHMARKS)}; by default all")
-    arguments = parser.parse_args()
+    parser.add_argument("names", nargs="*", help=f"by default {', '.join(SPEED)}; also {', '.join(OTHERS)}")
+    for peer in PEERS:
+        parser.add_argument(f"--{peer}", dest=peer, type=Path, metavar="CHECKOUT", help="run this peer too")
+    parser.add_argument("--peer-python", default=sys.executable, help="the Python that has what the peers need")
+    parser.add_argument("--quick", action="store_true", help="stop VecMap after ten rounds, and extrapolate")
+    arguments = parser.parse_intermixed_args()
+    if unknown := set(arguments.names) - {*SPEED, *OTHERS}:
+        parser.error(f"no benchmark is called {', '.join(unknown)}")
+    peers = {peer: path.absolute() for peer in PEERS if (path := getattr(arguments, peer))}
+
     missed = False
-    for name in arguments.names or BENCHMARKS:
-        print(f"\n{name}: {BENCHMARKS[name].__doc__}")
+    for name in arguments.names or SPEED:
+        benchmark = import_module(f"benchmarks.{name}")
+        print(f"\n{name}: {benchmark.__doc__}")
         with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-            for figure in BENCHMARKS[name].run(arguments.data.absolute(), Path(scratch)):
+            data = Data(arguments.data.absolute(), Path(scratch), peers, arguments.peer_python, arguments.quick)
+            for figure in benchmark.run(data):
                 print(f"  {figure}", flush=True)
                 missed |= figure.missed
     sys.exit(missed)

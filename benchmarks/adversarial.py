@@ -1,14 +1,13 @@
 """The GAN's default preset, with the words hidden and the target turned: P@1 after refinement."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
+from benchmarks.data import Data
 from benchmarks.figure import Figure
-from benchmarks.pairs import Data
 
 
-def run(data: Path, scratch: Path) -> Iterator[Figure]:
-    sgns, *others = Data(data, scratch).given_pairs()
+def run(data: Data) -> Iterator[Figure]:
+    sgns, *others = data.given_pairs()
     runs = [sgns.align("adversarial", seed=seed) for seed in range(5)]
     scores = [result.p_at_1 or 0.0 for result, _ in runs]
     listed = ", ".join(f"{score:.3f}" for score in scores)

@@ -1,10 +1,10 @@
 """auto, with the words hidden and the target turned: its P@1 as a share of supervised Procrustes', and its time."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
+from benchmarks.data import Data
 from benchmarks.figure import Figure
-from benchmarks.pairs import Data, Pair
+from benchmarks.pairs import Pair
 
 
 def figures(pair: Pair, *, with_targets: bool) -> Iterator[Figure]:
@@ -15,10 +15,9 @@ def figures(pair: Pair, *, with_targets: bool) -> Iterator[Figure]:
     yield Figure("  seconds", seconds, at_most=60 if with_targets else None)
 
 
-def run(data: Path, scratch: Path) -> Iterator[Figure]:
-    spaces = Data(data, scratch)
-    for pair in spaces.given_pairs():
+def run(data: Data) -> Iterator[Figure]:
+    for pair in data.given_pairs():
         yield from figures(pair, with_targets=True)
-    for pairs in (spaces.own_pairs(), spaces.spanish_pairs()):
+    for pairs in (data.own_pairs(), data.spanish_pairs()):
         for pair in pairs:
             yield from figures(pair, with_targets=False)

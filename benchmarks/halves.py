@@ -1,10 +1,10 @@
 """Each algorithm, with its default settings, on two halves of the English novels: do the two spaces align?"""
 
 from collections.abc import Iterator
-from pathlib import Path
 
+from benchmarks.data import Data
 from benchmarks.figure import Figure
-from benchmarks.pairs import Data, Pair
+from benchmarks.pairs import Pair
 from isocore import Space
 from isocore.studies.supply import Side, Training, supply_for
 from isocore.training import ALGORITHMS, Half
@@ -16,8 +16,7 @@ def trained_half(data: Data, algorithm: str, half: Half) -> Space:
     return data.trained(supply_for(f"{algorithm}-{half}", side, training, data.inputs, "ab".index(half)))
 
 
-def run(data: Path, scratch: Path) -> Iterator[Figure]:
-    spaces = Data(data, scratch)
+def run(data: Data) -> Iterator[Figure]:
     for algorithm in reversed(ALGORITHMS):
-        pair = Pair.hidden(algorithm, trained_half(spaces, algorithm, "a"), trained_half(spaces, algorithm, "b"))
+        pair = Pair.hidden(algorithm, trained_half(data, algorithm, "a"), trained_half(data, algorithm, "b"))
         yield Figure(f"{algorithm}: P@1 between the halves", pair.supervised, at_least=0.7)

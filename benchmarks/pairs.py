@@ -1,11 +1,8 @@
 """Pairs of spaces whose right translations are known, with the words hidden and the target turned at random."""
 
 import time
-from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
-from itertools import product
-from pathlib import Path
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -13,20 +10,8 @@ import numpy as np
 import isocore
 from isocore import Lexicon, Space
 from isocore.evaluation.result import AlignResult
-from isocore.io.assets import ASSETS
-from isocore.studies import check_spec, read_spec
-from isocore.studies.algorithms import AlgorithmsSpec, variant_supply
-from isocore.studies.study import FIXED_SEED, Inputs, Site
-from isocore.studies.supply import Side, Supply, Training, gather, supply_for
 
 SEED_WORDS, TEST_WORDS = slice(0, 2_000), slice(2_000, 3_500)
-GIVEN_ALGORITHMS = ("sgns", "cbow", "fasttext", "ppmi-svd")
-WORDS = 10_000
-
-LEXICONS = {
-    "es": ("en-es/en-es.train.5000.muse.trans", "en-es/en-es.test.2000.muse.trans"),
-    "ja": ("en-ja/en-ja.train.5000.wiki.trans", "en-ja/en-ja.test.2000.wiki.trans"),
-}
 
 
 @dataclass(frozen=True)
@@ -61,55 +46,3 @@ class Pair:
         started = time.perf_counter()
         result = isocore.align(self.source, self.target, method=method, test=self.test, retrieval="csls", **options)
         return result, time.perf_counter() - started
-
-
-@dataclass(frozen=True)
-class Data:
-    """The spaces of the data folder, and those trained from it as a study would, which the workspace caches."""
-
-    folder: Path
-    scratch: Path
-
-    def given(self, name: str) -> Space:
-        return _read(self.folder / f"{name}.vec.xz")
-
-    def lexicons(self, language: str) -> tuple[Lexicon, ...]:
-        return tuple(isocore.read_lexicon(self.folder / "lexicons" / name) for name in LEXICONS[language])
-
-    @property
-    def inputs(self) -> Inputs:
-        return Inputs(self.folder, isocore.Workspace(), "utf-8")
-
-    def trained(self, supply: Supply) -> Space:
-        site = Site(self.scratch, isocore.Workspace().root / "cache" / "training")
-        if not supply.items(site):
-            gather(site, supply)
-        return supply.final(site)
-
-    def novels(self, language: str, size: int | None = None) -> Space:
-        """Return fastText on the novels, as in the recorded study es-size."""
-        side, training = Side(corpus=f"corpora/novels.{language}.txt.xz"), Training(settings={"tokenizer": "as-is"})
-        seed = FIXED_SEED if language == "en" else 0
-        return self.trained(supply_for(f"{language}-{size}", side, training, self.inputs, seed, size=size))
-
-    def given_pairs(self) -> Iterator[Pair]:
-        for one, other in product(GIVEN_ALGORITHMS, repeat=2):
-            yield Pair.hidden(
-                f"{one} to {other}", self.given(f"algorithms/{one}.a"), self.given(f"algorithms/{other}.b")
-            )
-
-    def own_pairs(self) -> Iterator[Pair]:
-        """Yield the five algorithms of the recorded Table 1, each against each."""
-        spec = check_spec(read_spec(ASSETS / "studies" / "algorithms" / "spec.toml"))
-        assert isinstance(spec, AlgorithmsSpec)
-        for one, other in product(spec.variants, repeat=2):
-            supplies = variant_supply(spec, one, "a", self.inputs), variant_supply(spec, other, "b", self.inputs)
-            source, target = (self.trained(supply).head(WORDS) for supply in supplies)
-            yield Pair.hidden(f"our {one.name} to {other.name}", source, target)
-
-    def spanish_pairs(self) -> Iterator[Pair]:
-        yield Pair.hidden("novels, en to es", self.novels("en"), self.novels("es"), self.lexicons("es"))
-        yield Pair.hidden("vectors, en to es", self.given("vectors/en"), self.given("vectors/es"), self.lexicons("es"))
-
-
-_read = cache(isocore.read_space)

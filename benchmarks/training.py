@@ -6,24 +6,28 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import count, islice
 from pathlib import Path
 
-from benchmarks.figure import Figure, Process, run_isocore
+from benchmarks.data import Data
+from benchmarks.figure import Figure
+from benchmarks.process import Process, run_isocore
 
 _SENTENCES = 100_000
 _EPOCHS = 5
 _SNAPSHOTS = 10
 
 
-def run(data: Path, scratch: Path) -> Iterator[Figure]:
-    with lzma.open(data / "corpora" / "novels.en.txt.xz") as novels:
+def run(data: Data) -> Iterator[Figure]:
+    with lzma.open(data.folder / "corpora" / "novels.en.txt.xz") as novels:
         lines = list(islice(novels, _SENTENCES))
     numbers = count()
 
     def corpus(name: str, text: list[bytes]) -> Path:
-        (scratch / name).write_bytes(b"".join(text))
-        return scratch / name
+        (data.scratch / name).write_bytes(b"".join(text))
+        return data.scratch / name
 
     def train(path: Path, algorithm: str, *flags: object) -> Process:
-        return run_isocore("train", path, "--algorithm", algorithm, "--out", scratch / f"run-{next(numbers)}", *flags)
+        return run_isocore(
+            "train", path, "--algorithm", algorithm, "--out", data.scratch / f"run-{next(numbers)}", *flags
+        )
 
     whole = corpus("whole.txt", lines)
     total = train(whole, "cbow", "--epochs", 1, "--dim", 2).report["tokens"] * _EPOCHS

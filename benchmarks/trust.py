@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
-from pathlib import Path
 
 import numpy as np
 
 import isocore
+from benchmarks.data import WORDS, Data
 from benchmarks.figure import Figure
-from benchmarks.pairs import WORDS, Data, Pair
+from benchmarks.pairs import Pair
 from isocore import Space
 from isocore.alignment.trust import NEEDED, assess
 from isocore.api.study import open_study, page_of
@@ -110,8 +110,7 @@ def errors(title: str, runs: Iterable[Run]) -> Iterator[Figure]:
         yield Figure(f"  wrong: {run.name}", run.share)
 
 
-def run(data: Path, scratch: Path) -> Iterator[Figure]:
-    spaces = Data(data, scratch)
-    yield from errors("calibration", calibration(spaces))
-    yield from errors("kept out", kept_out(spaces))
+def run(data: Data) -> Iterator[Figure]:
+    yield from errors("calibration", calibration(data))
+    yield from errors("kept out", kept_out(data))
     yield from errors("recorded studies", recorded())

@@ -1,12 +1,11 @@
 """The time of ``isocore check``, and where real pairs lie between the verdict's thresholds."""
 
 from collections.abc import Iterator
-from pathlib import Path
-from statistics import median
 
 import isocore
-from benchmarks.figure import Figure, run_isocore, unpacked
-from benchmarks.pairs import LEXICONS, Data
+from benchmarks.data import Data
+from benchmarks.figure import Figure
+from benchmarks.process import median_run
 from isocore import Lexicon, Space
 
 
@@ -22,26 +21,20 @@ def placed(name: str, source: Space, target: Space, lexicons: tuple[Lexicon, ...
     )
 
 
-def run(data: Path, scratch: Path) -> Iterator[Figure]:
-    files = [unpacked(data / "vectors" / f"{language}.vec.xz", scratch) for language in ("en", "es")]
-    train, test = (data / "lexicons" / name for name in LEXICONS["es"])
-    runs = [run_isocore("check", *files, "--train", train, "--test", test) for _ in range(3)]
-    yield Figure(
-        f"check en es ({runs[0].report['pairs'][0]['verdict']}): seconds",
-        median(run.seconds for run in runs),
-        at_most=15,
-    )
-    yield Figure("  peak MB", max(run.megabytes for run in runs))
+def run(data: Data) -> Iterator[Figure]:
+    train, test = data.lexicon_files("es")
+    timed = median_run(["check", data.unpacked("en"), data.unpacked("es"), "--train", train, "--test", test])
+    yield Figure(f"check en es ({timed.report['pairs'][0]['verdict']}): seconds", timed.seconds, at_most=15)
+    yield Figure("  peak MB", timed.megabytes)
 
-    spaces = Data(data, scratch)
-    english, novels = spaces.given("vectors/en"), spaces.novels("en")
+    english, novels = data.given("vectors/en"), data.novels("en")
     pairs = {
-        "vectors en-es": (english, spaces.given("vectors/es"), "es"),
-        "vectors en-ja": (english, spaces.given("vectors/ja"), "ja"),
-        "novels en-es": (novels, spaces.novels("es"), "es"),
+        "vectors en-es": (english, data.given("vectors/es"), "es"),
+        "vectors en-ja": (english, data.given("vectors/ja"), "ja"),
+        "novels en-es": (novels, data.novels("es"), "es"),
     }
     for name, (source, target, language) in pairs.items():
-        yield placed(name, source, target, spaces.lexicons(language))
+        yield placed(name, source, target, data.lexicons(language))
         yield placed(f"{name}, no dictionary", source, target)
     for size in (2_000_000, 1_000_000, 500_000, 250_000):
-        yield placed(f"novels, {size:,} of es", novels, spaces.novels("es", size), spaces.lexicons("es"))
+        yield placed(f"novels, {size:,} of es", novels, data.novels("es", size), data.lexicons("es"))

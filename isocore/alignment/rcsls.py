@@ -1,63 +1,77 @@
 """RCSLS (Joulin et al., 2018): descend the CSLS loss itself, with no orthogonality constraint."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 from pydantic import Field
 
 from isocore.alignment.method import Fit, Method, MethodSettings, Problem, record
 from isocore.alignment.procrustes import procrustes
 from isocore.core.alignment import Trace
-from isocore.core.arrays import Matrix, Rows
+from isocore.core.arrays import Matrix
 from isocore.core.lexicon import Pairs
 from isocore.core.normalize import unit
 from isocore.core.similarity import CSLS_NEIGHBOURS, nearest
 
+_LISTED_PER_NEIGHBOUR = 4
+
 
 class RcslsSettings(MethodSettings):
-    rate: float = Field(25.0, gt=0, le=1e4, description="The first step size. It halves when the loss rises.")
-    steps: int = Field(10, ge=1, description="How many gradient steps are tried.")
+    rate: float = Field(15.0, gt=0, le=1e4, description="The first step size. It halves when the loss rises.")
+    steps: int = Field(20, ge=1, description="How many gradient steps are tried.")
     neighbours: int = Field(CSLS_NEIGHBOURS, ge=1, le=100, description="The size of CSLS's neighbourhoods.")
+    search_every: int = Field(
+        5, ge=1, description="Steps between searches of all words. The others look among the nearest that it found."
+    )
 
 
-def loss_and_gradient(matrix: Matrix, source: Matrix, target: Matrix, pairs: Pairs, k: int) -> tuple[float, Matrix]:
-    """Return the mean of ``r(xW) + r(y) - 2 xW·y`` over the pairs, and its gradient in ``W``.
+class Loss:
+    """The mean of ``r(xW) + r(y) - 2 xW·y`` over the pairs, for maps near the one it is built for.
 
-    ``r`` is the mean inner product with the ``k`` nearest words of the other side. With the
-    neighbours held fixed the loss is linear in ``W``, so it is the gradient's inner product with ``W``.
+    ``r`` is the mean inner product with the ``k`` nearest words of the other side. A small step changes
+    those little, so they are looked for among the words that were nearest at the start.
     """
-    mapped = source @ matrix
-    sources, source_counts = np.unique(pairs.source, return_counts=True)
-    targets, target_counts = np.unique(pairs.target, return_counts=True)
-    near_targets = _mean_rows(target, nearest(mapped[sources], target, k).rows)
-    near_sources = _mean_rows(source, nearest(target[targets], mapped, k).rows)
-    gradient = (
-        source[sources].T @ (near_targets * source_counts[:, None].astype(source.dtype))
-        + (near_sources * target_counts[:, None].astype(source.dtype)).T @ target[targets]
-        - 2 * source[pairs.source].T @ target[pairs.target]
-    ) / len(pairs)
-    return float(np.vdot(gradient, matrix)), gradient
 
+    def __init__(self, matrix: Matrix, source: Matrix, target: Matrix, pairs: Pairs, k: int) -> None:
+        self.keys, self.k = (target, source), k
+        distinct = (np.unique(rows, return_counts=True) for rows in (pairs.source, pairs.target))
+        self.words, self.weighted = [], []
+        for space, (rows, counts) in zip((source, target), distinct, strict=True):
+            self.words.append(space[rows])
+            self.weighted.append(space[rows] * (counts[:, None] / len(pairs)).astype(space.dtype))
+        self.attraction = 2 * source[pairs.source].T @ target[pairs.target] / len(pairs)
+        searches = zip(self._queries(matrix), self.keys, strict=True)
+        self.listed = [nearest(queries, keys, _LISTED_PER_NEIGHBOUR * k).rows for queries, keys in searches]
 
-def _mean_rows(matrix: Matrix, rows: Rows) -> Matrix:
-    total = matrix[rows[:, 0]]
-    for column in rows.T[1:]:
-        total += matrix[column]
-    return total / rows.shape[1]
+    def at(self, matrix: Matrix) -> tuple[float, Matrix]:
+        """Return the loss and its gradient. With the neighbours fixed, the loss is linear in ``W``."""
+        from isocore.core.scans import mean_of_nearest
+
+        with ThreadPoolExecutor(2) as pool:
+            targets, sources = pool.map(mean_of_nearest, self._queries(matrix), self.keys, self.listed, [self.k] * 2)
+        gradient = self.weighted[0].T @ targets + sources.T @ self.weighted[1] - self.attraction
+        return float(np.vdot(gradient, matrix)), gradient
+
+    def _queries(self, matrix: Matrix) -> tuple[Matrix, Matrix]:
+        return self.words[0] @ matrix, self.words[1] @ matrix.T
 
 
 def _fit(problem: Problem, settings: RcslsSettings) -> Fit:
     source, target = unit(problem.source), unit(problem.target)  # the loss is about cosines
-    matrix = procrustes(source, target, problem.seeds)
-    loss, gradient = loss_and_gradient(matrix, source, target, problem.seeds, settings.neighbours)
-    rate, trace = settings.rate, Trace()
-    record(trace, step=0, loss=loss, rate=rate)
+    matrix, rate, trace = procrustes(source, target, problem.seeds), settings.rate, Trace()
     for step in range(1, settings.steps + 1):
+        if (step - 1) % settings.search_every == 0:
+            loss = Loss(matrix, source, target, problem.seeds, settings.neighbours)
+            value, gradient = loss.at(matrix)
+        if step == 1:
+            record(trace, step=0, loss=value, rate=rate)
         trial = matrix - rate * gradient
-        trial_loss, trial_gradient = loss_and_gradient(trial, source, target, problem.seeds, settings.neighbours)
-        if trial_loss < loss:
-            matrix, loss, gradient = trial, trial_loss, trial_gradient
+        trial_value, trial_gradient = loss.at(trial)
+        if trial_value < value:
+            matrix, value, gradient = trial, trial_value, trial_gradient
         else:
             rate /= 2
-        record(trace, step=step, loss=loss, rate=rate)
+        record(trace, step=step, loss=value, rate=rate)
         problem.observe(step, Fit.onto_target(matrix, trace))
         problem.progress(step / settings.steps, f"RCSLS, step {step} of {settings.steps}")
     return Fit.onto_target(matrix, trace)
@@ -67,6 +81,7 @@ RCSLS = Method(
     title="RCSLS",
     summary="Tunes an unconstrained map for retrieval by CSLS, starting from Procrustes. Wants many seeds.",
     model=RcslsSettings,
+    presets={"paper": {"rate": 25.0, "steps": 10, "search_every": 1}},
     fit=_fit,
     needs="seed pairs",
     iterative=True,

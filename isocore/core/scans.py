@@ -1,4 +1,4 @@
-"""Compiled passes over a band of scores that serve its rows and its columns at once.
+"""The kernel's compiled loops.
 
 Importing this module loads numba, so import it where it is used.
 """
@@ -88,3 +88,21 @@ def keep_lucky(
                 if scores[step] - own > bests[step] and random.random() < keep:
                     bests[step] = scores[step] - own
                     backward[start + step] = row
+
+
+@njit(cache=True, nogil=True, fastmath={"reassoc", "contract"})
+def mean_of_nearest(queries: Matrix, keys: Matrix, listed: Rows, k: int) -> Matrix:
+    """Return for each query the mean of its ``k`` best keys among ``listed``."""
+    sums = np.zeros_like(queries)
+    scores = np.empty(listed.shape[1], dtype=keys.dtype)
+    for row in range(len(queries)):
+        query, total = queries[row], sums[row]
+        for place in range(len(scores)):
+            key, score = keys[listed[row, place]], keys.dtype.type(0)
+            for axis in range(len(key)):
+                score -= query[axis] * key[axis]
+            scores[place] = score
+        for place in np.argsort(scores)[:k]:
+            total += keys[listed[row, place]]
+    sums /= min(k, len(scores))
+    return sums

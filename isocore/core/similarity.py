@@ -21,6 +21,7 @@ CSLS_NEIGHBOURS = 10
 
 _BLOCK_CELLS = 2**23
 _LEAST_BLOCK_ROWS = 256  # BLAS is slow on thinner products
+_SYMMETRIC_ROWS = 512
 _GROUP = 16
 
 
@@ -68,6 +69,22 @@ def nearest(
 def nearest_within(matrix: Matrix, k: int) -> Neighbours:
     """Return each row's ``k`` nearest other rows."""
     return nearest(matrix, matrix, k, exclude=np.arange(len(matrix)))
+
+
+def nearest_other(matrix: Matrix) -> Rows:
+    """Return each row's nearest other row. The scores are symmetric, so only half of them are computed."""
+    found, best = np.zeros(len(matrix), dtype=np.intp), np.full(len(matrix), -np.inf, dtype=matrix.dtype)
+    buffer = np.empty(_SYMMETRIC_ROWS * len(matrix), dtype=matrix.dtype)
+    for start in range(0, len(matrix), _SYMMETRIC_ROWS):
+        stop = min(start + _SYMMETRIC_ROWS, len(matrix))
+        scores = np.matmul(matrix[start:stop], matrix[:stop].T, out=buffer[: (stop - start) * stop].reshape(-1, stop))
+        np.fill_diagonal(scores[:, start:], -np.inf)
+        found[start:stop] = scores.argmax(axis=1)
+        best[start:stop] = scores[np.arange(stop - start), found[start:stop]]
+        improved = np.flatnonzero(scores[:, :start].max(axis=0) > best[:start])
+        offers = scores.take(improved, axis=1)
+        found[improved], best[improved] = start + offers.argmax(axis=0), offers.max(axis=0)
+    return found
 
 
 def csls_penalty(keys: Matrix, queries: Matrix, progress: Progress = silent) -> Values:

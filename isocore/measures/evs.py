@@ -7,7 +7,7 @@ import numpy as np
 from isocore.core.arrays import Rows, Values
 from isocore.core.errors import InputError
 from isocore.core.normalize import unit
-from isocore.core.similarity import nearest_within
+from isocore.core.similarity import nearest_other
 from isocore.measures.measure import Cloud, Comparison, Measure, MeasureSettings, Score
 
 ENERGY = 0.9
@@ -21,7 +21,6 @@ class Spectrum:
     eigenvalues: Values
     hubs: Rows
     """For each eigenvalue, the row of the best-connected word of the component it comes from."""
-    components: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +53,7 @@ def laplacian_spectrum(cloud: Cloud) -> Spectrum:
     The graph is a forest of small trees, and its spectrum is the union of theirs. Trees of one size
     are solved together.
     """
-    neighbour = nearest_within(unit(cloud.vectors), 1).rows[:, 0]
+    neighbour = nearest_other(unit(cloud.vectors))
     tree = _components(neighbour)
     size = np.bincount(tree)[tree]
     if size.max() > _LARGEST_TREE:
@@ -74,7 +73,7 @@ def laplacian_spectrum(cloud: Cloud) -> Spectrum:
         hubs.append(np.repeat(nodes[each[:, 0], degrees.argmax(axis=1)], count))
     values = np.maximum(np.concatenate(eigenvalues), 0)
     order = np.argsort(-values, kind="stable")
-    return Spectrum(values[order], cloud.rows[np.concatenate(hubs)[order]], len(np.unique(tree)))
+    return Spectrum(values[order], cloud.rows[np.concatenate(hubs)[order]])
 
 
 def _components(neighbour: Rows) -> Rows:

@@ -76,7 +76,7 @@ def translation(shape: Shape, method: str, settings: Mapping[str, Any], retrieva
     elif method == "auto":
         seconds = 20
     elif method == "rcsls":
-        pairs += 10_000 * words * (settings["steps"] + 1)
+        pairs += 10_000 * words * (settings["steps"] // settings["search_every"] + 1)
     elif "schedule" in settings:
         pairs += 1_000 * induced**2 if settings["schedule"] == "paper" else 4 * induced**2 + 200 * 2_000**2
     return Cost(seconds + 2 * (dimension + 30) * pairs / _FLOPS, _BASE_BYTES + 8 * shape.size)

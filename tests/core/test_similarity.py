@@ -35,6 +35,12 @@ def test_a_row_is_not_its_own_neighbour(sides):
     assert not (found.rows == np.arange(len(sides[0]))[:, None]).any()
 
 
+def test_half_the_scores_give_each_rows_nearest_other(sides, monkeypatch):
+    monkeypatch.setattr(similarity, "_SYMMETRIC_ROWS", 37)
+    rows = np.round(4 * sides[0])  # whole numbers, so that there are ties and no rounding
+    assert similarity.nearest_other(rows).tolist() == similarity.nearest_within(rows, 1).rows[:, 0].tolist()
+
+
 def test_the_penalty_ranks_as_csls_does(sides):
     source, target = sides
     scores = naive_csls(source, target)

@@ -41,14 +41,18 @@ class Collector:
         return len(self._words) + len(self._repeated)
 
     @property
+    def missing(self) -> int:
+        return self.max_words - len(self._words)
+
+    @property
     def batch_size(self) -> int:
         """How many rows to read next; 0 when there are enough."""
-        return min(self.max_words - len(self._words), _BATCH_CELLS // self._dimension)
+        return min(self.missing, _BATCH_CELLS // self._dimension)
 
     @property
     def cut_short(self) -> bool:
         """Whether the rows ended before the header's count, and before there were enough."""
-        return self.seen < (self._promised or 0) and len(self._words) < self.max_words
+        return self.seen < (self._promised or 0) and self.missing > 0
 
     def add(self, words: Sequence[str], matrix: Matrix, lines: Sequence[int] | None = None) -> None:
         if (row := first_unusable_row(matrix)) is not None:

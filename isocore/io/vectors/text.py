@@ -1,7 +1,9 @@
 """A word and its numbers on each line: word2vec and fastText (with a header), GloVe (without)."""
 
 import re
+from collections import deque
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import chain, islice, takewhile
 from pathlib import Path
 
@@ -12,6 +14,7 @@ from isocore.io.atomic import aside
 from isocore.io.streams import Stream
 from isocore.io.vectors.collector import Collector
 
+_THREADS = 3
 _HEADER = re.compile(r"\s*(\d{1,18})\s+(\d{1,18})\s*", re.ASCII)
 _NUMBER = re.compile(r"[-+]?((\d+\.?\d*|\.\d+)(e[-+]?\d+)?|nan|inf|infinity)", re.ASCII | re.IGNORECASE)
 # Only these two separate fields. A no-break space or a line separator can be a word, or part of one.
@@ -36,9 +39,20 @@ def read(stream: Stream, rows: Collector, encoding: str) -> None:
             raise stream.fault(_other_format(first[1]) or _no_numbers(first[1]), first[0])
         rows.expect(dimension, None)
         lines = (line for line in chain([first], lines))
-    while batch := list(islice(lines, rows.batch_size)):
-        words, matrix = _parse_plain(batch, dimension) or _parse_carefully(stream, batch, dimension)
-        rows.add(words, matrix, [number for number, _ in batch])
+
+    # Threads convert the numbers of earlier batches while later ones are read. None is read that may not be needed.
+    with ThreadPoolExecutor(_THREADS) as pool:
+        ahead: deque[tuple[list[tuple[int, str]], Future[tuple[list[str], Matrix] | None]]] = deque()
+        while True:
+            wanted = min(rows.batch_size, rows.missing - sum(len(batch) for batch, _ in ahead))
+            if len(ahead) <= _THREADS and (batch := list(islice(lines, wanted))):
+                ahead.append((batch, pool.submit(_parse_plain, batch, dimension)))
+            elif ahead:
+                batch, parsed = ahead.popleft()
+                words, matrix = parsed.result() or _parse_carefully(stream, batch, dimension)
+                rows.add(words, matrix, [number for number, _ in batch])
+            else:
+                return
 
 
 def encode(words: Sequence[str], vectors: Matrix) -> Iterator[bytes]:

@@ -1,0 +1,70 @@
+"""The app on the demo pair, in Chromium: the first figure after a cold start, then each page and control once warm."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Iterator
+from statistics import median
+
+from app import PAGES
+from benchmarks.browser import Visitor, chromium, serving
+from benchmarks.data import Data
+from benchmarks.figure import Figure
+
+_REPEATS = 3
+_WARM_SECONDS = 0.5
+# For each page, a control: its role, and the two settings between which it is switched.
+_CONTROLS = {
+    "Overview": ("tab", "Measures and baselines", "What would help"),
+    "Translate": ("radio", "csls", "nn"),
+    "Learning curves": ("slider", "Tokens", "Tokens"),
+    "Spectra": ("radio", "Smallest", "Largest"),
+    "Persistence": ("slider", "At most, for clusters", "At most, for clusters"),
+    "Neighbourhoods": ("slider", "Neighbours", "Neighbours"),
+    "Adversarial": ("slider", "Replay up to step", "Replay up to step"),
+    "Lessons": ("radio", "300", "All"),
+}
+
+
+async def _switch(visitor: Visitor, role: str, there: str, back: str) -> list[float]:
+    times = []
+    for name, key in ((there, "ArrowLeft"), (back, "ArrowRight")):
+        control = visitor.page.get_by_role(role, name=name, exact=True)  # type: ignore[arg-type]
+        times.append(await visitor.timed(control.press(key) if role == "slider" else control.click()))
+        await visitor.wait_for_jobs()
+    return times
+
+
+async def _figures(data: Data) -> AsyncIterator[Figure]:
+    async with chromium() as browser:
+        visitor = await Visitor.of(browser)
+        started = time.perf_counter()
+        with serving(data.scratch) as server:
+            listening = time.perf_counter()
+            await visitor.page.goto(server.address, wait_until="commit")
+            await visitor.page.wait_for_selector(".main-svg")
+            yield Figure("From the command to the first figure: seconds", time.perf_counter() - started, at_most=4)
+            yield Figure("  of which until the server listens", listening - started)
+            await visitor.wait_for_jobs()
+
+            times: dict[str, list[float]] = {}
+            titles = [title for title, _ in PAGES.values()]
+            for title in (titles[1:] + titles[:1]) * (1 + _REPEATS):
+                times.setdefault(title, []).append(await visitor.go_to(title))
+                await visitor.wait_for_jobs()
+                if control := _CONTROLS.get(title):
+                    times.setdefault(f"  {control[1]}", []).append(max(await _switch(visitor, *control)))
+            for name, (first, *warm) in times.items():
+                yield Figure(f"{name}, at first {first:.2f} s; warm", median(warm), at_most=_WARM_SECONDS)
+
+            await visitor.go_to("Lessons")
+            await visitor.timed(visitor.page.get_by_role("tab", name="Sandbox").click())
+            sliders = await visitor.page.get_by_role("slider").all()
+            moves = [await visitor.timed(slider.press("PageUp")) for slider in sliders]
+            yield Figure("The sandbox's sliders, each to a new value", median(moves), at_most=1)
+
+
+def run(data: Data) -> Iterator[Figure]:
+    async def collect() -> list[Figure]:
+        return [figure async for figure in _figures(data)]
+
+    yield from asyncio.run(collect())
