@@ -32,7 +32,7 @@ def run(data: Data) -> Iterator[Figure]:
     yield Figure("  P@1", ours.report["p_at_1"], at_least=_REFERENCE_PRECISION - 0.005)
 
     lines = train.read_text("utf-8").splitlines(keepends=True)
-    draws = (np.random.default_rng(seed).choice(lines, _FEW_SEEDS, replace=False) for seed in range(3))
+    draws = (np.random.default_rng(seed).choice(lines, _FEW_SEEDS, replace=False).tolist() for seed in range(3))
     for name, few in (("the first", lines[:_FEW_SEEDS]), *(("random", draw) for draw in draws)):
         (path := data.scratch / "few.txt").write_text("".join(few), encoding="utf-8")
         weak = run_isocore(*command, "--train", path)

@@ -101,7 +101,7 @@ class Supply:
 
     def cell(self) -> Cell:
         if isinstance(self.origin, Held):
-            cost = costs.copying(self.shape(self.origin.max_words), len(self.origin.spaces))
+            cost = costs.copying(self.shape(self.origin.max_words), len(self.origin.spaces) or 1)
             return Cell(f"Read {self.label}", gather, (self,), cost)
         run = self.origin
         cost = costs.training(run.algorithm, run.settings, self.tokens, self._sample(run), len(run.stops) + 1)

@@ -4,7 +4,7 @@ import pytest
 import isocore
 from isocore.alignment import METHODS
 from isocore.alignment.procrustes import procrustes
-from isocore.alignment.rcsls import loss_and_gradient
+from isocore.alignment.rcsls import Loss
 from isocore.core.lexicon import Pairs
 from isocore.core.normalize import NORMALIZATIONS, unit
 from tests.support import clustered, rotated_pair, rotation
@@ -76,14 +76,15 @@ def test_the_rcsls_gradient_equals_finite_differences():
         near = np.sort(scores, axis=1)[:, -3:].mean(axis=1), np.sort(scores, axis=0)[-3:].mean(axis=0)
         return np.mean(near[0][pairs.source] + near[1][pairs.target] - 2 * scores[pairs.source, pairs.target])
 
-    value, gradient = loss_and_gradient(matrix, source, target, pairs, 3)
+    value, gradient = Loss(matrix, source, target, pairs, 3).at(matrix)
     assert value == pytest.approx(loss(matrix))
     assert np.vdot(gradient, step) == pytest.approx((loss(matrix + step) - loss(matrix - step)) / 2, rel=1e-4)
 
 
 def test_rcsls_rolls_back_a_step_that_raises_the_loss():
     source, target, lexicon = rotated_pair(noise=1)
-    trace = isocore.align(source, target, method="rcsls", train=lexicon, settings={"rate": 1000}).alignment.trace
+    settings = {"rate": 1000, "search_every": 100}  # a new search may find nearer words, which raises the loss
+    trace = isocore.align(source, target, method="rcsls", train=lexicon, settings=settings).alignment.trace
     assert trace["rate"][-1] < 1000
     assert trace["loss"] == sorted(trace["loss"], reverse=True)
 

@@ -61,13 +61,15 @@ def test_the_four_conditions(folder):
     words = {item.name: set(entries.open_space(item).words) for item in snapshots_in(result.folder)}
     assert {"r0x", "r0y"} <= words["1-Rich-matched0"]
     assert {"r0", "r0x"} & words["1-Rich-lemmatised0"] == {"r0"}
-    assert scores["value"]["Rich"][CONDITIONS[-1]] > 0.1  # so the lexicon was lemmatised too
+    assert scores["value"]["Rich"][CONDITIONS[-1]] > 0.5  # so the lexicon was lemmatised too
 
     (table,) = TopicTable.all_in(result)
     gaps = table.estimates("gap")
-    assert gaps["Full"].low > 0
-    assert gaps["Random sample"].value < gaps["Full"].value / 2
-    assert table.readings()[0].startswith("Rich is ahead beyond noise: full")
+    assert gaps["Random sample"].high < 0  # with equal text, Rich pays for its endings
+    assert table.readings()[:2] == [
+        "Poor is ahead beyond noise: random sample; topic-matched sample.",
+        "The gap is noise: full; topic-matched, lemmatised.",
+    ]
     assert list(plots.topic_gaps(result).data[2].y) == [gap.value for gap in gaps.values()]
 
     write_lexicon(folder / "poor.test", [(f"a{n}", f"p{n}") for n in range(0, 80, 4)])
