@@ -10,6 +10,7 @@ from isocore.core.lexicon import Pairs
 from isocore.core.similarity import CSLS_NEIGHBOURS, Neighbours, blocks, nearest
 
 _KEPT_CELLS = 2**25  # a product up to this size is kept for a second pass rather than computed again
+_SEARCHED_TOGETHER = 256
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,5 +104,14 @@ def _winners(queries: Matrix, keys: Matrix, own: Neighbours, theirs: Neighbours)
     above = np.concatenate([np.minimum.accumulate(penalties[::-1])[::-1], [np.inf]])
     cut = np.searchsorted(floors, own.scores[:, -1])
     doubtful = np.flatnonzero(best < np.maximum(below[cut], own.scores[:, -1] - above[cut]))
-    winners[doubtful] = nearest(queries[doubtful], keys, 1, penalty=penalty).rows[:, 0]
+
+    # The same bound rules most keys out for those, so queries that have room for about the same penalties go together.
+    room = own.scores[:, -1] - best
+    doubtful = doubtful[np.argsort(room[doubtful])]
+    for start in range(0, len(doubtful), _SEARCHED_TOGETHER):
+        group = doubtful[start : start + _SEARCHED_TOGETHER]
+        possible = (penalty <= room[group].max()) & (offers[:, -1] >= best[group].min())
+        possible[winners[group]] = True
+        rivals = np.flatnonzero(possible)
+        winners[group] = rivals[nearest(queries[group], keys[rivals], 1, penalty=penalty[rivals]).rows[:, 0]]
     return winners

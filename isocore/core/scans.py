@@ -8,7 +8,12 @@ from numba import njit
 
 from isocore.core.arrays import Matrix, Rows, Values
 
+# Few scores matter. A loop of fixed length, without branches or signed indices, is vectorised: it marks those
+# of one stride in the bits of a number, and only they are looked at again. A short last stride is marked whole.
 _STRIDE = 32
+_PRIME = 37  # each power of two below 2**32 leaves another remainder
+_STEP_BY_REMAINDER = np.zeros(_PRIME, dtype=np.int64)
+_STEP_BY_REMAINDER[2 ** np.arange(_STRIDE) % _PRIME] = np.arange(_STRIDE)
 
 
 @njit(cache=True, inline="always")
@@ -24,31 +29,40 @@ def _insert(rows: Rows, scores: Matrix, owner: int, row: int, score: float) -> f
     return scores[owner, -1]
 
 
+@njit(cache=True, inline="always")
+def _mark(marks: np.uint32, step: int, hit: bool) -> np.uint32:
+    return np.uint32(marks | np.uint32(hit) << np.uint32(step))
+
+
+@njit(cache=True, inline="always")
+def _take_mark(marks: np.uint32) -> tuple[int, np.uint32]:
+    """Return the first step that is marked, and the other marks."""
+    rest = np.uint32(marks & marks - np.uint32(1))
+    return _STEP_BY_REMAINDER[(marks - rest) % _PRIME], rest
+
+
 @njit(cache=True, nogil=True, fastmath={"nnan", "nsz"})
 def keep_best(
     band: Matrix, first: int, row_keys: Rows, row_scores: Matrix, column_keys: Rows, column_scores: Matrix
 ) -> None:
     """Update each row's and each column's best candidates. The band's top row is row ``first``."""
-    width = band.shape[1]
-    column_floors = column_scores[:, -1].copy()
+    width, floors = band.shape[1], column_scores[:, -1].copy()
     for offset in range(band.shape[0]):
-        row = first + offset
+        row, scores = first + offset, band[offset]
         floor = row_scores[row, -1]
         for start in range(0, width, _STRIDE):
-            scores = band[offset, start : start + _STRIDE]
-            floors = column_floors[start : start + _STRIDE]
-            if len(scores) == _STRIDE:
-                # A loop of fixed length without branches is vectorised; most strides end here.
-                hits = False
+            marks = np.uint32(0 if start + _STRIDE <= width else (1 << width - start) - 1)
+            if not marks:
                 for step in range(_STRIDE):
-                    hits |= (scores[step] > floor) | (scores[step] > floors[step])
-                if not hits:
-                    continue
-            for step in range(len(scores)):
-                if scores[step] > floor:
-                    floor = _insert(row_keys, row_scores, row, start + step, scores[step])
-                if scores[step] > floors[step]:
-                    floors[step] = _insert(column_keys, column_scores, start + step, row, scores[step])
+                    at = np.uint64(start + step)
+                    marks = _mark(marks, step, scores[at] > min(floor, floors[at]))
+            while marks:
+                step, marks = _take_mark(marks)
+                column = start + step
+                if scores[column] > floor:
+                    floor = _insert(row_keys, row_scores, row, column, scores[column])
+                if scores[column] > floors[column]:
+                    floors[column] = _insert(column_keys, column_scores, column, row, scores[column])
 
 
 @njit(cache=True, nogil=True, fastmath={"nnan", "nsz"})
@@ -65,29 +79,24 @@ def keep_lucky(
 
     A candidate that would not lead changes nothing whether it survives or not, so only leaders draw.
     """
-    row_penalty, column_penalty = penalties
-    forward, backward = winners
+    width, (row_penalty, others), (forward, backward) = band.shape[1], penalties, winners
     for offset in range(band.shape[0]):
-        row = first + offset
-        own = row_penalty[row]
-        best = np.float32(-1e30)
-        for start in range(0, band.shape[1], _STRIDE):
-            scores = band[offset, start : start + _STRIDE]
-            others = column_penalty[start : start + _STRIDE]
-            bests = backward_best[start : start + _STRIDE]
-            if len(scores) == _STRIDE:
-                hits = False
+        row, scores = first + offset, band[offset]
+        own, best = row_penalty[row], np.float32(-1e30)
+        for start in range(0, width, _STRIDE):
+            marks = np.uint32(0 if start + _STRIDE <= width else (1 << width - start) - 1)
+            if not marks:
                 for step in range(_STRIDE):
-                    hits |= (scores[step] - others[step] > best) | (scores[step] - own > bests[step])
-                if not hits:
-                    continue
-            for step in range(len(scores)):
-                if scores[step] - others[step] > best and random.random() < keep:
-                    best = scores[step] - others[step]
-                    forward[row] = start + step
-                if scores[step] - own > bests[step] and random.random() < keep:
-                    bests[step] = scores[step] - own
-                    backward[start + step] = row
+                    at = np.uint64(start + step)
+                    leads = (scores[at] - others[at] > best) | (scores[at] - own > backward_best[at])
+                    marks = _mark(marks, step, leads)
+            while marks:
+                step, marks = _take_mark(marks)
+                column = start + step
+                if scores[column] - others[column] > best and random.random() < keep:
+                    best, forward[row] = scores[column] - others[column], column
+                if scores[column] - own > backward_best[column] and random.random() < keep:
+                    backward_best[column], backward[column] = scores[column] - own, row
 
 
 @njit(cache=True, nogil=True, fastmath={"reassoc", "contract"})
