@@ -12,7 +12,7 @@ _SCALE = [[0, style.translucent(style.NEUTRAL, 0.1)], [1, style.translucent(styl
 def alarm_grid(alarms: Mapping[str, Mapping[str, float | None]]) -> go.Figure:
     """A row for each case and a column for each measure, coloured by how far the measure has moved, from 0 to 1."""
     measures = list(next(iter(alarms.values())))
-    figure = style.figure(height=50 + 42 * len(alarms))
+    figure = style.figure(height=66 + 42 * len(alarms))
     shares = [list(row.values()) for row in alarms.values()]
     look = {"zmin": 0, "zmax": 1, "colorscale": _SCALE, "showscale": False, "xgap": 3, "ygap": 3}
     figure.add_heatmap(x=measures, y=list(alarms), z=shares, hoverinfo="skip", **look)
@@ -27,6 +27,7 @@ def alarm_grid(alarms: Mapping[str, Mapping[str, float | None]]) -> go.Figure:
             textfont_size=15,
             **style.hover(f"{case}: {name} moves {text} of the way" for name, text in zip(row, texts, strict=True)),
         )
+    figure.update_xaxes(tickvals=measures, ticktext=[name.replace(" ", "<br>", 1) for name in measures])
     figure.update_xaxes(side="top", showgrid=False, tickangle=0, range=[-0.5, len(measures) - 0.5])
     figure.update_yaxes(showgrid=False, range=[len(alarms) - 0.5, -0.5])
-    return figure.update_layout(showlegend=False, margin_t=30)
+    return figure.update_layout(showlegend=False, margin_t=46)

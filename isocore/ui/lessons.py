@@ -38,7 +38,7 @@ def walk(lesson: Lesson, following: str) -> None:
         for whose, values in (("Ours", shown.ours), ("The paper's", shown.paper)):
             with st.container(border=True, gap="xxsmall"):
                 st.markdown(f"**{whose}**", help=lesson.caveat)
-                text.metrics(values, gap=20)
+                text.metrics(values)
     with picture:
         figures.show(shown.figure, f"{key}-step-{number}", shown.reading, on_click=None)
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -58,7 +58,7 @@ def play(space: Space) -> None:
         percent = column.slider(name, 0, 100, 0, 5, format="%d%%", key=key, help=distortion.meaning, **state.IN_URL)
         strengths[name] = percent / 100
     outcome = sandbox.experiment(space, tuple((name, strength) for name, strength in strengths.items() if strength))
-    text.metrics({own.title: (outcome.scores[key], own.meaning) for key, own in sandbox.SHOWN.items()}, gap=24)
+    text.metrics({own.title: (outcome.scores[key], own.meaning) for key, own in sandbox.SHOWN.items()})
 
     grid, picture = st.container(), st.container()
     with picture:

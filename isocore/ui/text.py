@@ -10,7 +10,7 @@ from isocore.core.errors import IsocoreError, explain
 from isocore.core.numbers import show
 from isocore.ui import state
 
-_ORDINARY = re.compile(r"""["'(]?(?!www\.)(\w+([-.,'’/–]\w+)*)?[%…]?["')]?[.,;:?]?""")
+_ORDINARY = re.compile(r"""["'(]?(?!www\.)(P@\d+|\w+([-.,'’/–]\w+)*)?[%…]?["')]?[.,;:?]?""")
 
 
 def code(text: str) -> str:
@@ -32,9 +32,9 @@ def notes(sentences: Iterable[str]) -> None:
         st.caption(f":material/info: {literal(sentence)}")
 
 
-def metrics(values: Mapping[str, tuple[float | str | None, str]], *, gap: int = 40) -> None:
+def metrics(values: Mapping[str, tuple[float | str | None, str]], ) -> None:
     """Show a row of numbers by title, each with its meaning one hover away."""
-    with st.container(horizontal=True, gap=gap):
+    with st.container(horizontal=True, gap=24):
         for title, (value, meaning) in values.items():
             st.metric(title, value if isinstance(value, str) else show(value), help=meaning, width="content")
 
