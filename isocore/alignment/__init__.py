@@ -32,6 +32,8 @@ METHODS: dict[str, Method[Any]] = {
     "auto": AUTO,
 }
 
+SEEDED = {name: method for name, method in METHODS.items() if method.needs == "seed pairs"}
+
 Observer = Callable[[int, Alignment], None]
 """Called by an iterative method with the step's number and the map so far."""
 

@@ -12,7 +12,7 @@ from isocore.core.settings import validate
 from isocore.core.space import Space
 from isocore.evaluation.protocol import from_one_lexicon
 from isocore.evaluation.result import fit_and_score
-from isocore.measures.measure import MeasureSettings
+from isocore.measures.measure import at_most
 from isocore.workspace import Workspace
 
 THIS_PAIR = "This pair"
@@ -35,8 +35,7 @@ def scores_and_baselines(
     Without a lexicon, only EVS and GH are known for the pair.
     """
     random, demo = np.random.default_rng(0), Workspace()
-    defaults, words = MeasureSettings(), min(len(source), len(target))
-    sizes = {"evs_words": min(defaults.evs_words, words), "gh_words": min(defaults.gh_words, words)}
+    sizes = at_most(min(len(source), len(target)))
     settings = validate(MethodSettings, {"normalize": normalize})
 
     def scores(left: Space, right: Space, pairs: Lexicon | None, *, shapes: bool = True) -> Scores:

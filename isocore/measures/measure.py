@@ -25,6 +25,11 @@ class MeasureSettings(Settings):
     h1_words: int = Field(200, ge=LEAST_WORDS, le=400, description="Words for loops (H1), which are slow.")
 
 
+def at_most(words: int) -> dict[str, int]:
+    """Return the settings under which EVS and GH can be compared among spaces of ``words`` words or more."""
+    return {name: min(MeasureSettings.model_fields[name].default, words) for name in ("evs_words", "gh_words")}
+
+
 @dataclass(frozen=True, eq=False)
 class Cloud:
     """Preprocessed points, with the row that each has in its space."""

@@ -57,18 +57,18 @@ def clickable(role: str, words: Iterable[str]) -> dict[str, Any]:
 
 def figure(*, height: int = 380, x: str = "", y: str = "", **grid: Any) -> go.Figure:
     """Return an empty figure with titled axes. ``grid`` makes subplots."""
-    made = make_subplots(**grid) if grid else go.Figure()
-    made.update_annotations(font_size=14)
-    made.update_layout(
-        height=height,
-        margin={"l": 10, "r": 10, "t": 60 if "subplot_titles" in grid else 36, "b": 10},
-        legend={"orientation": "h", "x": 0, "y": 1, "yref": "container", "yanchor": "top", "font_size": 13},
-        hovermode="closest",
-        font_size=13,
-    )
+    layout = {
+        "height": height,
+        "margin": {"l": 10, "r": 10, "t": 60 if "subplot_titles" in grid else 36, "b": 10},
+        "legend": {"orientation": "h", "x": 0, "y": 1, "yref": "container", "yanchor": "top", "font_size": 13},
+        "hovermode": "closest",
+        "font_size": 13,
+    }
+    made = go.Figure(layout=layout)
+    if grid:
+        make_subplots(figure=made, **grid).update_annotations(font_size=14)
     made.update_xaxes(title_text=x, automargin=True, zeroline=False)
-    made.update_yaxes(title_text=y, automargin=True, zeroline=False)
-    return made
+    return made.update_yaxes(title_text=y, automargin=True, zeroline=False)
 
 
 def log_ticks(low: float, high: float) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from isocore.alignment import METHODS
+from isocore.alignment import SEEDED
 from isocore.core.errors import InputError
 from isocore.core.limits import MAX_SNAPSHOTS
 from isocore.core.normalize import DEFAULT_NORMALIZATION, Normalization
@@ -30,8 +30,7 @@ class ScoredSpec(Spec):
     retrieval: Retrieval = "nn"
 
     def scoring(self, dictionaries: Dictionaries, ratings: tuple[tuple[str, str, float], ...] = ()) -> Scoring:
-        seeded = {name: method for name, method in METHODS.items() if method.needs == "seed pairs"}
-        methods = {name: choose(seeded, name, "method with seed pairs") for name in self.methods}
+        methods = {name: choose(SEEDED, name, "method with seed pairs") for name in self.methods}
         dumped = method_settings(methods, self.method_settings)
         counts, normalizations = tuple(sorted(set(self.seed_pairs))), tuple(dict.fromkeys(self.normalize))
         return Scoring(dictionaries, dumped, counts, normalizations, self.retrieval, self.max_words, ratings)

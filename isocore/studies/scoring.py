@@ -15,7 +15,7 @@ from isocore.evaluation.induction import Translator
 from isocore.evaluation.scores import THIN_BIN
 from isocore.evaluation.word_similarity import covered, word_similarity
 from isocore.measures import run_measures
-from isocore.measures.measure import MeasureSettings
+from isocore.measures.measure import MeasureSettings, at_most
 from isocore.studies import costs
 from isocore.studies.study import Cell, Row, Site
 from isocore.studies.supply import Supply
@@ -125,8 +125,7 @@ def _isomorphism(
 
     Overall, EVS and GH take the most frequent words. In a bin they take its dictionary words.
     """
-    defaults, words = MeasureSettings(), max(min(map(len, smallest)), THIN_BIN)
-    sizes = {"evs_words": min(defaults.evs_words, words), "gh_words": min(defaults.gh_words, words)}
+    sizes = at_most(max(min(map(len, smallest)), THIN_BIN))
     settings = validate(MeasureSettings, {"normalize": normalize, **sizes})
     pairs = yardstick.test + yardstick.seeds
     pairs = pairs[yardstick.carry(pairs, *smallest).source >= 0].one_to_one()

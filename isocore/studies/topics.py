@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from pydantic import Field, model_validator
 
-from isocore.alignment import METHODS
+from isocore.alignment import SEEDED
 from isocore.core.errors import InputError
 from isocore.core.lexicon import Lexicon
 from isocore.core.settings import Settings, choose
@@ -60,8 +60,7 @@ class TopicSpec(Spec):
 
 
 def _plan(spec: TopicSpec, inputs: Inputs) -> list[list[Cell]]:
-    seeded = {name: method for name, method in METHODS.items() if method.needs == "seed pairs"}
-    method = {spec.method: choose(seeded, spec.method, "method with seed pairs")}
+    method = {spec.method: choose(SEEDED, spec.method, "method with seed pairs")}
     settings = method_settings(method, spec.method_settings)[spec.method]
     supplies, scores = [], []
     for number, comparison in enumerate(spec.comparisons, 1):

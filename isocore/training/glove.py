@@ -1,18 +1,16 @@
 """GloVe (Pennington et al., 2014): vectors whose inner products fit the logarithm of co-occurrence counts."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 from pydantic import Field
 
 from isocore.core.arrays import Matrix
-from isocore.core.progress import part
 from isocore.core.space import Space
 from isocore.training.algorithm import QUICK, SMALL_CORPUS, VULIC, Algorithm, EpochSettings, Run, Snapshot
 from isocore.training.cooccurrence import count_cooccurrences
-from isocore.training.loop import learn
+from isocore.training.loop import count_and_learn
 from isocore.training.loss import COUNT_MODEL_NEGATIVES, held_out_examples
 
 _WEIGHT_EXPONENT = 0.75
@@ -72,11 +70,6 @@ class GloveLearner:
         )
 
 
-def _train(run: Run, settings: GloveSettings) -> Iterator[Snapshot]:
-    learner = GloveLearner(replace(run, progress=part(run.progress, 0, _COUNTING_SHARE)), settings)
-    return learn(learner, replace(run, progress=part(run.progress, _COUNTING_SHARE, 1)), settings)
-
-
 GLOVE = Algorithm(
     title="GloVe",
     summary="Fits the logarithms of a weighted co-occurrence table.",
@@ -87,6 +80,6 @@ GLOVE = Algorithm(
         "vulic": VULIC,
         "hartmann": {"dim": 300, "window": 15, "x_max": 10},
     },
-    engines={"numba": _train},
+    engines={"numba": partial(count_and_learn, GloveLearner, _COUNTING_SHARE)},
     pausable=("numba",),
 )

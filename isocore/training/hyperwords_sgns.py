@@ -1,18 +1,17 @@
 """Hyperwords-SGNS (Levy et al., 2015): negative sampling on pairs drawn from the co-occurrence table."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from pydantic import Field
 
 from isocore.core.arrays import Matrix, Rows, Values
 from isocore.core.normalize import unit
-from isocore.core.progress import part
 from isocore.core.space import Space
 from isocore.training.algorithm import QUICK, SMALL_CORPUS, Algorithm, EpochSettings, Run, Snapshot
 from isocore.training.cooccurrence import count_cooccurrences
-from isocore.training.loop import decayed_rate, learn
+from isocore.training.loop import count_and_learn, decayed_rate
 from isocore.training.loss import held_out_examples, noise_distribution
 
 _COUNTING_SHARE = 0.05
@@ -67,11 +66,6 @@ def _draw(cumulative: Values, count: int, random: np.random.Generator) -> Rows:
     return random.permutation(np.searchsorted(cumulative, np.sort(random.random(count)) * cumulative[-1]))
 
 
-def _train(run: Run, settings: HyperwordsSgnsSettings) -> Iterator[Snapshot]:
-    learner = HyperwordsLearner(replace(run, progress=part(run.progress, 0, _COUNTING_SHARE)), settings)
-    return learn(learner, replace(run, progress=part(run.progress, _COUNTING_SHARE, 1)), settings)
-
-
 HYPERWORDS_SGNS = Algorithm(
     title="Hyperwords-SGNS",
     summary="Skip-gram's objective on the co-occurrence table instead of on running text.",
@@ -81,6 +75,6 @@ HYPERWORDS_SGNS = Algorithm(
         "small": SMALL_CORPUS,
         "hartmann": {"dim": 300, "window": 2, "min_count": 100, "smoothing": 1.0},
     },
-    engines={"numba": _train},
+    engines={"numba": partial(count_and_learn, HyperwordsLearner, _COUNTING_SHARE)},
     pausable=("numba",),
 )

@@ -3,14 +3,18 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Protocol
+from dataclasses import replace
+from typing import Protocol, TypeVar
 
 import numpy as np
 
 from isocore.core.arrays import Matrix
 from isocore.core.errors import InputError
 from isocore.core.numbers import abbreviate
+from isocore.core.progress import part
 from isocore.training.algorithm import EpochSettings, Run, Snapshot
+
+E = TypeVar("E", bound=EpochSettings)
 
 BATCH_TOKENS = 10_000
 """gensim's limit for one batch. Snapshots at multiples of it leave a run bit for bit as it is without them."""
@@ -46,6 +50,14 @@ def learn(learner: Learner, run: Run, settings: EpochSettings) -> Iterator[Snaps
                 run.progress(position / total, f"Training: {abbreviate(position)} of {abbreviate(total)} tokens")
             check_converging(learner.weights(), stop, settings.rate)
             yield learner.snapshot(stop)
+
+
+def count_and_learn(
+    learner_for: Callable[[Run, E], Learner], counting_share: float, run: Run, settings: E
+) -> Iterator[Snapshot]:
+    """For a learner that first counts co-occurrences, which is about this share of the work."""
+    learner = learner_for(replace(run, progress=part(run.progress, 0, counting_share)), settings)
+    return learn(learner, replace(run, progress=part(run.progress, counting_share, 1)), settings)
 
 
 def decayed_rate(settings: EpochSettings, run: Run, position: int) -> float:

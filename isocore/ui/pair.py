@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -54,7 +54,7 @@ class Pair:
 
     @cached_property
     def has_translations(self) -> bool:
-        return len(self.lexicon.resolve(self.source, self.target).pairs.one_to_one()) >= LEAST_WORDS
+        return _count_translations(self.lexicon, self.source, self.target) >= LEAST_WORDS
 
     @property
     def dictionary(self) -> Lexicon | None:
@@ -155,6 +155,11 @@ def heading(title: str) -> Pair:
         f"Lexicon {text.code(pair.lexicon.name)} {len(pair.lexicon):,} pairs"
     )
     return pair
+
+
+@lru_cache(maxsize=16)
+def _count_translations(lexicon: Lexicon, source: Space, target: Space) -> int:
+    return len(lexicon.resolve(source, target).pairs.one_to_one())
 
 
 @st.cache_resource(max_entries=32, show_spinner=False)

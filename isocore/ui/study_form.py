@@ -5,7 +5,7 @@ from typing import Any
 import streamlit as st
 import tomli_w
 
-from isocore.alignment import METHODS
+from isocore.alignment import SEEDED
 from isocore.api.study import import_study, study
 from isocore.core.settings import parse_assignments
 from isocore.io.corpora import BUILT_IN
@@ -186,9 +186,5 @@ def _conditions(kind: str, spec: dict[str, Any]) -> dict[str, Any]:
             del values["sizes"], values["snapshots"]  # the run's own snapshots are the points
         fixed["vary"] = vary
     values |= forms.edit_values(model, values, f"study.{kind}")
-    seeded = [name for name, method in METHODS.items() if method.needs == "seed pairs"]
-    return (
-        fixed
-        | values
-        | {"methods": st.multiselect("methods", seeded, fields["methods"].default, key=f"study.{kind}.methods")}
-    )
+    methods = st.multiselect("methods", list(SEEDED), fields["methods"].default, key=f"study.{kind}.methods")
+    return fixed | values | {"methods": methods}

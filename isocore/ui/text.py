@@ -32,7 +32,9 @@ def notes(sentences: Iterable[str]) -> None:
         st.caption(f":material/info: {literal(sentence)}")
 
 
-def metrics(values: Mapping[str, tuple[float | str | None, str]], ) -> None:
+def metrics(
+    values: Mapping[str, tuple[float | str | None, str]],
+) -> None:
     """Show a row of numbers by title, each with its meaning one hover away."""
     with st.container(horizontal=True, gap=24):
         for title, (value, meaning) in values.items():

@@ -2,7 +2,7 @@
 
 import os
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -58,16 +58,26 @@ class Workspace:
         return Shelf(self.root / "library" / kind)
 
     def space_items(self) -> dict[str, Item]:
-        items = Shelf(ASSETS / "spaces").items() | self.shelf("spaces").items()
-        for owner in (*self.shelf("runs").items().values(), *self.study_items().values()):
+        items = _shipped("spaces") | self.shelf("spaces").items()
+        for owner in (*self.shelf("runs").items().values(), *self.shelf("studies").items().values()):
             items |= named_snapshots(owner)
-        return items
+        return items | _shipped_snapshots()
 
     def lexicon_items(self) -> dict[str, Item]:
-        return Shelf(ASSETS / "lexicons").items() | self.shelf("lexicons").items()
+        return _shipped("lexicons") | self.shelf("lexicons").items()
 
     def study_items(self) -> dict[str, Item]:
-        return Shelf(ASSETS / "studies").items() | self.shelf("studies").items()
+        return _shipped("studies") | self.shelf("studies").items()
+
+
+@cache
+def _shipped(kind: str) -> dict[str, Item]:
+    return Shelf(ASSETS / kind).items()
+
+
+@cache
+def _shipped_snapshots() -> dict[str, Item]:
+    return {name: item for study in _shipped("studies").values() for name, item in named_snapshots(study).items()}
 
 
 # An entry's files never change, so an opened one can be shared.

@@ -15,7 +15,9 @@ def framed(path):
 
 
 @pytest.fixture
-def open_page():
+def open_page(monkeypatch):
+    monkeypatch.setattr("streamlit.page_link", lambda page, **_: (ROOT / page).stat())
+
     def run(page, **query):
         app = AppTest.from_function(framed, args=[str(ROOT / "pages" / f"{page}.py")], default_timeout=120)
         app.query_params.update(query)
