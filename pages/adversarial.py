@@ -46,7 +46,8 @@ if recorded.open:
             draw(result, score, split=split),
             "algorithm-scores",
             "Each word should find itself. Procrustes is given seed words, and shows that a rotation exists; "
-            "the other methods must find it unaided. Click a score to open its games below.",
+            "the other methods must find it unaided. A run tends to find all or nothing, so hover to see each seed, "
+            "and click to open its games below.",
             on_click=lambda *pair: state.rerun_with(**{f"{key}.pair": games.label(pair)}),
         )
 

@@ -149,8 +149,8 @@ def _unobserved(step: int, fit: Fit) -> None:
 
 
 AUTO = Method(
-    title="Best search without a dictionary",
-    summary="Matches the two spaces' neighbour graphs from many starts, and stops at a map that can be trusted.",
+    title="Auto, no dictionary",
+    summary="Our best search. It matches the neighbour graphs from many starts, until a map can be trusted.",
     model=AutoSettings,
     presets={"thorough": {"attempts": 80}},
     fit=_fit,

@@ -9,6 +9,8 @@ from typing import Any
 
 from isocore.core.progress import Progress
 
+_LOG_COLUMNS = 160
+
 
 def printable(text: str) -> str:
     """Spell out control characters, so that a word in a file cannot steer the terminal."""
@@ -34,7 +36,7 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
         table.add_column(Text(title), justify="right" if number else "left", overflow="fold")
     for row in rows:
         table.add_row(*(Text(printable(cell)) for cell in row))
-    Console().print(table)
+    Console(width=None if sys.stdout.isatty() else _LOG_COLUMNS).print(table)
 
 
 def print_notes(notes: Iterable[str]) -> None:

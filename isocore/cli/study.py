@@ -47,7 +47,8 @@ def study(
         console.print_line(f"{len(result.cells) - reused} cells computed, {reused} done before.")
         console.print_line(f"{report['rows']:,} rows in {report['csv']}")
         for table in TopicTable.all_in(result):
-            console.print_line(f"\n{table.title}")
+            print()
+            console.print_line(table.title)
             console.print_table(list(table.rows()[0]), (list(row.values()) for row in table.rows()))
             console.print_line(" ".join(table.readings()))
         for fit in report["fits"] or []:

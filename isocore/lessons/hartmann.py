@@ -21,18 +21,23 @@ _FOUND = "The share of test words that find themselves on the other side."
 _GAN_IN_THE_PAPER = "Table 1: MUSE's GAN, with refinement."
 
 
-def _score(pair: tuple[str, str], method: str) -> float:
+def _scores(pair: tuple[str, str]) -> list[float]:
+    """Return the P@1 of each seed's game."""
     runs = Games.of(recorded(_STUDY)).runs()
-    return float(runs["p_at_1"][(runs[PAIR] == pair).all(axis=1) & (runs["method"] == method)].mean())
+    return runs["p_at_1"][(runs[PAIR] == pair).all(axis=1) & (runs["method"] == GAME)].tolist()
 
 
 @cache
 def _same(algorithm: str) -> Shown:
     pair = algorithm, algorithm
+    drawn, other, *_ = _scores(pair)
     return Shown(
         plots.game_trace(Games.of(recorded(_STUDY)).traces(pair, DEFAULT_NORMALIZATION)[0]),
         "One recorded game. The map is winning when the discriminator's loss turns upward and P@1 leaps.",
-        {"P@1": (_score(pair, GAME), f"{_FOUND} The mean of all recorded games, by a much smaller GAN.")},
+        {
+            "P@1, this game": (drawn, f"{_FOUND} After refinement, by a much smaller GAN than the paper's."),
+            "P@1, another seed": (other, "The same game with other random numbers."),
+        },
         {"P@1": (published.HARTMANN_SAME_ALGORITHM[algorithm], _GAN_IN_THE_PAPER)},
     )
 
@@ -47,7 +52,7 @@ def _different(algorithm: str) -> Shown:
     return Shown(
         plots.discriminator_losses(groups),
         "A line for each game. At the upper mark the discriminator can only guess; at the lower it is never wrong.",
-        {"P@1": (_score((algorithm, _PARTNER), GAME), f"{_FOUND} The mean of the grey games.")},
+        {"P@1": (max(_scores((algorithm, _PARTNER))), f"{_FOUND} The best of the grey games.")},
         {"P@1": (published.HARTMANN_DIFFERENT_ALGORITHMS, _GAN_IN_THE_PAPER)},
     )
 
@@ -80,11 +85,12 @@ def _geometry(algorithm: str) -> Shown:
 def _beyond(split: str) -> Shown:
     runs = Games.of(recorded(_STUDY), split).runs()
     means = runs[runs[PAIR[0]] != runs[PAIR[1]]].groupby("method")["p_at_1"].mean()
+    titles = {"GAN": GAME, "auto": "auto", "given seeds": "procrustes"}
     meaning = f"{_FOUND} The mean over all pairs of different algorithms."
     return Shown(
         plots.algorithm_matrices(recorded(_STUDY), split=split),
-        "P@1 for each algorithm against each. Only Procrustes is told any translations.",
-        {"P@1, GAN": (means[GAME], meaning), "P@1, graph matching": (means["auto"], meaning)},
+        "P@1 for each algorithm against each, on rarer words than before. Only Procrustes is told any translations.",
+        {f"P@1, {title}": (means[method], meaning) for title, method in titles.items()},
         {"P@1, GAN": (published.HARTMANN_DIFFERENT_ALGORITHMS, _GAN_IN_THE_PAPER)},
     )
 
@@ -102,7 +108,7 @@ LESSON = Lesson(
             "to tell it from the target. Try it on the easiest case: English against English, by one algorithm.",
             control="Algorithm of both sides",
             choices=_ALGORITHMS,
-            task="Find the moment at which the map wins. Does it win for every algorithm?",
+            task="Find the moment at which the map wins. Does it win for every algorithm, and every seed?",
             show=_same,
             page="adversarial",
         ),

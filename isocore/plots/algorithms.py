@@ -47,7 +47,7 @@ def algorithm_matrices(study: StudyResult, measure: str = "p_at_1", *, split: st
             mode="markers+text",
             marker={"size": 40, "symbol": "square", "opacity": 0},
             text=[f"{mean:.2f}" for mean in means],
-            textfont_size=16,
+            textfont_size=14,
             customdata=[list(pair) for pair in pairs],
             **style.hover(_describe(cell, measure) for _, cell in cells),
             **where,

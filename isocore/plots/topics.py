@@ -18,14 +18,14 @@ def topic_gaps(study: StudyResult, comparison: str | None = None) -> go.Figure:
     """Two languages' MRR under each control, and the gap between them, with 95% intervals."""
     tables = {table.title: table for table in TopicTable.all_in(study)}
     table = choose(tables, comparison or next(iter(tables), ""), "comparison")
-    figure = style.figure(height=400, cols=2, horizontal_spacing=0.09)
+    figure = style.figure(height=400, cols=2, horizontal_spacing=0.12)
     for side, name in enumerate(table.languages):
         points = _points(table.estimates("mrr", name), style.plain(name), style.SERIES[side], (2 * side - 1) * _OFFSET)
         figure.add_scatter(**points, marker_symbol=("circle", "square")[side], row=1, col=1)
     gap = _points(table.estimates("gap"), "Gap", style.ACCENT, 0)
     figure.add_scatter(**gap, marker_symbol="diamond", row=1, col=2)
     figure.add_hline(0, line={"color": style.NEUTRAL, "dash": "dash"}, exclude_empty_subplots=False, row=1, col=2)
-    names = [condition.replace(" ", "<br>") for condition in CONDITIONS]
+    names = ["Full", "Equal<br>size", "Same<br>topics", "Lemmas"]
     figure.update_xaxes(tickvals=list(range(len(names))), ticktext=names, tickangle=0, range=[-0.5, len(names) - 0.5])
     figure.update_yaxes(title_text="MRR from the source", rangemode="tozero", col=1)
     return figure.update_yaxes(title_text=" minus ".join(map(style.label, table.languages)), col=2)

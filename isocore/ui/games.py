@@ -6,6 +6,7 @@ import streamlit as st
 
 from isocore import plots
 from isocore.alignment.adversarial import ADVERSARIAL
+from isocore.alignment.auto import AUTO
 from isocore.api.game import play
 from isocore.core.alignment import Trace
 from isocore.evaluation.scores import SCORE_MEANINGS, SCORE_TITLES
@@ -27,8 +28,8 @@ _TRACE_READING = (
 )
 _PATH_READING = (
     "At each stop a new discriminator is trained against the frozen map. The map wants this loss high. If it dips "
-    "before it rises, the GAN sat in a local optimum, as the paper guesses; if it is flat, "
-    "the GAN had no slope to follow."
+    "before it rises, the GAN sat in a local optimum, as the paper guesses; if it ends lower than it "
+    "starts, the wrong map fools the discriminator better than the right one."
 )
 
 
@@ -128,7 +129,7 @@ def live(pair: Pair) -> None:
     st.page_link(
         "pages/translate.py",
         label="Try the best search on this pair",
-        query_params={"method": "auto"},
+        query_params={"method": AUTO.title},
         icon=":material/arrow_forward:",
     )
     if played.path:

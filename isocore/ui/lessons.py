@@ -13,7 +13,6 @@ from isocore.ui import figures, state, text
 
 def walk(lesson: Lesson, following: str) -> None:
     """``following`` is the tab to which the last step leads."""
-    st.caption(f"{lesson.paper} About {sum(step.minutes for step in lesson.steps)} minutes.")
     key, numbers = lesson.key, range(1, len(lesson.steps) + 1)
     number = st.segmented_control(
         "Step",
@@ -31,7 +30,13 @@ def walk(lesson: Lesson, following: str) -> None:
     picture, side = st.columns([3, 1], gap="medium")
     with side:
         choice = st.segmented_control(
-            step.control, step.choices, default=step.choices[0], required=True, key=f"{key}-{number}", **state.IN_URL
+            step.control,
+            step.choices,
+            default=step.choices[0],
+            required=True,
+            wrap=True,
+            key=f"{key}-{number}",
+            **state.IN_URL,
         )
         st.caption(f"**Try it.** {step.task}")
         shown = step.show(choice)
@@ -45,6 +50,7 @@ def walk(lesson: Lesson, following: str) -> None:
             onward = {f"{key}-step": number + 1} if number < len(numbers) else {"lesson": following}
             st.button("Next", type="primary", icon=":material/arrow_forward:", on_click=state.request, kwargs=onward)
             st.page_link(f"pages/{step.page}.py", label=f"More on the {step.page.replace('_', ' ').capitalize()} page")
+        st.caption(f"{lesson.paper} About {sum(step.minutes for step in lesson.steps)} minutes in all.")
 
 
 def play(space: Space) -> None:

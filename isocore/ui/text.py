@@ -10,7 +10,7 @@ from isocore.core.errors import IsocoreError, explain
 from isocore.core.numbers import show
 from isocore.ui import state
 
-_ORDINARY = re.compile(r"""["'(]?(?!www\.)(P@\d+|\w+([-.,'’/–]\w+)*)?[%…]?["')]?[.,;:?]?""")
+_ORDINARY = re.compile(r"""["'(]?(?!www\.)(P@\d+|([-+](?=\d))?\w+([-.,'’/–]\w+)*)?[%…]?["')]?[.,;:?]?""")
 
 
 def code(text: str) -> str:

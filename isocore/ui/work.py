@@ -45,6 +45,8 @@ def compute(
         if button and not st.button(button, key=f"start-{function.__name__}", type="primary"):
             return None
         _begin(call, title)
+        if button:
+            st.rerun()  # without the button
         if call.path.exists():  # another visitor had asked the same
             return _remembered(call.key, call)
     elif not status.active:

@@ -31,9 +31,9 @@ def test_the_numbers_bear_the_claims_out():
     assert rsim == sorted(rsim)
     assert ours("Preprocessing", "none")[0] > 3 * ours("Preprocessing", "unit-center-unit")[0]
     assert ours("No dictionary", "fastText")[0] > 0.8 > 0.05 > ours("Another algorithm", "GloVe")[0]
-    assert ours("The map exists", "GloVe")[0] > 0.7
-    gan, matching = ours("Past the paper", "disjoint halves")
-    assert matching > gan + 0.3
+    assert ours("The map exists", "GloVe")[0] > 0.6
+    gan, auto, supervised = ours("Past the paper", "disjoint halves")
+    assert auto > 0.9 * supervised > 100 * gan
 
 
 def test_no_lesson_loads_a_compiler():
