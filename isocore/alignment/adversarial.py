@@ -19,7 +19,7 @@ _LEAST_RATE = 1e-6
 
 
 class AdversarialSettings(GameSettings):
-    map_rate: float = Field(1.0, gt=0, description="The map's learning rate at the start.")
+    map_rate: float = Field(2.0, gt=0, description="The map's learning rate at the start.")
     epochs: int = Field(25, ge=1, description="After each, the map is judged by the criterion and the best is kept.")
     rounds: int = Field(200, ge=1, description="Steps of the map in one epoch.")
     decay: float = Field(0.98, gt=0, le=1, description="Multiplies the map's rate after each epoch.")
@@ -107,6 +107,9 @@ PAPER: dict[str, Any] = {
     "words": 75_000,
     "length": 0,
     "hidden": 2_048,
+    "batch": 32,
+    "discriminator_steps": 5,
+    "discriminator_rate": 0.1,
     "beta": 0.001,
     "map_rate": 0.1,
     "epochs": 5,
@@ -117,11 +120,22 @@ PAPER: dict[str, Any] = {
     "report_rounds": 250,
 }
 
+STEADY: dict[str, Any] = {
+    "length": 3.0,
+    "hidden": 256,
+    "batch": 32,
+    "discriminator_steps": 5,
+    "discriminator_rate": 0.1,
+    "beta": 0.01,
+    "map_rate": 1.0,
+}
+"""The paper's discriminator schedule at a small size. The default takes bolder steps, and succeeds more often."""
+
 ADVERSARIAL = Method(
     title="Adversarial (MUSE)",
     summary="The map learns to fool a network that tells the two spaces apart. No dictionary; often fails.",
     model=AdversarialSettings,
-    presets={"paper": PAPER},
+    presets={"paper": PAPER, "steady": STEADY},
     fit=_fit,
     needs="nothing",
     iterative=True,

@@ -11,15 +11,15 @@ from isocore.core.arrays import Matrix
 class GameSettings(MethodSettings):
     words: int = Field(5_000, ge=2, description="The batches are drawn from this many frequent words.")
     length: float = Field(
-        3.0, ge=0, le=100, description="Each space is scaled to this mean vector length. 0 leaves it as it is."
+        6.0, ge=0, le=100, description="Each space is scaled to this mean vector length. 0 leaves it as it is."
     )
-    hidden: int = Field(256, ge=1, le=8_192, description="Units in each of the discriminator's two hidden layers.")
+    hidden: int = Field(128, ge=1, le=8_192, description="Units in each of the discriminator's two hidden layers.")
     dropout: float = Field(0.1, ge=0, lt=1, description="The share of the discriminator's inputs that is hidden.")
     smoothing: float = Field(0.1, ge=0, lt=0.5, description="The labels are this far from 0 and 1.")
-    batch: int = Field(32, ge=1, le=4_096, description="Words of each side in one step.")
-    discriminator_steps: int = Field(5, ge=1, description="Steps of the discriminator for each step of the map.")
-    discriminator_rate: float = Field(0.1, gt=0, description="The discriminator's learning rate.")
-    beta: float = Field(0.01, ge=0, le=0.5, description="How hard each step pulls the map back towards a rotation.")
+    batch: int = Field(64, ge=1, le=4_096, description="Words of each side in one step.")
+    discriminator_steps: int = Field(2, ge=1, description="Steps of the discriminator for each step of the map.")
+    discriminator_rate: float = Field(0.3, gt=0, description="The discriminator's learning rate.")
+    beta: float = Field(0.05, ge=0, le=0.5, description="How hard each step pulls the map back towards a rotation.")
 
 
 class Game:
