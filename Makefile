@@ -9,8 +9,9 @@ INSTALL := $(BIN)/python -m pip install --quiet --only-binary :all:
 run: .venv/app-installed
 	$(BIN)/isocore app $(ARGS)
 
+# Two workers fill two cores, so each gets one thread.
 test: .venv/tools-installed
-	$(BIN)/python -m pytest -n 2 --dist worksteal $(ARGS)
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest -n 2 --dist worksteal $(ARGS)
 
 lint: .venv/tools-installed
 	$(BIN)/ruff check .

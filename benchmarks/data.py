@@ -59,11 +59,14 @@ class Data:
             gather(site, supply)
         return supply.final(site)
 
-    def novels(self, language: str, size: int | None = None) -> Space:
+    def novels(self, language: str) -> Space:
         """Return fastText on the novels, as in the recorded study es-size."""
         side, training = Side(corpus=f"corpora/novels.{language}.txt.xz"), Training(settings={"tokenizer": "as-is"})
-        seed = FIXED_SEED if language == "en" else 0
-        return self.trained(supply_for(f"{language}-{size}", side, training, self.inputs, seed, size=size))
+        return self.trained(supply_for(language, side, training, self.inputs, FIXED_SEED if language == "en" else 0))
+
+    def recorded(self, name: str) -> Space:
+        """Return the first 4,000 words of a space that a recorded study trained on the novels."""
+        return isocore.Workspace().space(f"recorded/{name}")
 
     def given_pairs(self) -> Iterator[Pair]:
         for one, other in product(GIVEN_ALGORITHMS, repeat=2):

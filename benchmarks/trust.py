@@ -7,7 +7,7 @@ from itertools import islice
 import numpy as np
 
 import isocore
-from benchmarks.data import WORDS, Data
+from benchmarks.data import Data
 from benchmarks.figure import Figure
 from benchmarks.pairs import Pair
 from isocore import Space
@@ -64,25 +64,26 @@ def hopeless_pairs(space: Space, other: Space) -> Iterator[Pair]:
 def calibration(data: Data) -> Iterator[Run]:
     for pair in islice(data.given_pairs(), 0, None, 3):
         yield from runs_on(pair, gan=True)
-    for pair in data.spanish_pairs():
-        yield from runs_on(pair)
-    english, japanese = data.given("vectors/en"), data.given("vectors/ja")
-    yield from runs_on(Pair.hidden("vectors, en to ja", english, japanese, data.lexicons("ja")))
+    novels = data.recorded("es-size/source"), data.recorded("es-size/target-seed0")
+    yield from runs_on(Pair.hidden("novels, en to es", *novels, data.lexicons("es")))
+    for language in ("es", "ja"):
+        spaces = data.given("vectors/en"), data.given(f"vectors/{language}")
+        yield from runs_on(Pair.hidden(f"vectors, en to {language}", *spaces, data.lexicons(language)))
     for pair in hopeless_pairs(data.given("algorithms/sgns.a"), data.given("algorithms/cbow.b")):
         yield from runs_on(pair, hopeless=True)
 
 
 def kept_out(data: Data) -> Iterator[Run]:
-    english, spanish = data.novels("en").head(WORDS), data.lexicons("es")
-    for size in (4_000_000, 2_000_000):
-        yield from runs_on(Pair.hidden(f"novels, en to {size:,} of es", english, data.novels("es", size), spanish))
-    yield from runs_on(
-        Pair.hidden("cbow novels to es novels", data.given("algorithms/cbow.a"), data.novels("es"), spanish)
-    )
+    english, spanish = data.recorded("es-size/source"), data.recorded("es-size/target-seed0")
+    lexicons = data.lexicons("es")
+    for tokens in ("20M", "10M"):
+        snapshot = data.recorded(f"es-duration/target-seed0-{tokens}")
+        yield from runs_on(Pair.hidden(f"novels, en to es after {tokens}", english, snapshot, lexicons))
+    for name in ("CBOW", "GloVe"):
+        other = data.recorded(f"algorithms/{name}-a")
+        yield from runs_on(Pair.hidden(f"novels, en by {name} to es", other, spanish, lexicons))
     yield from runs_on(Pair.hidden("en novels to en vectors", english, data.given("vectors/en")))
-    for pair in islice(data.own_pairs(), 1, None, 6):
-        yield from runs_on(pair)
-    for pair in hopeless_pairs(data.novels("es").head(WORDS), english):
+    for pair in hopeless_pairs(spanish, english):
         yield from runs_on(pair, hopeless=True)
 
 

@@ -27,14 +27,15 @@ def run(data: Data) -> Iterator[Figure]:
     yield Figure(f"check en es ({timed.report['pairs'][0]['verdict']}): seconds", timed.seconds, at_most=15)
     yield Figure("  peak MB", timed.megabytes)
 
-    english, novels = data.given("vectors/en"), data.novels("en")
+    english, novels = data.given("vectors/en"), data.recorded("es-size/source")
     pairs = {
         "vectors en-es": (english, data.given("vectors/es"), "es"),
         "vectors en-ja": (english, data.given("vectors/ja"), "ja"),
-        "novels en-es": (novels, data.novels("es"), "es"),
+        "novels en-es": (novels, data.recorded("es-size/target-seed0"), "es"),
     }
     for name, (source, target, language) in pairs.items():
         yield placed(name, source, target, data.lexicons(language))
         yield placed(f"{name}, no dictionary", source, target)
-    for size in (2_000_000, 1_000_000, 500_000, 250_000):
-        yield placed(f"novels, {size:,} of es", novels, data.novels("es", size), data.lexicons("es"))
+    snapshots = (f"es-duration/target-seed0-{tokens}" for tokens in ("10M", "3M", "1M"))
+    for name in (*snapshots, "es-size/target-seed0-sample500k"):
+        yield placed(name, novels, data.recorded(name), data.lexicons("es"))

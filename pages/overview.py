@@ -14,7 +14,7 @@ pair = heading("Can these two spaces be aligned?")
 summary, picture = st.container(), st.container()
 
 # The picture takes a fraction of the verdict's time, so it is drawn first.
-if pair.dictionary and pair.has_translations and (rotated := pair.align()) and rotated.queries >= LEAST_WORDS:
+if pair.has_translations and (rotated := pair.align()) and rotated.queries >= LEAST_WORDS:
     with picture, text.messages():
         figures.show(
             plots.before_and_after(project(rotated)),

@@ -29,6 +29,8 @@ class HeldOut:
     copying: float
     """The share of all test words that are their own translation."""
     seed_words: int
+    folds: int
+    """A small lexicon is tested in parts, each by a map that was fitted on the rest."""
 
     @classmethod
     def of(cls, result: AlignResult) -> "HeldOut | None":
@@ -39,8 +41,9 @@ class HeldOut:
         # If copying gets most words right, the two spaces are of one language and the rest are oddities.
         only_unlike = bool(alike.any() and alike.mean() < 0.9 and np.sum(~alike) >= thresholds.LEAST_TEST_WORDS)
         hits = best.rank[~alike] == 1 if only_unlike else best.rank == 1
-        seeds = len(np.unique(result.protocol.folds[0].train.source))
-        return cls(result.alignment.method, wilson(hits), len(hits), only_unlike, float(alike.mean()), seeds)
+        method, folds = result.alignment.method, result.protocol.folds
+        seeds = len(np.unique(folds[0].train.source))
+        return cls(method, wilson(hits), len(hits), only_unlike, float(alike.mean()), seeds, len(folds))
 
 
 @dataclass(frozen=True)

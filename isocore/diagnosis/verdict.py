@@ -65,9 +65,10 @@ def _by_translation(evidence: Evidence) -> tuple[Verdict, Finding]:
 
 def _score_sentence(held_out: HeldOut) -> str:
     score, method = held_out.precision, METHODS[held_out.method].title
+    tested = "other words" if held_out.folds == 1 else f"words, held out in {held_out.folds} turns"
     return (
         f"Fitted on {held_out.seed_words:,} words by {method}, the map picks a right translation for {score.value:.0%} "
-        f"of {held_out.words:,} other words (95% interval {score.low:.0%} to {score.high:.0%})."
+        f"of {held_out.words:,} {tested} (95% interval {score.low:.0%} to {score.high:.0%})."
     )
 
 

@@ -24,7 +24,7 @@ _GAN_IN_THE_PAPER = "Table 1: MUSE's GAN, with refinement."
 def _scores(pair: tuple[str, str]) -> list[float]:
     """Return the P@1 of each seed's game."""
     runs = Games.of(recorded(_STUDY)).runs()
-    return runs["p_at_1"][(runs[PAIR] == pair).all(axis=1) & (runs["method"] == GAME)].tolist()
+    return runs["p_at_1"][(runs[PAIR] == list(pair)).all(axis=1) & (runs["method"] == GAME)].tolist()
 
 
 @cache

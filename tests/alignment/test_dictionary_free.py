@@ -49,7 +49,7 @@ def test_the_gradient_of_the_map_equals_finite_differences():
     direction = random.standard_normal((4, 6))
 
     def loss():
-        return game.discriminator.judge(np.vstack([words @ game.map, rows[32:]])).loss(1 - game.labels)
+        return game.discriminator.judge(np.vstack([words @ game.map, rows[len(words) :]])).loss(1 - game.labels)
 
     assert np.sum(game.map_gradient(words, rows)[1] * direction) == pytest.approx(
         slope(loss, game.map, direction), 1e-5

@@ -4,6 +4,7 @@ import sys
 import numpy as np
 import pytest
 from gensim.models import KeyedVectors
+from joblib.externals import loky
 
 import isocore
 from isocore.api.baselines import scores_and_baselines
@@ -60,12 +61,18 @@ def test_the_lexicon_that_fits_is_found(workspace, source, target, expected):
     )
 
 
+def spread_before_and_after(technique):
+    source, target, lexicon = rotated_pair(noise=0.02)
+    picture = isocore.project(isocore.align(source, target, lexicon=lexicon), technique=technique, pairs=20)
+    return [
+        np.linalg.norm(points[:20] - points[20:], axis=1).mean() / points.std(axis=0).mean()
+        for points in (picture.before, picture.after)
+    ]
+
+
 @pytest.mark.parametrize("technique", ["PCA", "UMAP"])
 def test_translations_meet_in_the_picture_only_after_alignment(technique):
-    source, target, lexicon = rotated_pair(noise=0.02)
-    picture = isocore.project(isocore.align(source, target, lexicon=lexicon), technique=technique, pairs=100)
-    before, after = (
-        np.linalg.norm(points[:100] - points[100:], axis=1).mean() / points.std(axis=0).mean()
-        for points in (picture.before, picture.after)
-    )
+    # Compiling UMAP takes minutes, and interpreting it on so few words takes seconds.
+    with loky.ProcessPoolExecutor(1, env={"NUMBA_DISABLE_JIT": "1"}) as interpreted:
+        before, after = interpreted.submit(spread_before_and_after, technique).result()
     assert after < before / 4

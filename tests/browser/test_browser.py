@@ -3,7 +3,6 @@ import re
 from urllib.parse import parse_qs, urlsplit
 
 import psutil
-import pytest
 from playwright.sync_api import expect
 
 import isocore
@@ -15,12 +14,13 @@ def query(page):
     return {key: values[0] for key, values in parse_qs(urlsplit(page.url).query).items()}
 
 
-@pytest.mark.parametrize("route", PAGES)
-def test_a_cold_deep_link_opens_on_a_result(visitor, route):
-    page = visitor.open("" if route == "overview" else route)
-    expect(page).to_have_title(PAGES[route][0])
-    expect(page.get_by_role("combobox", name="Target").first).to_be_visible()
-    assert not page.get_by_test_id("stAlertContentError").all_inner_texts()
+def test_a_deep_link_opens_each_page_on_a_result(visitor):
+    """The first link meets a cold server, which has not yet been told its pages by the front one."""
+    for route in reversed(PAGES):
+        page = visitor.open(route.removeprefix("overview"), details="Many targets")
+        expect(page).to_have_title(PAGES[route][0])
+        expect(page.get_by_role("combobox", name="Target").first).to_be_visible()
+        assert not page.get_by_test_id("stAlertContentError").all_inner_texts(), route
 
 
 def test_the_server_is_on_loopback_only_and_a_foreign_page_makes_it_ask_nobody(server):

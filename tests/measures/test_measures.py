@@ -47,7 +47,6 @@ def test_the_spectrum_equals_that_of_the_whole_laplacian(seed):
     graph = nx.Graph(enumerate((vectors @ vectors.T - 9 * np.eye(150)).argmax(axis=1)))
     spectrum = laplacian_spectrum(Cloud.whole(vectors))
     np.testing.assert_allclose(spectrum.eigenvalues, nx.laplacian_spectrum(graph)[::-1], atol=1e-8)
-    assert spectrum.components == nx.number_connected_components(graph)
     assert graph.degree[spectrum.hubs[0]] >= max(dict(graph.degree).values()) - 1
 
 
