@@ -16,7 +16,7 @@ def walk_to(side: str, word: str) -> None:
 
 pair = heading("Neighbourhoods")
 if aligned := pair.align():
-    left, middle, right = st.columns([3, 2, 3], gap="large")
+    left, middle, right = st.columns(3, gap="medium")
     word = left.text_input("Word", placeholder=example_word(aligned), key="word", **state.IN_URL)
     side = middle.segmented_control(
         "Of the", ["source", "target"], default="source", required=True, key="side", **state.IN_URL

@@ -23,7 +23,7 @@ words = middle.select_slider(
     **state.IN_URL,
 )
 end = right.segmented_control(
-    "Count eigenvalues from the",
+    "Count from the",
     list(ENDS),
     default="Largest",
     required=True,

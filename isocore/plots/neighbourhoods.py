@@ -66,7 +66,7 @@ def least_shared_words(result: MeasureResult) -> go.Figure:
     chosen = np.argsort(relations.agreement, kind="stable")[:_LISTED]
     sources = [result.source.words[row] for row in overlap.source_rows[chosen]]
     targets = [result.target.words[row] for row in overlap.target_rows[chosen]]
-    figure = style.figure(height=460, x="Correlation of the word's similarities with its translation's")
+    figure = style.figure(height=460, x="RSIM of the word alone")
     texts = (
         f"{style.plain(f'{source} → {target}')}<br>{share:.0%} of its {overlap.neighbours} neighbours are shared"
         for source, target, share in zip(sources, targets, overlap.shared[chosen], strict=True)

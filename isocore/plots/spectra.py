@@ -95,7 +95,7 @@ def singular_values(result: MeasureResult) -> go.Figure:
 
 
 def _rank_title(smallest: bool) -> str:
-    return f"Rank of the eigenvalue, from the {'smallest' if smallest else 'largest'}"
+    return f"Rank, from the {'smallest' if smallest else 'largest'}"
 
 
 def _places(count: int, smallest: bool) -> Rows:

@@ -26,7 +26,7 @@ def play(frames: Mapping[int, tuple[str, str]], key: str) -> None:
         for count in counts
     }
     names = list(labels)
-    slider, word_box, button = st.columns([5, 2, 1], vertical_alignment="bottom", gap="large")
+    slider, word_box, button = st.columns([5, 2, 1.5], vertical_alignment="bottom", gap="medium")
     label = slider.select_slider("Tokens", names, names[-1], key=key, **state.IN_URL)
     playing = st.session_state.get("playing") == key
     if button.button("Stop" if playing else "Play", icon=f":material/{'stop' if playing else 'play_arrow'}:"):

@@ -23,7 +23,7 @@ def code(text: str) -> str:
 
 def literal(sentence: str) -> str:
     """Return Markdown for a sentence with users' text in it: whatever could be markup goes into code spans."""
-    words = sentence.split()
+    words = re.findall(r"\(--[^()]*\)\S*|\S+", sentence)  # flags in brackets stay together
     return " ".join(re.sub(r"([_.)])", r"\\\1", word) if _ORDINARY.fullmatch(word) else code(word) for word in words)
 
 

@@ -74,7 +74,7 @@ def remedies(pair: Pair) -> CheckResult | None:
         if diagnosis.help.control:
             picture(diagnosis, "control")
             st.dataframe(table_2_rows(), hide_index=True)
-            st.caption("Table 2 of Vulić et al.: MRR from English. With equally little text, most of each gap closes.")
+            st.caption("Table 2 of Vulić et al.: MRR from English. With equally little text, the wide gaps narrow.")
     return result
 
 
