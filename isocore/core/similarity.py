@@ -92,16 +92,21 @@ def csls_penalty(keys: Matrix, queries: Matrix, progress: Progress = silent) -> 
     return nearest(keys, queries, CSLS_NEIGHBOURS, progress=progress).scores.mean(axis=1) / 2
 
 
-def ranks(queries: Matrix, keys: Matrix, answers: Rows, *, penalty: Values | None = None) -> tuple[Rows, Rows]:
-    """Return the place, from 1, of key ``answers[i]`` for query ``i``, and the key that came first.
+def ranks(
+    queries: Matrix, keys: Matrix, askers: Rows, answers: Rows, *, penalty: Values | None = None
+) -> tuple[Rows, Rows]:
+    """Return the place, from 1, of key ``answers[i]`` for query ``askers[i]``, and the key that came first.
 
     A tie counts against the answer, so that a collapsed space cannot score.
     """
-    places, first = np.empty((2, len(queries)), dtype=np.intp)
-    for band, scores in blocks(queries, keys, penalty):
-        own = scores[np.arange(len(scores)), answers[band]]
-        places[band] = [np.count_nonzero(row >= score) for row, score in zip(scores, own, strict=True)]
-        first[band] = scores.argmax(axis=1)
+    places, first = np.empty((2, len(answers)), dtype=np.intp)
+    distinct, position = np.unique(askers, return_inverse=True)
+    for band, scores in blocks(queries[distinct], keys, penalty):
+        asked = np.flatnonzero((band.start <= position) & (position < band.stop))
+        rows = position[asked] - band.start
+        own = scores[rows, answers[asked]]
+        places[asked] = [np.count_nonzero(scores[row] >= score) for row, score in zip(rows, own, strict=True)]
+        first[asked] = scores.argmax(axis=1)[rows]
     return places, first
 
 

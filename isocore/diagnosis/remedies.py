@@ -9,7 +9,7 @@ import numpy as np
 
 from isocore.alignment import METHODS, fit_alignment
 from isocore.core.lexicon import Pairs
-from isocore.core.normalize import NORMALIZATIONS
+from isocore.core.normalize import NORMALIZATIONS, normalized
 from isocore.core.progress import Progress
 from isocore.core.similarity import Retrieval
 from isocore.core.space import Space
@@ -22,7 +22,7 @@ FREQUENT_WORDS = 10_000
 """The trials use so many words of each space, and the lexicon's. That keeps them quick at any size."""
 
 SELF_LEARNING = "vecmap-self-learning"
-SELF_LEARNING_SETTINGS: dict[str, Any] = {"words": 5_000}
+SELF_LEARNING_SETTINGS: dict[str, Any] = {"words": 4_000}
 
 _LEAST_SEEDS = 10
 _CURVE_POINTS = 6
@@ -83,13 +83,23 @@ class Trials:
 
     def hits(self, method: str = "procrustes", seed_pairs: int | None = None, **settings: Any) -> np.ndarray:
         """Return for each test word whether its first candidate is right."""
-        options = METHODS[method].configure(None, {"normalize": self.normalize, **settings})
+        source, target = self._preprocessed
+        options = METHODS[method].configure(None, {"normalize": "none", **settings})
         rankings = []
         for fold in self.protocol.folds:
             seeds = fold.train.first(seed_pairs or len(fold.train))
-            alignment = fit_alignment(self.source, self.target, seeds, method, options, seed=self.seed)
-            rankings.append(Translator.of(alignment, self.source, self.target, self.retrieval).rank(fold.test))
+            alignment = fit_alignment(source, target, seeds, method, options, seed=self.seed)
+            # By cosine, a word's translation does not depend on the other source words, so they need no mapping.
+            rows = np.unique(fold.test.source) if self.retrieval == "nn" else np.arange(len(source))
+            test = Pairs(np.searchsorted(rows, fold.test.source), fold.test.target)
+            ranking = Translator.of(alignment, _rows(source, rows), target, self.retrieval).rank(test)
+            rankings.append(replace(ranking, source=fold.test.source))
         return Ranking.join(rankings).best().rank == 1
+
+    @cached_property
+    def _preprocessed(self) -> tuple[Space, ...]:
+        sides = self.source, self.target
+        return tuple(Space(side.words, normalized(side.vectors, self.normalize), side.name) for side in sides)
 
     @cached_property
     def plain(self) -> np.ndarray:
@@ -115,7 +125,10 @@ def measure_remedies(trials: Trials, progress: Progress) -> Iterator[Remedy]:
     for name in NORMALIZATIONS:
         if name != trials.normalize:
             yield trials.remedy(
-                "preprocessing", f"Preprocessing by {name}", f"--normalize {name}", trials.hits(normalize=name)
+                "preprocessing",
+                f"Preprocessing by {name}",
+                f"--normalize {name}",
+                replace(trials, normalize=name).hits(),
             )
     progress(0.3, "Trying CSLS and VecMap")
     if trials.retrieval != "csls":

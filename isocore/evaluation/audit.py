@@ -48,8 +48,8 @@ class Audit:
 
 def seems_swapped(lexicon: Lexicon, source: Space, target: Space) -> bool:
     """Say whether twice as much of the lexicon fits the other way round."""
-    forward, backward = (len(way.resolve(source, target).pairs) for way in (lexicon, lexicon.swapped()))
-    return backward > 2 * forward
+    needed = 2 * len(lexicon.resolve(source, target).pairs)
+    return len(lexicon) > needed and len(lexicon.swapped().resolve(source, target).pairs) > needed
 
 
 def audit(lexicon: Lexicon, source: Space, target: Space) -> Audit:

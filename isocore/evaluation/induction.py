@@ -67,5 +67,5 @@ class Translator:
         return found if self.penalty is None else Neighbours(found.rows, found.scores + self.penalty[found.rows])
 
     def rank(self, pairs: Pairs) -> Ranking:
-        places, first = ranks(self.source[pairs.source], self.target, pairs.target, penalty=self.penalty)
+        places, first = ranks(self.source, self.target, pairs.source, pairs.target, penalty=self.penalty)
         return Ranking(pairs.source, pairs.target, places, first)

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from isocore.core.arrays import Matrix, Values
+from isocore.core.arrays import Matrix
 from isocore.evaluation.induction import Ranking
 
 SCORE_TITLES = {
@@ -26,6 +26,7 @@ THIN_BIN = 30
 """A bin with fewer test words gets a count and no score."""
 
 _RESAMPLES = 1_000
+_AT_ONCE = 25
 _PAPER_EDGES = (0, 5_000, 10_000, 20_000, 50_000)
 
 
@@ -67,12 +68,15 @@ def bootstrap(values: Matrix, weights: Matrix, seed: int) -> list[Estimate]:
     random = np.random.default_rng(seed)
     count = len(values)
 
-    def ratio(multiplicity: Values) -> Values:
-        return (multiplicity @ values) / (multiplicity @ weights)
+    def resampled() -> Matrix:
+        """Return the ratios of some resamples. Each is a row that counts how often it drew each item."""
+        drawn = random.integers(count, size=(_AT_ONCE, count)) + count * np.arange(_AT_ONCE)[:, None]
+        times = np.bincount(drawn.ravel(), minlength=drawn.size).reshape(drawn.shape).astype(float)
+        return (times @ values) / (times @ weights)
 
-    draws = (np.bincount(random.integers(count, size=count), minlength=count) for _ in range(_RESAMPLES))
-    lows, highs = np.quantile([ratio(draw.astype(float)) for draw in draws], [0.025, 0.975], axis=0)
-    return [Estimate(*map(float, row)) for row in zip(ratio(np.ones(count)), lows, highs, strict=True)]
+    lows, highs = np.quantile(np.vstack([resampled() for _ in range(_RESAMPLES // _AT_ONCE)]), [0.025, 0.975], axis=0)
+    whole = values.sum(axis=0) / weights.sum(axis=0)
+    return [Estimate(*map(float, row)) for row in zip(whole, lows, highs, strict=True)]
 
 
 def frequency_edges(words: int) -> list[int]:

@@ -45,14 +45,16 @@ def test_the_penalty_ranks_as_csls_does(sides):
     source, target = sides
     scores = naive_csls(source, target)
     answers = np.argsort(-scores, axis=1)[:, 2]
-    places, first = similarity.ranks(source, target, answers, penalty=similarity.csls_penalty(target, source))
+    places, first = similarity.ranks(
+        source, target, np.arange(len(source)), answers, penalty=similarity.csls_penalty(target, source)
+    )
     assert np.mean(places == 3) > 0.99
     assert np.mean(first == scores.argmax(axis=1)) > 0.99
 
 
 def test_ties_count_against_the_answer():
     same = np.ones((5, 2), dtype=np.float32)
-    assert similarity.ranks(same, same, np.zeros(5, dtype=int))[0].tolist() == [5] * 5
+    assert similarity.ranks(same, same, np.arange(5), np.zeros(5, dtype=int))[0].tolist() == [5] * 5
 
 
 def test_one_pass_finds_both_directions_winners(sides):
@@ -68,3 +70,14 @@ def test_random_matching_takes_the_nth_best_as_often_as_dropout_would():
     for table, winners in ((scores, matches.forward), (scores.T, matches.backward)):
         better = (table > table[np.arange(len(table)), winners][:, None]).sum(axis=1)
         assert np.bincount(better)[:3] / len(better) == pytest.approx([0.25, 0.25 * 0.75, 0.25 * 0.75**2], abs=0.03)
+
+
+def test_a_query_with_several_answers_gets_a_place_for_each_in_any_order(monkeypatch):
+    monkeypatch.setattr(similarity, "_BLOCK_CELLS", 1)
+    random = np.random.default_rng(0)
+    queries, keys = random.standard_normal((1500, 4)), random.standard_normal((30, 4))
+    askers, answers = random.integers(1500, size=4000), random.integers(30, size=4000)
+    scores = (queries @ keys.T)[askers]
+    places, first = similarity.ranks(queries, keys, askers, answers)
+    np.testing.assert_array_equal(places, (scores >= scores[np.arange(4000), answers, None]).sum(axis=1))
+    np.testing.assert_array_equal(first, scores.argmax(axis=1))
