@@ -18,7 +18,7 @@ LEAST_WORDS_FOR_HEALTH = 50
 """Fewer words cannot fill many directions, however well they were trained."""
 
 # P@1 on held-out words. Pairs that the field calls solved score 0.5 or more, those it calls hard 0.1 to 0.35,
-# and a shuffled dictionary under 0.02.
+# and a shuffled dictionary about 0.
 LEAST_TEST_WORDS = THIN_BIN
 ALIGNS_FROM = 0.4
 ALIGNS_AT_WORST = 0.3
@@ -27,7 +27,7 @@ WEAK_FROM = 0.05
 FAILS_AT_BEST = 0.15
 """If the upper end of the interval is higher, a low score is not yet a failure."""
 
-# RSIM is 0.25 or more for languages that align at all, and within 0.05 of 0 for a shuffled dictionary.
+# RSIM is 0.3 or more for languages that align at all, and within 0.05 of 0 for a shuffled dictionary.
 SHARED_STRUCTURE_RSIM = 0.1
 
 SCARCE_SEEDS_PER_DIMENSION = 2
