@@ -1,6 +1,6 @@
 """Where good and bad maps lie on trust's two scales, and how often it is wrong on other pairs."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
@@ -73,7 +73,8 @@ def calibration(data: Data) -> Iterator[Run]:
         yield from runs_on(pair, hopeless=True)
 
 
-def kept_out(data: Data) -> Iterator[Run]:
+def weak(data: Data) -> Iterator[Run]:
+    """Yield runs on pairs that barely align, or not at all."""
     english, spanish = data.recorded("es-size/source"), data.recorded("es-size/target-seed0")
     lexicons = data.lexicons("es")
     for tokens in ("20M", "10M"):
@@ -99,8 +100,7 @@ def recorded() -> Iterator[Run]:
                         yield Run(f"{item.name}, {pair} by {run['method']}", run["p_at_1"] / supervised, evidence)
 
 
-def errors(title: str, runs: Iterable[Run]) -> Iterator[Figure]:
-    runs = list(runs)
+def errors(title: str, runs: list[Run]) -> Iterator[Figure]:
     good, bad = [run for run in runs if run.share >= GOOD_FROM], [run for run in runs if run.share < BAD_BELOW]
     yield Figure(f"{title}: share trusted of {len(good)} good runs", np.mean([run.trusted for run in good]).item(), 0.9)
     yield Figure(f"{title}: trusted of {len(bad)} bad runs", sum(run.trusted for run in bad), at_most=0)
@@ -112,6 +112,9 @@ def errors(title: str, runs: Iterable[Run]) -> Iterator[Figure]:
 
 
 def run(data: Data) -> Iterator[Figure]:
-    yield from errors("calibration", calibration(data))
-    yield from errors("kept out", kept_out(data))
-    yield from errors("recorded studies", recorded())
+    yield from errors("calibration", list(calibration(data)))
+    kept_out = {"recorded studies": list(recorded()), "weak pairs": list(weak(data))}
+    yield from errors("all kept out", [run for runs in kept_out.values() for run in runs])
+    for title, runs in kept_out.items():
+        trusted = [run.trusted for run in runs if run.share >= GOOD_FROM]
+        yield Figure(f"of those, {title}: trusted of {len(trusted)} good runs", sum(trusted))
