@@ -24,6 +24,12 @@ window.state = () => document.querySelector('[data-testid=stApp]')?.dataset.test
 new MutationObserver(() => { window.ran ||= state() === 'running' })
     .observe(document, {subtree: true, attributeFilter: ['data-test-script-state']});
 """
+# With no graphics card, painting spinners would take the cores that the server needs.
+_STILL = """
+const still = new CSSStyleSheet();
+still.replaceSync('*, ::before, ::after {animation: none !important; transition: none !important}');
+document.adoptedStyleSheets.push(still);
+"""
 _ANSWERED = """() => window.ran && state() === 'notRunning'
     && !document.querySelector('[data-testid=stSkeleton], [data-stale=true]')
     && [...document.querySelectorAll('.stPlotlyChart')].every(chart => chart.querySelector('.main-svg'))
@@ -66,7 +72,8 @@ def serving(home: Path, *flags: str) -> Iterator[Server]:
 @contextlib.asynccontextmanager
 async def chromium() -> AsyncIterator[Browser]:
     async with async_playwright() as playwright:
-        yield await playwright.chromium.launch(executable_path=shutil.which(os.environ.get("CHROMIUM", "chromium")))
+        program = shutil.which(os.environ.get("CHROMIUM", "chromium"))
+        yield await playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
 
 
 @dataclass(frozen=True)
@@ -77,7 +84,7 @@ class Visitor:
     async def of(cls, browser: Browser) -> "Visitor":
         page = await browser.new_page(viewport={"width": 1440, "height": 900})
         page.set_default_timeout(PATIENCE_MS)
-        await page.add_init_script(_STOPWATCH)
+        await page.add_init_script(_STOPWATCH + _STILL)
         return cls(page)
 
     async def timed(self, action: Awaitable[object]) -> float:
@@ -86,7 +93,9 @@ class Visitor:
         return await (await self.page.wait_for_function(_ANSWERED, polling=20)).json_value() / 1000
 
     async def go_to(self, title: str) -> float:
-        return await self.timed(self.page.get_by_test_id("stSidebarNav").get_by_role("link", name=title).click())
+        await self.page.get_by_test_id("stSidebarNav").get_by_role("link", name=title).click()
+        # A job's progress bar reruns too, so only the new title shows that it is the new page which has run.
+        return await self.timed(self.page.wait_for_function("title => document.title === title", arg=title, polling=50))
 
     async def wait_for_jobs(self) -> None:
         await self.page.wait_for_function("!document.querySelector('[data-testid=stProgress]')", polling=200)

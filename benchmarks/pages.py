@@ -28,7 +28,7 @@ _CONTROLS = {
 async def _switch(visitor: Visitor, role: str, there: str, back: str) -> list[float]:
     times = []
     for name, key in ((there, "ArrowLeft"), (back, "ArrowRight")):
-        control = visitor.page.get_by_role(role, name=name, exact=True)  # type: ignore[arg-type]
+        control = visitor.page.get_by_role(role, name=name, exact=role != "slider").first  # type: ignore[arg-type]
         times.append(await visitor.timed(control.press(key) if role == "slider" else control.click()))
         await visitor.wait_for_jobs()
     return times

@@ -14,17 +14,25 @@ _VISITORS = 10
 _READING_SECONDS = (4, 12)
 
 
-async def _tour(visitor: Visitor, server: Server, number: int, errors: list[str]) -> list[float]:
-    """Each starts on another page, and looks at every page for a while."""
-    pace, routes = random.Random(number), list(PAGES)
+def _routes(number: int) -> list[str]:
+    """Each visitor starts on another page, and the first on Train."""
+    routes = list(PAGES)
     start = (routes.index("train") + number) % len(routes)
-    routes = routes[start:] + routes[:start]
-    await asyncio.sleep(2 * number)
-    await visitor.timed(
-        visitor.page.goto(f"{server.address}/{routes[0].replace('overview', '')}?fasttext.quick.epochs=999")
-    )
-    if number == 0:
-        await visitor.timed(visitor.page.get_by_role("button", name="Start training").click())
+    return routes[start:] + routes[:start]
+
+
+async def _visit(visitors: list[Visitor], server: Server, errors: list[str]) -> list[list[float]]:
+    # They arrive in turn: ten browsers that start up together would measure only each other.
+    for number, visitor in enumerate(visitors):
+        route = _routes(number)[0].removeprefix("overview")
+        await visitor.timed(visitor.page.goto(f"{server.address}/{route}?fasttext.quick.epochs=999"))
+    await visitors[0].timed(visitors[0].page.get_by_role("button", name="Start training").click())
+    return await asyncio.gather(*(_tour(visitor, number, errors) for number, visitor in enumerate(visitors)))
+
+
+async def _tour(visitor: Visitor, number: int, errors: list[str]) -> list[float]:
+    """Look at every page for a while."""
+    pace, routes = random.Random(number), _routes(number)
     times = []
     for route in routes[1:] + routes[:1]:
         await asyncio.sleep(pace.uniform(*_READING_SECONDS))
@@ -38,7 +46,7 @@ async def _figures(data: Data) -> list[Figure]:
         visitors = [await Visitor.of(browser) for _ in range(_VISITORS)]
         with serving(data.scratch, "--shared") as server:
             errors: list[str] = []
-            tours = asyncio.gather(*(_tour(own, server, number, errors) for number, own in enumerate(visitors)))
+            tours = asyncio.create_task(_visit(visitors, server, errors))
             peak = 0.0
             while not tours.done():
                 peak = max(peak, server.megabytes())

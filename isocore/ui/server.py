@@ -7,6 +7,7 @@ from typing import Any
 import streamlit as st
 from starlette.middleware import Middleware
 from streamlit import config, net_util
+from threadpoolctl import threadpool_limits
 
 from isocore.core.limits import LOOPBACK
 from isocore.jobs.queue import shared_limits
@@ -24,6 +25,7 @@ async def _lifespan(_: st.App) -> AsyncIterator[None]:
     if limits := shared_limits():
         config.set_option("server.maxUploadSize", limits.upload_mb)
         sharing.queue()
+        threadpool_limits(1)  # visitors fill the cores between them, and idle BLAS threads would spin
     if limits or config.get_option("server.address") not in LOOPBACK:
         config.set_option("client.showErrorDetails", "none")  # a traceback is full of paths
     yield
