@@ -94,8 +94,9 @@ class Visitor:
 
     async def go_to(self, title: str) -> float:
         await self.page.get_by_test_id("stSidebarNav").get_by_role("link", name=title).click()
-        # A job's progress bar reruns too, so only the new title shows that it is the new page which has run.
-        return await self.timed(self.page.wait_for_function("title => document.title === title", arg=title, polling=50))
+        # A busy browser can skip the state "running", and a progress bar reruns too. The new title is the proof.
+        arrived = "title => window.ran = document.title === title"
+        return await self.timed(self.page.wait_for_function(arrived, arg=title, polling=50))
 
     async def wait_for_jobs(self) -> None:
         await self.page.wait_for_function("!document.querySelector('[data-testid=stProgress]')", polling=200)

@@ -52,10 +52,12 @@ async def _figures(data: Data) -> list[Figure]:
                 peak = max(peak, server.megabytes())
                 await asyncio.sleep(0.25)
             training = await visitors[0].page.get_by_text("Training:").count()
+            worked = sum(server.process.cpu_times()[:2])
     times = [seconds for tour in tours.result() for seconds in tour]
     return [
         Figure(f"Median of {len(times)} page changes: seconds", median(times)),
         Figure("The slowest: seconds", max(times)),
+        Figure("The server's own CPU seconds for each page, its start included", worked / (len(times) + _VISITORS)),
         Figure("Peak MB of the server with its jobs", peak, at_most=3_000),
         Figure("Runs still training at the end", training, at_least=1),
         Figure(f"Errors {' '.join(set(errors))}", len(errors), at_most=0),
