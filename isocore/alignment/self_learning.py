@@ -12,13 +12,14 @@ from isocore.alignment.vecmap import VecMapSettings, vecmap
 from isocore.core.alignment import Trace
 from isocore.core.arrays import Matrix
 from isocore.core.lexicon import Pairs
-from isocore.core.matching import Matches, match, match_at_random
+from isocore.core.matching import Matches, match, match_at_random, match_uncompiled
 from isocore.core.normalize import unit
 
 _FIRST_KEEP = 0.1
 _SETTLING_KEEP = 0.3
 _STRONG_START = 1  # one-to-one seeds per dimension from which the first rotation is about right
 _MAX_ROUNDS = 5_000
+_BRIEF_WORDS = 4_000
 
 
 class SelfLearningSettings(VecMapSettings):
@@ -57,12 +58,14 @@ def self_learn(problem: Problem, stages: list[Stage], *, anchors: Pairs | None =
     """
     random = np.random.default_rng(problem.seed)
     pairs, trace, step = problem.seeds, Trace(), 0
+    brief = all(stage.keep == 1 and stage.words <= _BRIEF_WORDS for stage in stages)
     for number, stage in enumerate(stages):
         source, target = problem.source[: stage.words], unit(problem.target[: stage.words])
         best, idle = -np.inf, 0
         while idle < stage.patience and step < _MAX_ROUNDS:
             rotation = procrustes(problem.source, problem.target, pairs)
-            matches = match_at_random(unit(source @ rotation), target, stage.keep, random)
+            mapped = unit(source @ rotation)
+            matches = match_uncompiled(mapped, target) if brief else match_at_random(mapped, target, stage.keep, random)
             pairs = matches.union() if anchors is None else matches.union() + anchors
             best, idle = (matches.closeness, 0) if matches.closeness > best + stage.gain else (best, idle + 1)
             step += 1

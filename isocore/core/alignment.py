@@ -1,6 +1,7 @@
 """A fitted map of two spaces into one."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -51,7 +52,12 @@ class Side:
                 f"The map takes vectors of {len(self.matrix)} dimensions for {self.name}, "
                 f"but was given shape {array.shape}."
             )
-        return self.preprocessing.apply(array) @ self.matrix
+        preprocessed = self.preprocessing.apply(array)
+        return np.array(preprocessed) if self._stays else preprocessed @ self.matrix
+
+    @cached_property
+    def _stays(self) -> bool:
+        return np.array_equal(self.matrix, np.eye(len(self.matrix)))
 
 
 @dataclass(frozen=True, eq=False)

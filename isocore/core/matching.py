@@ -40,10 +40,12 @@ def match(source: Matrix, target: Matrix) -> Matches:
     One pass keeps each row's and each column's nearest words. They give the penalties and nearly
     always contain the winner; a word for which that cannot be proved is searched again.
     """
-    rows, columns = _nearest_both_ways(blocks(source, target), len(source), len(target))
-    return Matches(
-        _winners(source, target, rows, columns), _winners(target, source, columns, rows), _closeness(rows, columns)
-    )
+    return _settled(source, target, *_nearest_both_ways(blocks(source, target), len(source), len(target)))
+
+
+def match_uncompiled(source: Matrix, target: Matrix) -> Matches:
+    """Match as ``match`` does, in two passes. A few small matches take less time so than numba takes to load."""
+    return _settled(source, target, nearest(source, target, CSLS_NEIGHBOURS), nearest(target, source, CSLS_NEIGHBOURS))
 
 
 def match_at_random(source: Matrix, target: Matrix, keep: float, random: np.random.Generator) -> Matches:
@@ -74,6 +76,12 @@ def _nearest_both_ways(bands: Iterable[tuple[slice, Matrix]], height: int, width
     for band, scores in bands:
         keep_best(scores, band.start, rows.rows, rows.scores, columns.rows, columns.scores)
     return rows, columns
+
+
+def _settled(source: Matrix, target: Matrix, rows: Neighbours, columns: Neighbours) -> Matches:
+    return Matches(
+        _winners(source, target, rows, columns), _winners(target, source, columns, rows), _closeness(rows, columns)
+    )
 
 
 def _penalty(neighbours: Neighbours) -> Values:

@@ -19,15 +19,15 @@ from isocore.measures import MEASURES, SCORES, run_measures
 from isocore.measures.measure import MeasureSettings, Score
 from isocore.measures.projection import PROJECTIONS, Projection, stack
 
-WORDS = 1_200
+WORDS = 1_000
 MINUTES = 6
 TYPICAL_STRENGTH = 0.6
 
 _LEAST_WORDS = 200
-_MOST_DIMENSIONS = 300
+_MOST_DIMENSIONS = 100  # at 300, the decompositions alone would outlast a slider's move
 _TESTED_EVERY = 4
-_DRAWN = 120
-_SETTINGS = MeasureSettings(pairs=600)
+_DRAWN = 60
+_SETTINGS = MeasureSettings(pairs=500)
 _MEASURES = [name for name, measure in MEASURES.items() if measure.scores and measure.by_default]
 _TRANSLATIONS: dict[str, tuple[str, Retrieval]] = {
     "P@1": ("procrustes", "nn"),
@@ -87,7 +87,7 @@ def _prepared(space: Space) -> tuple[Space, Copy]:
     count = min(WORDS, len(space) // 2)
     rows = normalized(space.vectors[: 2 * count])
     if space.dimension > _MOST_DIMENSIONS:
-        rows = normalized(rows @ np.linalg.svd(rows, full_matrices=False)[2][:_MOST_DIMENSIONS].T)
+        rows = normalized(rows @ np.linalg.eigh(rows.T @ rows)[1][:, -_MOST_DIMENSIONS:])
     return Space(space.words[:count], rows[:count], space.name), Copy(rows, np.arange(count), np.arange(2 * count))
 
 

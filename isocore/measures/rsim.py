@@ -8,7 +8,7 @@ from isocore.core.arrays import Matrix, Rows, Values
 from isocore.core.normalize import unit
 from isocore.measures.measure import Comparison, Measure, MeasureSettings, Score
 
-_PLOTTED = 2_500
+_PLOTTED = 1_200
 _FLAT = 1e-6  # cosines that vary less than this differ only by rounding
 
 

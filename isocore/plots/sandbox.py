@@ -13,20 +13,13 @@ def alarm_grid(alarms: Mapping[str, Mapping[str, float | None]]) -> go.Figure:
     """A row for each case and a column for each measure, coloured by how far the measure has moved, from 0 to 1."""
     measures = list(next(iter(alarms.values())))
     figure = style.figure(height=66 + 42 * len(alarms))
-    shares = [list(row.values()) for row in alarms.values()]
+    cases, names, shares = zip(*((case, *cell) for case, row in alarms.items() for cell in row.items()), strict=True)
+    texts = ["–" if share is None else f"{share:z.0%}" for share in shares]
     look = {"zmin": 0, "zmax": 1, "colorscale": _SCALE, "showscale": False, "xgap": 3, "ygap": 3}
-    figure.add_heatmap(x=measures, y=list(alarms), z=shares, hoverinfo="skip", **look)
-    for case, row in alarms.items():
-        texts = ["–" if share is None else f"{share:z.0%}" for share in row.values()]
-        figure.add_scatter(
-            x=measures,
-            y=[case] * len(row),
-            name=case,
-            mode="text",
-            text=texts,
-            textfont_size=15,
-            **style.hover(f"{case}: {name} moves {text} of the way" for name, text in zip(row, texts, strict=True)),
-        )
+    figure.add_heatmap(x=names, y=cases, z=shares, hoverinfo="skip", **look)
+    cells = zip(cases, names, texts, strict=True)
+    details = style.hover(f"{case}: {name} moves {text} of the way" for case, name, text in cells)
+    figure.add_scatter(x=names, y=cases, name="Moved", mode="text", text=texts, textfont_size=15, **details)
     figure.update_xaxes(tickvals=measures, ticktext=[name.replace(" ", "<br>", 1) for name in measures])
     figure.update_xaxes(side="top", showgrid=False, tickangle=0, range=[-0.5, len(measures) - 0.5])
     figure.update_yaxes(showgrid=False, range=[len(alarms) - 0.5, -0.5])

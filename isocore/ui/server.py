@@ -1,5 +1,6 @@
 """The server around the pages."""
 
+import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
@@ -25,7 +26,8 @@ async def _lifespan(_: st.App) -> AsyncIterator[None]:
     if limits := shared_limits():
         config.set_option("server.maxUploadSize", limits.upload_mb)
         sharing.queue()
-        threadpool_limits(1)  # visitors fill the cores between them, and idle BLAS threads would spin
+    # Idle BLAS threads spin, on a core that the browser needs, or the other visitors.
+    threadpool_limits(1 if limits else max(1, (os.cpu_count() or 1) - 1))
     if limits or config.get_option("server.address") not in LOOPBACK:
         config.set_option("client.showErrorDetails", "none")  # a traceback is full of paths
     yield
