@@ -20,7 +20,7 @@ _CONTROLS = {
     "Spectra": ("radio", "Smallest", "Largest"),
     "Persistence": ("slider", "At most, for clusters", "At most, for clusters"),
     "Neighbourhoods": ("slider", "Neighbours", "Neighbours"),
-    "Adversarial": ("slider", "Replay up to step", "Replay up to step"),
+    "Adversarial": ("tab", "Replay one game", "The discriminator's loss"),
     "Lessons": ("radio", "300", "All"),
 }
 

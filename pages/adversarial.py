@@ -3,11 +3,9 @@
 import streamlit as st
 
 from isocore import plots
-from isocore.alignment.adversarial import ADVERSARIAL
 from isocore.api.study import open_study, study
 from isocore.evaluation.scores import SCORE_TITLES
-from isocore.studies.games import GAME, Games
-from isocore.studies.study import method_settings
+from isocore.studies.games import Games
 from isocore.ui import figures, games, state, studies, study_form, text, work
 from isocore.ui.pair import current
 
@@ -43,7 +41,7 @@ if recorded.open:
         pairs = {games.label(pair): pair for pair in table.pairs}
         draw = plots.algorithm_matrices if result.settings["pairs"] == "all" else plots.scores_by_variant
         figures.show(
-            draw(result, score, split=split),
+            figures.kept(draw, result, score, split=split),
             "algorithm-scores",
             "Each word should find itself. Procrustes is given seed words, and shows that a rotation exists; "
             "the other methods must find it unaided. A run tends to find all or nothing, so hover to see each seed, "
@@ -56,13 +54,5 @@ if recorded.open:
             pair = pairs[st.selectbox("Pair", pairs, first, key=f"{key}.pair", width=420, **state.IN_URL)]
             normalize = studies.fix_condition(result, "normalize", key)
             games.offer_pair(table, pair, item)
-        if table.traces(pair, normalize):
-            changes = {GAME: result.settings["method_settings"].get(GAME, {})}
-            smoothing = method_settings({GAME: ADVERSARIAL}, changes)[GAME]["smoothing"]
-            st.subheader("The discriminator's loss", anchor=False)
-            games.overlay(table, pair, normalize, smoothing)
-            st.subheader("Replay one game", anchor=False)
-            games.replay(table, pair, normalize, smoothing)
-        st.subheader("The geometry of each", anchor=False)
-        games.geometry(result, table, pair)
+        games.details(result, table, pair, normalize)
         studies.provenance(item, result)

@@ -2,12 +2,10 @@
 
 import streamlit as st
 
-from isocore import plots
-from isocore.api.explore import project
 from isocore.evaluation.scores import SCORE_MEANINGS, SCORE_TITLES
 from isocore.measures import SCORES
 from isocore.measures.measure import LEAST_WORDS
-from isocore.ui import exports, figures, measures, state, text, verdict
+from isocore.ui import exports, figures, measures, state, text, verdict, words
 from isocore.ui.pair import heading
 
 pair = heading("Can these two spaces be aligned?")
@@ -17,7 +15,7 @@ summary, picture = st.container(), st.container()
 if pair.has_translations and (rotated := pair.align()) and rotated.queries >= LEAST_WORDS:
     with picture, text.messages():
         figures.show(
-            plots.before_and_after(project(rotated)),
+            figures.kept(words.picture, rotated),
             "before-and-after",
             "Held-out words joined to their translations, before and after the best rotation. The shorter the lines "
             "become, the more alike the two shapes are. Click a word to open its neighbourhoods.",

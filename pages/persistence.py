@@ -32,13 +32,13 @@ if result := pair.measure("gh", settings={"gh_words": words}, **listed):
             "Grow a ball around every word: a point marks two clusters touching. "
             "Isomorphic spaces have level lines; GH is the steepest."
         )
-        figures.show(plots.merge_diagram(result), "merge-diagram", reading)
+        figures.show(figures.kept(plots.merge_diagram, result), "merge-diagram", reading)
     with right:
         reading = (
             "The same merges as bars, around the worst match (shaded), with the words that meet. "
             "Click a bar to open its word."
         )
-        figures.show(plots.merge_barcodes(result), "merge-barcodes", reading)
+        figures.show(figures.kept(plots.merge_barcodes, result), "merge-barcodes", reading)
     text.notes(result.notes)
 
 st.subheader("Loops (H1)", anchor=False)
@@ -48,8 +48,10 @@ if loops := pair.measure("loops", slow=True, settings={"h1_words": loop_words}, 
     left, right = st.columns([3, 2])
     with left:
         reading = "Each point is a ring of words. Those near the diagonal are noise, and are matched to it."
-        figures.show(plots.loop_diagram(loops), "loop-diagram", reading)
+        figures.show(figures.kept(plots.loop_diagram, loops), "loop-diagram", reading)
     with right:
         figures.show(
-            plots.loop_barcodes(loops), "loop-barcodes", "The rings that last longest, from closing to filling in."
+            figures.kept(plots.loop_barcodes, loops),
+            "loop-barcodes",
+            "The rings that last longest, from closing to filling in.",
         )

@@ -60,13 +60,13 @@ with text.messages():
         left, middle, right = st.columns(3)
         with left:
             reading = "Far from 0, the words share a direction; a slope ties it to frequency."
-            figures.show(plots.mean_direction(result), "mean-direction", reading)
+            figures.show(figures.kept(plots.mean_direction, result), "mean-direction", reading)
         with middle:
             reading = "A curve that leaps to the top means that the space has collapsed."
-            figures.show(plots.variance_explained(result), "variance", reading)
+            figures.show(figures.kept(plots.variance_explained, result), "variance", reading)
         with right:
             reading = "Hubs turn up as wrong translations; CSLS marks them down."
-            figures.show(plots.hubs(result), "hubs", reading, on_click=open_word)
+            figures.show(figures.kept(plots.hubs, result), "hubs", reading, on_click=open_word)
 
 st.subheader("In the workspace", anchor=False)
 library.list_entries("Space", spaces, {"Words": "words", "Dimensions": "dimension"})

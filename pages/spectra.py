@@ -41,7 +41,7 @@ if result := pair.measure("evs", "singular", settings={"evs_words": words}, **li
     left, right = st.columns([3, 2])
     with left:
         figures.show(
-            plots.laplacian_spectra(result, smallest=end == "Smallest"),
+            figures.kept(plots.laplacian_spectra, result, smallest=end == "Smallest"),
             "laplacian-spectra",
             "Each word is joined to its nearest neighbour. Isomorphic graphs have the same curve, and a large "
             "eigenvalue is a hub: click it to open that word.",
@@ -50,11 +50,13 @@ if result := pair.measure("evs", "singular", settings={"evs_words": words}, **li
         reading = (
             "EVS adds up the squared gaps between the two curves as far as the cut. Where this rises, they differ."
         )
-        figures.show(plots.evs_build_up(result, smallest=end == "Smallest"), "evs-build-up", reading)
+        figures.show(figures.kept(plots.evs_build_up, result, smallest=end == "Smallest"), "evs-build-up", reading)
     st.subheader("Singular values", anchor=False)
     reading = (
         "How far each space spreads along its strongest directions. "
         "No rotation changes that, so a gap here remains after any."
     )
-    figures.show(plots.singular_values(result), "singular-values", f"{reading} Diamonds mark the effective ranks.")
+    figures.show(
+        figures.kept(plots.singular_values, result), "singular-values", f"{reading} Diamonds mark the effective ranks."
+    )
     text.notes(result.notes)

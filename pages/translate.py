@@ -4,12 +4,12 @@ import streamlit as st
 
 from isocore import plots
 from isocore.alignment import METHODS
-from isocore.api.explore import answers, example_word, project
+from isocore.api.explore import answers, project
 from isocore.core.similarity import RETRIEVALS
 from isocore.evaluation.scores import SCORE_MEANINGS, SCORE_TITLES
 from isocore.io.tables import to_csv
 from isocore.measures.projection import PROJECTIONS
-from isocore.ui import exports, figures, forms, state, text, trust, work
+from isocore.ui import exports, figures, forms, state, text, trust, words, work
 from isocore.ui.pair import heading
 
 ALL_SEEDS = "All"
@@ -71,17 +71,15 @@ if result := pair.align(slow=method.iterative, **options):
             reading = (
                 f"Rare words usually translate worse. Whiskers are 95% intervals; chance is 1 in {len(pair.target):,}."
             )
-            figures.show(plots.scores_by_frequency(result), "scores-by-frequency", reading)
+            figures.show(figures.kept(plots.scores_by_frequency, result), "scores-by-frequency", reading)
         if result.alignment.trace:
             figures.show(
-                plots.optimiser_trace(result), "optimiser", "What the method optimised. It never sees the test words."
+                figures.kept(plots.optimiser_trace, result),
+                "optimiser",
+                "What the method optimised. It never sees the test words.",
             )
-    with right, text.messages():
-        st.subheader("Look up a word", anchor=False)
-        word = st.text_input("Source word", placeholder=example_word(result), key="look-up", **state.IN_URL)
-        found = result.translate(word.strip() or example_word(result), 8)
-        bar = st.column_config.ProgressColumn(min_value=0, max_value=1, format="%.2f", color="orange")
-        st.dataframe([{"Translation": word, "Cosine": cosine} for word, cosine in found], column_config={"Cosine": bar})
+    with right:
+        words.look_up(result)
 
     if not result.scores:
         st.info("With no lexicon for this pair there are no scores, but the map can be tried above and taken away.")
@@ -100,7 +98,8 @@ if result := pair.align(slow=method.iterative, **options):
             else work.compute(project, technique, slow=True, result=result, technique=technique)
         )
         reading = "Held-out words joined to their translations. Click a word to open its neighbourhoods."
-        figures.show(plots.before_and_after(picture or project(result)), "before-and-after", reading)
+        figure = figures.kept(plots.before_and_after, picture) if picture else figures.kept(words.picture, result)
+        figures.show(figure, "before-and-after", reading)
 
     st.subheader("Mistakes", anchor=False)
     header = ["Word", "Frequency rank", "First candidate", "The lexicon says", "Its rank"]

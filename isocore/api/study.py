@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -84,9 +85,13 @@ def study(
 
 def open_study(item: Item) -> StudyResult | None:
     """Return a study of the workspace, or ``None`` if it has not finished."""
-    if not (item.checked().folder / TABLE_FILE).exists():
-        return None
-    return StudyResult(item.folder, check_spec(stored_spec(item.folder)).model_dump())
+    table = item.checked().folder / TABLE_FILE
+    return _opened(item.folder, table.stat().st_mtime_ns) if table.exists() else None
+
+
+@lru_cache(maxsize=16)
+def _opened(folder: Path, written: int) -> StudyResult:
+    return StudyResult(folder, check_spec(stored_spec(folder)).model_dump())
 
 
 def page_of(item: Item) -> str:

@@ -115,14 +115,15 @@ def best_columns(scores: Matrix, k: int) -> Rows:
     height, width = scores.shape
     if k == 1:
         return scores.argmax(axis=1)[:, None]
-    groups = width // _GROUP
-    if groups < 4 * k or k == 0:
+    size = min(_GROUP, width // (4 * k)) if k else 0
+    if size < 2:
         return np.argsort(-scores, axis=1, kind="stable")[:, :k]
     # The k best scores lie in the k groups with the best maxima, and taking maxima is far cheaper
     # than selecting. Group g holds columns g, g + groups, …; the last few columns are in no group.
-    maxima = scores[:, : groups * _GROUP].reshape(height, _GROUP, groups).max(axis=1)
+    groups = width // size
+    maxima = scores[:, : groups * size].reshape(height, size, groups).max(axis=1)
     chosen = np.argpartition(maxima, -k, axis=1)[:, -k:]
-    members = (chosen[:, :, None] + groups * np.arange(_GROUP)).reshape(height, -1)
-    columns = np.hstack([members, np.tile(np.arange(groups * _GROUP, width), (height, 1))])
+    members = (chosen[:, :, None] + groups * np.arange(size)).reshape(height, -1)
+    columns = np.hstack([members, np.tile(np.arange(groups * size, width), (height, 1))])
     order = np.argsort(-np.take_along_axis(scores, columns, axis=1), axis=1)[:, :k]
     return np.take_along_axis(columns, order, axis=1)

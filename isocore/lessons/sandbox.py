@@ -20,11 +20,11 @@ from isocore.measures.measure import MeasureSettings, Score
 from isocore.measures.projection import PROJECTIONS, Projection, stack
 
 WORDS = 1_000
+MOST_DIMENSIONS = 100  # so that a slider is answered at once
 MINUTES = 6
 TYPICAL_STRENGTH = 0.6
 
 _LEAST_WORDS = 200
-_MOST_DIMENSIONS = 100  # at 300, the decompositions alone would outlast a slider's move
 _TESTED_EVERY = 4
 _DRAWN = 60
 _SETTINGS = MeasureSettings(pairs=500)
@@ -86,8 +86,8 @@ def _prepared(space: Space) -> tuple[Space, Copy]:
         raise InputError(f"The sandbox needs a source of {_LEAST_WORDS} words or more. {space.name} has {len(space)}.")
     count = min(WORDS, len(space) // 2)
     rows = normalized(space.vectors[: 2 * count])
-    if space.dimension > _MOST_DIMENSIONS:
-        rows = normalized(rows @ np.linalg.eigh(rows.T @ rows)[1][:, -_MOST_DIMENSIONS:])
+    if space.dimension > MOST_DIMENSIONS:
+        rows = normalized(rows @ np.linalg.eigh(rows.T @ rows)[1][:, -MOST_DIMENSIONS:])
     return Space(space.words[:count], rows[:count], space.name), Copy(rows, np.arange(count), np.arange(2 * count))
 
 

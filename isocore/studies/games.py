@@ -1,6 +1,7 @@
 """Reading the table of a study in which variants of one language meet."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from isocore.core.alignment import Trace
@@ -21,6 +22,7 @@ class Games:
     table: "DataFrame"
 
     @classmethod
+    @lru_cache(maxsize=8)
     def of(cls, study: StudyResult, split: str | None = None) -> "Games":
         return cls(study.table[study.table["split"] == (split or study.conditions["split"][0])])
 

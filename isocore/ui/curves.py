@@ -1,5 +1,6 @@
 """A finished study on the Learning curves page, drawn as its kind of table asks."""
 
+import plotly.graph_objects as go
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -30,7 +31,12 @@ def _curves(item: Item, result: StudyResult) -> None:
     )
     if result.settings["sizes"]:
         reading += " Dotted uprights mark Wikipedias of that size (Vulić et al., Table 1)."
-    studies.show(plots.learning_curves(result, names, lines=lines, where=where), "learning-curves", reading, item)
+    figure = figures.kept(_learning_curves, result, tuple(names), lines, **where)
+    studies.show(figure, "learning-curves", reading, item)
+
+
+def _learning_curves(result: StudyResult, names: tuple[str, ...], lines: str, **where: object) -> go.Figure:
+    return plots.learning_curves(result, names, lines=lines, where=where)
 
 
 def _languages(item: Item, result: StudyResult) -> None:

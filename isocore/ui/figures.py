@@ -1,7 +1,7 @@
 """A figure on a page: with how to read it, its data to download, and points that can be clicked."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 import plotly.graph_objects as go
@@ -18,6 +18,12 @@ _CONFIG = {
 
 def open_word(side: str, word: str) -> None:
     st.switch_page("pages/neighbourhoods.py", query_params={"word": word, "side": side})
+
+
+@lru_cache(maxsize=48)
+def kept(plot: Callable[..., go.Figure], /, *results: Any, **options: Any) -> go.Figure:
+    """Plot results, or return the figure made of them before. Plotly takes up to a tenth of a second for one."""
+    return plot(*results, **options)
 
 
 def show(figure: go.Figure, name: str, reading: str, *, on_click: Callable[..., None] | None = open_word) -> None:

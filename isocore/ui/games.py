@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import plotly.graph_objects as go
 import streamlit as st
 
 from isocore import plots
@@ -13,8 +14,10 @@ from isocore.evaluation.scores import SCORE_MEANINGS, SCORE_TITLES
 from isocore.measures.geometry import DESCRIPTIONS
 from isocore.studies.games import GAME, Games
 from isocore.studies.result import StudyResult
+from isocore.studies.study import method_settings
 from isocore.ui import figures, forms, state, text, trust, work
 from isocore.ui.pair import Pair
+from isocore.ui.sections import section
 from isocore.workspace.shelf import Item
 
 EXAMPLES = {
@@ -37,19 +40,45 @@ def label(pair: tuple[str, str]) -> str:
     return " → ".join(pair)
 
 
-def overlay(games: Games, chosen: tuple[str, str], normalize: str, smoothing: float) -> None:
-    groups: dict[str, dict[str, Trace]] = {"Same variant": {}, "Different variants": {}, label(chosen): {}}
-    for pair in games.pairs:
-        group = label(pair) if pair == chosen else "Same variant" if pair[0] == pair[1] else "Different variants"
-        groups[group] |= {f"{label(pair)}, seed {seed}": trace for seed, trace in games.traces(pair, normalize).items()}
+@section
+def details(result: StudyResult, games: Games, pair: tuple[str, str], normalize: str) -> None:
+    """The chosen pair's games, if the study played any, and its geometry."""
+    if not games.traces(pair, normalize):
+        st.subheader("The geometry of each", anchor=False)
+        _geometry(result, games, pair)
+        return
+    changes = {GAME: result.settings["method_settings"].get(GAME, {})}
+    smoothing = method_settings({GAME: ADVERSARIAL}, changes)[GAME]["smoothing"]
+    titles = ["The discriminator's loss", "Replay one game", "The geometry of each"]
+    losses, replay, geometry = st.tabs(titles, key="games", on_change="rerun", **state.IN_URL)
+    if losses.open:
+        with losses:
+            _overlay(games, pair, normalize, smoothing)
+    if replay.open:
+        with replay:
+            _replay(games, pair, normalize, smoothing)
+    if geometry.open:
+        with geometry:
+            _geometry(result, games, pair)
+
+
+def _overlay(games: Games, chosen: tuple[str, str], normalize: str, smoothing: float) -> None:
     reading = (
         "A line for each run (the paper's Figure 2). At the upper line the discriminator can only guess; "
         "at the lower one it is never wrong, and the map has lost."
     )
-    figures.show(plots.discriminator_losses(groups, smoothing=smoothing), "discriminator-losses", reading)
+    figures.show(figures.kept(_losses, games, chosen, normalize, smoothing), "discriminator-losses", reading)
 
 
-def replay(games: Games, pair: tuple[str, str], normalize: str, smoothing: float) -> None:
+def _losses(games: Games, chosen: tuple[str, str], normalize: str, smoothing: float) -> go.Figure:
+    groups: dict[str, dict[str, Trace]] = {"Same variant": {}, "Different variants": {}, label(chosen): {}}
+    for pair in games.pairs:
+        group = label(pair) if pair == chosen else "Same variant" if pair[0] == pair[1] else "Different variants"
+        groups[group] |= {f"{label(pair)}, seed {seed}": trace for seed, trace in games.traces(pair, normalize).items()}
+    return plots.discriminator_losses(groups, smoothing=smoothing)
+
+
+def _replay(games: Games, pair: tuple[str, str], normalize: str, smoothing: float) -> None:
     traces = games.traces(pair, normalize)
     left, right = st.columns([1, 4], gap="large")
     seed = left.selectbox("Seed", list(traces), key="replay-seed", **state.IN_URL)
@@ -68,11 +97,11 @@ def offer_pair(games: Games, pair: tuple[str, str], item: Item) -> None:
         st.button("Play this pair live", on_click=state.request, kwargs=chosen, icon=":material/play_arrow:")
 
 
-def geometry(result: StudyResult, games: Games, pair: tuple[str, str]) -> None:
+def _geometry(result: StudyResult, games: Games, pair: tuple[str, str]) -> None:
     reading = (
         "The vectors as trained (section 2.3). Far from 0, the words share a direction; a slope ties it to frequency."
     )
-    figures.show(plots.mean_direction_by_variant(result), "mean-direction-by-variant", reading)
+    figures.show(figures.kept(plots.mean_direction_by_variant, result), "mean-direction-by-variant", reading)
     overall = Games.of(result).geometry()
     table = overall[overall["step"].isna()].pivot_table("value", "target_variant", "measure", sort=False)
     columns = {

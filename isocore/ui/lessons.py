@@ -9,6 +9,7 @@ from isocore.lessons.distortions import DISTORTIONS
 from isocore.lessons.step import Lesson
 from isocore.plots.sandbox import alarm_grid
 from isocore.ui import figures, state, text
+from isocore.ui.sections import section
 
 
 def walk(lesson: Lesson, following: str) -> None:
@@ -53,9 +54,11 @@ def walk(lesson: Lesson, following: str) -> None:
         st.caption(f"{lesson.paper} About {sum(step.minutes for step in lesson.steps)} minutes in all.")
 
 
+@section
 def play(space: Space) -> None:
     st.caption(
-        f"The frequent words of {text.code(space.name)} against a rotated copy, so each word's translation is itself. "
+        f"The frequent words of {text.code(space.name)}, in up to {sandbox.MOST_DIMENSIONS} directions, against a "
+        "rotated copy, so each word's translation is itself. "
         f"Spoil the copy, and see which measure notices. About {sandbox.MINUTES} minutes."
     )
     strengths = {}
@@ -66,15 +69,13 @@ def play(space: Space) -> None:
     outcome = sandbox.experiment(space, tuple((name, strength) for name, strength in strengths.items() if strength))
     text.metrics({own.title: (outcome.scores[key], own.meaning) for key, own in sandbox.SHOWN.items()})
 
-    grid, picture = st.container(), st.container()
-    with picture:
-        reading = "Held-out words joined to their copies. With no distortion, the rotation lays each on its own."
-        figures.show(plots.before_and_after(outcome.projection), "sandbox-picture", reading, on_click=None)
-    with grid, st.spinner("Trying each distortion…"):
+    with st.spinner("Trying each distortion…"):
         alarms = {"Your sliders": sandbox.alarms(space, outcome.scores), **sandbox.alarms_by_distortion(space)}
-        reading = (
-            "How far each measure has moved from a perfect copy (0%) towards random vectors (100%). Below your "
-            f"sliders is each distortion alone at {sandbox.TYPICAL_STRENGTH:.0%}. A pale cell is a blind spot; "
-            "a dark cell beside a pale P@1 is an alarm about a pair that still translates."
-        )
-        figures.show(alarm_grid(alarms), "sandbox-alarms", reading)
+    reading = (
+        "How far each measure has moved from a perfect copy (0%) towards random vectors (100%). Below your "
+        f"sliders is each distortion alone at {sandbox.TYPICAL_STRENGTH:.0%}. A pale cell is a blind spot; "
+        "a dark cell beside a pale P@1 is an alarm about a pair that still translates."
+    )
+    figures.show(alarm_grid(alarms), "sandbox-alarms", reading)
+    reading = "Held-out words joined to their copies. With no distortion, the rotation lays each on its own."
+    figures.show(plots.before_and_after(outcome.projection), "sandbox-picture", reading, on_click=None)

@@ -11,7 +11,7 @@ from isocore.ui.pair import Pair
 
 
 def beside_baselines(pair: Pair) -> None:
-    if cases := pair.compute(scores_and_baselines, f"Scoring {pair} beside baselines"):
+    if cases := pair.compute(scores_and_baselines, f"Scoring {pair} beside baselines", slow=True):
         titles = {key: f"{SCORE_TITLES[key]}: higher is better" for key in ("p_at_1", "mrr")}
         titles |= {
             key: f"{SCORES[key].title}: {SCORES[key].alike} is more alike"

@@ -10,11 +10,13 @@ from isocore.api.explore import example_word, neighbourhoods
 from isocore.core.numbers import abbreviate, show
 from isocore.ui import figures, state, text
 from isocore.ui.pair import Pair, current
+from isocore.ui.sections import section
 
 _FRAME_SECONDS = 1.2
 _SPECTRUM_WORDS = 4_000
 
 
+@section
 def play(frames: Mapping[int, tuple[str, str]], key: str) -> None:
     """``frames`` gives the names of the source and the target for each token count."""
     if len(frames) < 2:
@@ -43,10 +45,10 @@ def play(frames: Mapping[int, tuple[str, str]], key: str) -> None:
         state.request(source=pair.source_name, target=pair.target_name)
         figures.open_word(side, word)
 
-    left, right = st.columns([2, 3])
+    left, right = st.columns([1, 2])
     with left:
         reading = f"EVS {show(measured.evs)} on {words:,} words, RSIM {show(measured.rsim)}."
-        figures.show(plots.laplacian_spectra(measured), "played-spectra", reading, on_click=open_word)
+        figures.show(figures.kept(plots.laplacian_spectra, measured), "played-spectra", reading, on_click=open_word)
     with right, text.messages():
         graphs = neighbourhoods(aligned, typed.strip() or example_word(aligned), neighbours=8)
         reading = f"{len(graphs.shared)} of {len(graphs.source.words)} neighbours are shared."
