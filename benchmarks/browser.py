@@ -23,6 +23,10 @@ for (const kind of ['pointerdown', 'keydown'])
 window.state = () => document.querySelector('[data-testid=stApp]')?.dataset.testScriptState;
 new MutationObserver(() => { window.ran ||= state() === 'running' })
     .observe(document, {subtree: true, attributeFilter: ['data-test-script-state']});
+// A very short run is never shown as running, but its new chart is.
+const hasChart = node => node.matches?.('.stPlotlyChart, :has(.stPlotlyChart)');
+new MutationObserver(changes => { window.ran ||= changes.some(change => [...change.addedNodes].some(hasChart)) })
+    .observe(document, {subtree: true, childList: true});
 """
 # With no graphics card, painting spinners would take the cores that the server needs.
 _STILL = """
@@ -51,11 +55,16 @@ class Server:
 
 
 @contextlib.contextmanager
-def serving(home: Path, *flags: str) -> Iterator[Server]:
+def serving(home: Path, *flags: str, script: Path | None = None) -> Iterator[Server]:
+    """Serve isocore, or another Streamlit ``script``."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     command = [sys.executable, "-m", "isocore", "app", "--no-browser", "--port", str(port), *flags]
+    if script:
+        options = f"--server.port={port} --server.address=127.0.0.1 --server.headless=true"
+        options += " --browser.gatherUsageStats=false --runner.postScriptGC=false"
+        command = [sys.executable, "-m", "streamlit", "run", str(script), *options.split()]
     process = psutil.Popen(command, env=os.environ | {"ISOCORE_HOME": str(home)}, stdout=DEVNULL)
     try:
         while not _listens(port):

@@ -23,6 +23,19 @@ _CONTROLS = {
     "Adversarial": ("tab", "Replay one game", "The discriminator's loss"),
     "Lessons": ("radio", "300", "All"),
 }
+_BARE_APP = """
+import streamlit as st
+height = st.slider("Height")
+for chart in range(3):
+    st.plotly_chart({"data": [{"y": [0, height, chart]}]})
+"""
+# Notes the time of the first frame after each change to a score.
+_WATCH_SCORES = """() => {
+    window.scored = Infinity;
+    const painted = () => requestAnimationFrame(() => { window.scored = performance.now() - window.pressed });
+    for (const score of document.querySelectorAll('[data-testid=stMetricValue]'))
+        new MutationObserver(painted).observe(score, {subtree: true, childList: true, characterData: true});
+}"""
 
 
 async def _switch(visitor: Visitor, role: str, there: str, back: str) -> list[float]:
@@ -32,6 +45,34 @@ async def _switch(visitor: Visitor, role: str, there: str, back: str) -> list[fl
         times.append(await visitor.timed(control.press(key) if role == "slider" else control.click()))
         await visitor.wait_for_jobs()
     return times
+
+
+async def _bare(data: Data) -> AsyncIterator[Figure]:
+    """What Streamlit, Plotly and the browser cost with next to nothing to do."""
+    (script := data.scratch / "bare.py").write_text(_BARE_APP, encoding="utf-8")
+    async with chromium() as browser:
+        visitor = await Visitor.of(browser)
+        started = time.perf_counter()
+        with serving(data.scratch, script=script) as server:
+            await visitor.page.goto(server.address, wait_until="commit")
+            await visitor.page.wait_for_selector(".main-svg")
+            yield Figure("A bare app with three charts: seconds to the first", time.perf_counter() - started)
+            await visitor.wait_for_jobs()
+            moves = [await visitor.timed(visitor.page.get_by_role("slider").press("PageUp")) for _ in range(5)]
+            yield Figure("  its slider", median(moves))
+
+
+async def _sandbox(visitor: Visitor) -> AsyncIterator[Figure]:
+    await visitor.go_to("Lessons")
+    await visitor.timed(visitor.page.get_by_role("tab", name="Sandbox").click())
+    scored, drawn = [], []
+    for slider in await visitor.page.get_by_role("slider").all() * 2:
+        await visitor.page.evaluate(_WATCH_SCORES)
+        drawn.append(await visitor.timed(slider.press("PageUp")))
+        scored.append(await visitor.page.evaluate("window.scored") / 1000)
+    yield Figure("The sandbox's sliders, each to new values: until the last score changes", median(scored), at_most=1)
+    yield Figure("  the slowest", max(scored))
+    yield Figure("  until both figures are drawn", median(drawn))
 
 
 async def _figures(data: Data) -> AsyncIterator[Figure]:
@@ -55,16 +96,12 @@ async def _figures(data: Data) -> AsyncIterator[Figure]:
                     times.setdefault(f"  {control[1]}", []).append(max(await _switch(visitor, *control)))
             for name, (first, *warm) in times.items():
                 yield Figure(f"{name}, at first {first:.2f} s; warm", median(warm), at_most=_WARM_SECONDS)
-
-            await visitor.go_to("Lessons")
-            await visitor.timed(visitor.page.get_by_role("tab", name="Sandbox").click())
-            sliders = await visitor.page.get_by_role("slider").all()
-            moves = [await visitor.timed(slider.press("PageUp")) for slider in sliders]
-            yield Figure("The sandbox's sliders, each to a new value", median(moves), at_most=1)
+            async for figure in _sandbox(visitor):
+                yield figure
 
 
 def run(data: Data) -> Iterator[Figure]:
     async def collect() -> list[Figure]:
-        return [figure async for figure in _figures(data)]
+        return [figure for part in (_bare, _figures) async for figure in part(data)]
 
     yield from asyncio.run(collect())

@@ -15,7 +15,7 @@ from isocore.plots import style
 
 T = TypeVar("T")
 
-_DRAWN = 400
+_DRAWN = 200
 
 
 def sides(result: MeasureResult, source: T, target: T) -> Iterator[tuple[str, str, Space, T]]:
@@ -82,15 +82,11 @@ def singular_values(result: MeasureResult) -> go.Figure:
     figure = style.figure(x="Direction, from the strongest", y="Singular value")
     for _, colour, space, values in sides(result, singular.source, singular.target):
         rank = effective_rank(values)
-        places = np.arange(1, len(values) + 1)
-        figure.add_scatter(
-            x=places,
-            y=values,
-            name=f"{style.name(space.name)}: effective rank {rank}",
-            mode="lines+markers",
-            line_color=colour,
-            marker={"size": np.where(places == rank, 12, 0), "symbol": "diamond", "opacity": 1},
-        )
+        name = f"{style.name(space.name)}: effective rank {rank}"
+        shared = {"legendgroup": colour, "line_color": colour}
+        figure.add_scatter(x=np.arange(1, len(values) + 1), y=values, name=name, mode="lines", **shared)
+        diamond = {"mode": "markers", "marker": {"size": 12, "symbol": "diamond", "color": colour}, "hoverinfo": "skip"}
+        figure.add_scatter(x=[rank], y=[values[rank - 1]], showlegend=False, **diamond, **shared)
     return figure.update_yaxes(rangemode="tozero")
 
 

@@ -57,9 +57,11 @@ def clickable(role: str, words: Iterable[str]) -> dict[str, Any]:
 
 def figure(*, height: int = 380, x: str = "", y: str = "", **grid: Any) -> go.Figure:
     """Return an empty figure with titled axes. ``grid`` makes subplots."""
+    # These margins hold the usual labels. One that has to grow makes the browser draw the whole figure again.
+    margin = {"l": 76 if y else 10, "r": 10, "t": 60 if "subplot_titles" in grid else 42, "b": 66 if x else 10}
     layout = {
         "height": height,
-        "margin": {"l": 10, "r": 10, "t": 60 if "subplot_titles" in grid else 36, "b": 10},
+        "margin": margin,
         "legend": {"orientation": "h", "x": 0, "y": 1, "yref": "container", "yanchor": "top", "font_size": 13},
         "hovermode": "closest",
         "font_size": 13,

@@ -74,7 +74,7 @@ def before_and_after(
         figure.update_xaxes(range=[low[0], low[0] + span[0]], col=column)
         figure.update_yaxes(range=[low[1], low[1] + span[1]], col=column)
     bare = {"showticklabels": False, "showgrid": False, "title_standoff": 4}
-    return figure.update_xaxes(**bare).update_yaxes(**bare)
+    return figure.update_xaxes(**bare).update_yaxes(**bare).update_layout(margin_l=26, margin_b=26)
 
 
 def _pairs(

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from isocore.core import similarity
-from isocore.core.matching import match, match_at_random
+from isocore.core.matching import match, match_at_random, match_uncompiled
 from isocore.core.normalize import unit
 from tests.support import clustered
 
@@ -57,8 +57,9 @@ def test_ties_count_against_the_answer():
     assert similarity.ranks(same, same, np.arange(5), np.zeros(5, dtype=int))[0].tolist() == [5] * 5
 
 
-def test_one_pass_finds_both_directions_winners(sides):
-    scores, matches = naive_csls(*sides), match(*sides)
+@pytest.mark.parametrize("matcher", [match, match_uncompiled])
+def test_both_directions_winners_are_found(sides, matcher):
+    scores, matches = naive_csls(*sides), matcher(*sides)
     np.testing.assert_allclose(scores[np.arange(len(scores)), matches.forward], scores.max(axis=1), atol=1e-5)
     np.testing.assert_allclose(scores[matches.backward, np.arange(scores.shape[1])], scores.max(axis=0), atol=1e-5)
 

@@ -132,6 +132,15 @@ def test_every_recorded_study_draws_and_names_its_command(open_page, workspace, 
         assert any(item.details["command"] in caption.value for caption in app.caption)
 
 
+def test_a_study_s_games_can_be_replayed_and_its_geometry_seen(open_page):
+    replay = open_page("adversarial", games="Replay one game")
+    before = replay.get("plotly_chart")[1].proto.spec
+    slider = replay.select_slider(key="replay-step")
+    slider.set_value(int(slider.options[1])).run()
+    assert replay.get("plotly_chart")[1].proto.spec != before
+    assert "centroids" in open_page("adversarial", games="The geometry of each").metric[0].label
+
+
 @pytest.mark.parametrize("kind", [entry.title for entry in STUDIES.values() if entry.table in ("languages", "topics")])
 def test_an_empty_study_form_says_what_is_missing(open_page, kind):
     app = open_page("learning_curves", **{"own-study": "true", "new-study": kind})
