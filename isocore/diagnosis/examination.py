@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from isocore.alignment import METHODS
+from isocore.core.cores import side_by_side
 from isocore.core.lexicon import Pairs
 from isocore.core.progress import Progress, part, silent
 from isocore.core.settings import validate
@@ -16,7 +18,7 @@ from isocore.diagnosis.control import Control
 from isocore.diagnosis.evidence import Evidence, HeldOut, are_one_language, with_shuffled_seeds
 from isocore.diagnosis.health import examine
 from isocore.diagnosis.lexicons import Lexicons, prepare
-from isocore.diagnosis.remedies import SELF_LEARNING, SELF_LEARNING_SETTINGS, Trials, measure_remedies, seed_curve
+from isocore.diagnosis.remedies import SELF_LEARNING, SELF_LEARNING_SETTINGS, Trials, try_remedies
 from isocore.diagnosis.result import Diagnosis, Help
 from isocore.diagnosis.verdict import judge
 from isocore.evaluation.comparison import compare
@@ -50,11 +52,11 @@ class Examination:
         progress(0, "Looking at each space's health")
         prepared = prepare(self.source, self.target, lexicons, self.seed)
         protocol = prepared.protocol or _NO_PROTOCOL
-        health = examine(self.source, self.normalize), examine(self.target, self.normalize)
+        left, right = side_by_side([partial(examine, space, self.normalize) for space in (self.source, self.target)])
         progress(0.1, "Measuring the two shapes")
         shapes = self._measures(sum((fold.test for fold in protocol.folds), protocol.seeds))
         evidence = Evidence(
-            health, bool(lexicons.given), are_one_language(self.source, self.target), rsim=shapes.pop("rsim")
+            (left, right), bool(lexicons.given), are_one_language(self.source, self.target), rsim=shapes.pop("rsim")
         )
         progress(0.3, "Translating held-out words")
         aligned = self._fit(protocol, "procrustes") if protocol.folds else None
@@ -99,8 +101,7 @@ class Examination:
         self, protocol: Protocol, tokens: int | None, control: Callable[[int, int], Control], progress: Progress
     ) -> Help:
         trials = Trials.of(self.source, self.target, protocol, self.normalize, self.retrieval, self.seed)
-        curve = seed_curve(trials)
-        measured = tuple(measure_remedies(trials, progress))
+        measured, curve = try_remedies(trials, progress)
         return Help(measured, curve, tokens, control(tokens, curve[-1].seed_pairs) if tokens else None)
 
     def _fit(

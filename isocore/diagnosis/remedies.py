@@ -1,13 +1,15 @@
 """What would help, measured: the same test words under other seeds, preprocessing, methods and retrieval."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import Any
 
 import numpy as np
 
 from isocore.alignment import METHODS, fit_alignment
+from isocore.alignment.method import MethodSettings
+from isocore.core.cores import side_by_side
 from isocore.core.lexicon import Pairs
 from isocore.core.normalize import NORMALIZATIONS, normalized
 from isocore.core.progress import Progress
@@ -81,14 +83,13 @@ class Trials:
             seed,
         )
 
-    def hits(self, method: str = "procrustes", seed_pairs: int | None = None, **settings: Any) -> np.ndarray:
+    def hits(self, method: str = "procrustes", seed_pairs: int | None = None) -> np.ndarray:
         """Return for each test word whether its first candidate is right."""
         source, target = self._preprocessed
-        options = METHODS[method].configure(None, {"normalize": "none", **settings})
         rankings = []
         for fold in self.protocol.folds:
             seeds = fold.train.first(seed_pairs or len(fold.train))
-            alignment = fit_alignment(source, target, seeds, method, options, seed=self.seed)
+            alignment = fit_alignment(source, target, seeds, method, _settings(method), seed=self.seed)
             # By cosine, a word's translation does not depend on the other source words, so they need no mapping.
             rows = np.unique(fold.test.source) if self.retrieval == "nn" else np.arange(len(source))
             test = Pairs(np.searchsorted(rows, fold.test.source), fold.test.target)
@@ -105,42 +106,49 @@ class Trials:
     def plain(self) -> np.ndarray:
         return self.hits()
 
-    def remedy(self, code: str, title: str, flags: str, hits: np.ndarray) -> Remedy:
-        changes = (hits.astype(float) - self.plain)[:, None]
-        return Remedy(
-            code, title, flags, float(self.plain.mean()), bootstrap(changes, np.ones_like(changes), self.seed)[0]
-        )
+    def seed_point(self, count: int) -> SeedPoint:
+        return SeedPoint(count, wilson(self.hits(seed_pairs=count)))
+
+    def remedy(
+        self, code: str, title: str, flags: str, method: str = "procrustes", changes: dict[str, Any] | None = None
+    ) -> Remedy:
+        """Measure the gain of another method, or of ``changes`` to these trials."""
+        hits = (replace(self, **changes) if changes else self).hits(method)
+        gains = (hits.astype(float) - self.plain)[:, None]
+        return Remedy(code, title, flags, float(self.plain.mean()), bootstrap(gains, np.ones_like(gains), self.seed)[0])
 
 
-def seed_curve(trials: Trials) -> tuple[SeedPoint, ...]:
-    """Score Procrustes with all the seed pairs, half of them, a quarter, and so on."""
+def try_remedies(trials: Trials, progress: Progress) -> tuple[tuple[Remedy, ...], tuple[SeedPoint, ...]]:
+    """Return each remedy's gain, and Procrustes' score with all the seed pairs, half of them, a quarter, and so on."""
+    progress(0, "Trying what would help")
     most = min(len(fold.train) for fold in trials.protocol.folds)
+    whole = SeedPoint(most, wilson(trials.plain))
     counts = [count for halvings in range(1, _CURVE_POINTS) if (count := most >> halvings) >= _LEAST_SEEDS]
-    fewer = (SeedPoint(count, wilson(trials.hits(seed_pairs=count))) for count in reversed(counts))
-    return (*fewer, SeedPoint(most, wilson(trials.plain)))
+    # The slowest remedies are the last, and should start first.
+    remedies = list(_remedies(trials))[::-1]
+    calls: list[Callable[[], Any]] = [*remedies, *(partial(trials.seed_point, count) for count in reversed(counts))]
+    results = side_by_side(calls, lambda done: progress(done / len(calls), "Trying what would help"))
+    return tuple(reversed(results[: len(remedies)])), (*results[len(remedies) :], whole)
 
 
-def measure_remedies(trials: Trials, progress: Progress) -> Iterator[Remedy]:
-    progress(0, "Trying other preprocessing")
+def _remedies(trials: Trials) -> Iterator[Callable[[], Remedy]]:
     for name in NORMALIZATIONS:
         if name != trials.normalize:
-            yield trials.remedy(
-                "preprocessing",
-                f"Preprocessing by {name}",
-                f"--normalize {name}",
-                replace(trials, normalize=name).hits(),
-            )
-    progress(0.3, "Trying CSLS and VecMap")
+            title, flags = f"Preprocessing by {name}", f"--normalize {name}"
+            yield partial(trials.remedy, "preprocessing", title, flags, changes={"normalize": name})
     if trials.retrieval != "csls":
-        yield trials.remedy("csls", "Retrieval by CSLS", "--retrieval csls", replace(trials, retrieval="csls").hits())
-    yield trials.remedy("vecmap", "VecMap in place of a rotation", "--method vecmap", trials.hits("vecmap"))
-    progress(0.6, "Trying self-learning")
+        yield partial(trials.remedy, "csls", "Retrieval by CSLS", "--retrieval csls", changes={"retrieval": "csls"})
+    yield partial(trials.remedy, "vecmap", "VecMap in place of a rotation", "--method vecmap", "vecmap")
     if protocol := on_one_fold(trials.protocol):
         single = trials if protocol is trials.protocol else replace(trials, protocol=protocol)
         flags = f"--method {SELF_LEARNING} --set words={SELF_LEARNING_SETTINGS['words']}"
-        yield single.remedy(
-            "self-learning", "Self-learning", flags, single.hits(SELF_LEARNING, **SELF_LEARNING_SETTINGS)
-        )
+        yield partial(single.remedy, "self-learning", "Self-learning", flags, SELF_LEARNING)
+
+
+@cache
+def _settings(method: str) -> MethodSettings:
+    own = SELF_LEARNING_SETTINGS if method == SELF_LEARNING else {}
+    return METHODS[method].configure(None, {"normalize": "none", **own})
 
 
 def _rows(space: Space, rows: np.ndarray) -> Space:

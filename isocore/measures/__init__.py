@@ -1,7 +1,9 @@
 """How alike two spaces are: a module and a table entry for each measure."""
 
 from collections.abc import Iterable
+from functools import partial
 
+from isocore.core.cores import side_by_side
 from isocore.core.progress import Progress, silent
 from isocore.measures.cka import CKA
 from isocore.measures.evs import EVS
@@ -33,8 +35,6 @@ def run_measures(
 ) -> dict[str, Result]:
     """Compute the named measures, except those for which there are too few pairs."""
     possible = [name for name in names if len(comparison.pairs) >= LEAST_WORDS or not MEASURES[name].needs_pairs]
-    results = {}
-    for done, name in enumerate(possible):
-        progress(done / len(possible), f"Measuring: {name}")
-        results[name] = MEASURES[name].compute(comparison, settings)
-    return results
+    calls = [partial(MEASURES[name].compute, comparison, settings) for name in possible]
+    results = side_by_side(calls, lambda done: progress(done / len(possible), f"Measuring: {possible[done]}"))
+    return dict(zip(possible, results, strict=True))

@@ -1,0 +1,30 @@
+import threading
+
+import numpy  # noqa: F401  (loads BLAS)
+import pytest
+from threadpoolctl import threadpool_info, threadpool_limits
+
+from isocore.core.cores import side_by_side
+
+
+def blas_threads():
+    return {library["num_threads"] for library in threadpool_info() if library["user_api"] == "blas"}
+
+
+def test_calls_meet_with_a_core_each_and_give_the_cores_back():
+    meeting = threading.Barrier(2, timeout=20)
+
+    def call(number):
+        meeting.wait()
+        return number, blas_threads(), side_by_side([lambda: "a", lambda: "b"])
+
+    with threadpool_limits(2):
+        assert side_by_side([lambda: call(0), lambda: call(1)]) == [(number, {1}, ["a", "b"]) for number in (0, 1)]
+        with pytest.raises(ZeroDivisionError):
+            side_by_side([lambda: 1 / 0, lambda: 1])
+        assert blas_threads() == {2}
+
+
+def test_one_core_means_no_threads():
+    with threadpool_limits(1):
+        assert side_by_side([threading.get_ident] * 2) == [threading.get_ident()] * 2
