@@ -8,11 +8,10 @@
 """
 
 from isocore.plots.algorithms import algorithm_matrices, mean_direction_by_variant, scores_by_variant
-from isocore.plots.baselines import beside_baselines
 from isocore.plots.curves import held_out_loss, learning_curves, score_by_corpus_size
 from isocore.plots.data import figure_data
 from isocore.plots.diagnosis import matched_control, remedy_gains, seed_curve, verdict_scale
-from isocore.plots.game import discriminator_losses, game_trace, loss_path
+from isocore.plots.game import discriminator_losses, game_trace
 from isocore.plots.geometry import hubs, mean_direction, variance_explained
 from isocore.plots.neighbourhoods import least_shared_words, neighbourhood_graphs, rsim_scatter
 from isocore.plots.persistence import loop_barcodes, loop_diagram, merge_barcodes, merge_diagram
@@ -23,7 +22,6 @@ from isocore.plots.translation import before_and_after, optimiser_trace, scores_
 __all__ = [
     "algorithm_matrices",
     "before_and_after",
-    "beside_baselines",
     "discriminator_losses",
     "evs_build_up",
     "figure_data",
@@ -35,7 +33,6 @@ __all__ = [
     "least_shared_words",
     "loop_barcodes",
     "loop_diagram",
-    "loss_path",
     "matched_control",
     "mean_direction",
     "mean_direction_by_variant",

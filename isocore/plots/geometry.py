@@ -24,7 +24,7 @@ def mean_direction(result: InspectResult) -> go.Figure:
     return figure.update_yaxes(rangemode="tozero", zeroline=True)
 
 
-def hubs(result: InspectResult, *, role: str = "source") -> go.Figure:
+def hubs(result: InspectResult) -> go.Figure:
     """The words that are most often another word's neighbour, after preprocessing."""
     geometry = result.preprocessed
     top = np.argsort(-geometry.hub_counts, kind="stable")[:_HUBS]
@@ -38,7 +38,7 @@ def hubs(result: InspectResult, *, role: str = "source") -> go.Figure:
         orientation="h",
         marker_color=style.SERIES[0],
         **style.hover(map(style.plain, words)),
-        **style.clickable(role, words),
+        **style.clickable("source", words),
     )
     average = [geometry.hub_counts.mean()] * 2
     line = {"color": style.NEUTRAL, "dash": "dash"}

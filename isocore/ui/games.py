@@ -12,6 +12,7 @@ from isocore.api.game import play
 from isocore.core.alignment import Trace
 from isocore.evaluation.scores import SCORE_MEANINGS, SCORE_TITLES
 from isocore.measures.geometry import DESCRIPTIONS
+from isocore.plots.game import loss_path
 from isocore.studies.games import GAME, Games
 from isocore.studies.result import StudyResult
 from isocore.studies.study import method_settings
@@ -87,7 +88,7 @@ def _replay(games: Games, pair: tuple[str, str], normalize: str, smoothing: floa
     figures.show(plots.game_trace(traces[seed], until=max(until, 1), smoothing=smoothing), "replay", _TRACE_READING)
     for seed, path in games.traces(pair, normalize, path=True).items():
         st.subheader(f"From the GAN's map to the right one, seed {seed}", anchor=False)
-        figures.show(plots.loss_path(path, smoothing=smoothing), "recorded-path", _PATH_READING)
+        figures.show(loss_path(path, smoothing=smoothing), "recorded-path", _PATH_READING)
 
 
 def offer_pair(games: Games, pair: tuple[str, str], item: Item) -> None:
@@ -163,4 +164,4 @@ def live(pair: Pair) -> None:
     )
     if played.path:
         st.subheader("From the GAN's map to the right one", anchor=False)
-        figures.show(plots.loss_path(played.path, smoothing=settings.smoothing), "path", _PATH_READING)
+        figures.show(loss_path(played.path, smoothing=settings.smoothing), "path", _PATH_READING)

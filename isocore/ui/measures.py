@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from isocore import plots
 from isocore.api.baselines import BASELINES, scores_and_baselines
 from isocore.evaluation.scores import SCORE_TITLES
 from isocore.measures import SCORES
+from isocore.plots import baselines
 from isocore.ui import figures, text
 from isocore.ui.pair import Pair
 
@@ -18,7 +18,7 @@ def beside_baselines(pair: Pair) -> None:
             for key in ("rsim", "mutual_knn", "evs", "gh")
         }
         figures.show(
-            plots.beside_baselines(cases, titles),
+            baselines.beside_baselines(cases, titles),
             "baselines",
             " ".join(f"**{name}.** {meaning}" for name, meaning in BASELINES.items())
             + " EVS and GH can put noise nearer than a real language: use them to follow one pair through training.",
