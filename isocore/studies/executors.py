@@ -22,6 +22,7 @@ def on_this_machine(workers: int | None) -> Iterator[Executor]:
             f"A worker process died, perhaps for lack of memory. {_KEPT}, with fewer --workers if need be."
         ) from None
     finally:
+        executor._work_ids.queue.clear()  # else loky looks the waiting cells up after dropping them, with a traceback
         executor.shutdown(kill_workers=True)
 
 

@@ -85,7 +85,8 @@ class Visitor:
         """Plotly listens on a layer above its points, so the mouse goes to the place and not to the element."""
         point.scroll_into_view_if_needed()
         box = point.bounding_box()
-        self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=3)
+        for offset in (1, 0):  # a sweep across the chart would leave another point hovered
+            self.page.mouse.move(box["x"] + box["width"] / 2 + offset, box["y"] + box["height"] / 2)
         self.page.wait_for_selector(".hovertext")
         self.page.mouse.down()
         self.page.mouse.up()
