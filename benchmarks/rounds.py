@@ -8,19 +8,18 @@ from benchmarks.data import Data
 from benchmarks.figure import Figure
 from benchmarks.process import run_isocore, run_process
 
-_ROUNDS = 250
+_ROUNDS = 1_000
 _WORDS_A_ROUND = 64
-_PEER_REPORTS = 12
+_PEER_REPORTS = 6
 
 
 def run(data: Data) -> Iterator[Figure]:
     source, target = data.unpacked("en"), data.unpacked("es")
     command = ["align", source, target, "--method", "adversarial", "--preset", "paper", "--set", "epochs=1"]
-    # The difference of two runs leaves out loading and scoring, and has one row of the trace in it.
-    short, long = (
-        run_isocore(*command, "--set", "refinements=0", "--set", f"rounds={rounds}") for rounds in (1, 2 * _ROUNDS)
-    )
-    ours = (2 * _ROUNDS - 1) / (long.seconds - short.seconds)
+    command += ["--set", "refinements=0", "--set", f"report_rounds={_ROUNDS}"]
+    # The difference of two runs leaves out loading and scoring, as MUSE's own rate does.
+    short, long = (run_isocore(*command, "--set", f"rounds={rounds}") for rounds in (1, _ROUNDS))
+    ours = (_ROUNDS - 1) / (long.seconds - short.seconds)
     yield Figure("isocore: rounds a second", ours)
     yield Figure("  peak MB", long.megabytes)
     if checkout := data.peers.get("muse"):

@@ -1,7 +1,9 @@
 """Each word's best partner by CSLS, in both directions, from one matrix product."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import product
+from typing import TypeAlias
 
 import numpy as np
 
@@ -10,7 +12,11 @@ from isocore.core.lexicon import Pairs
 from isocore.core.similarity import CSLS_NEIGHBOURS, Neighbours, blocks, nearest
 
 _KEPT_CELLS = 2**25  # a product up to this size is kept for a second pass rather than computed again
+_TILE = 2_048, 4_096  # multiplied and scanned faster than a thin band of whole rows
 _SEARCHED_TOGETHER = 256
+
+Tile: TypeAlias = tuple[int, int, Matrix]
+"""A part of the product, after its first row and first column."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +46,7 @@ def match(source: Matrix, target: Matrix) -> Matches:
     One pass keeps each row's and each column's nearest words. They give the penalties and nearly
     always contain the winner; a word for which that cannot be proved is searched again.
     """
-    return _settled(source, target, *_nearest_both_ways(blocks(source, target), len(source), len(target)))
+    return _settled(source, target, *_nearest_both_ways(_tiles(source, target), len(source), len(target)))
 
 
 def match_uncompiled(source: Matrix, target: Matrix) -> Matches:
@@ -54,18 +60,27 @@ def match_at_random(source: Matrix, target: Matrix, keep: float, random: np.rand
         return match(source, target)
     from isocore.core.scans import keep_lucky
 
-    small = len(source) * len(target) <= _KEPT_CELLS
-    kept = [(slice(0, len(source)), source @ target.T)] if small else None
-    rows, columns = _nearest_both_ways(kept or blocks(source, target), len(source), len(target))
+    kept = source @ target.T if len(source) * len(target) <= _KEPT_CELLS else None
+    tiles = _tiles(source, target) if kept is None else [(0, 0, kept)]
+    rows, columns = _nearest_both_ways(tiles, len(source), len(target))
     winners = rows.rows[:, 0].copy(), columns.rows[:, 0].copy()
     penalties = _penalty(rows), _penalty(columns)
     backward_best = np.full(len(target), -1e30, dtype=np.float32)
-    for band, scores in kept or blocks(source, target):
+    for band, scores in blocks(source, target) if kept is None else [(slice(0, len(source)), kept)]:
         keep_lucky(scores, band.start, penalties, winners, backward_best, keep, random)
     return Matches(*winners, _closeness(rows, columns))
 
 
-def _nearest_both_ways(bands: Iterable[tuple[slice, Matrix]], height: int, width: int) -> tuple[Neighbours, Neighbours]:
+def _tiles(source: Matrix, target: Matrix) -> Iterator[Tile]:
+    """Yield the product piece by piece. Each overwrites the last."""
+    height, width = min(_TILE[0], len(source)), min(_TILE[1], len(target))
+    buffer = np.empty(height * width, dtype=np.result_type(source, target))
+    for top, left in product(range(0, len(source), height), range(0, len(target), width)):
+        rows, columns = source[top : top + height], target[left : left + width]
+        yield top, left, np.matmul(rows, columns.T, out=buffer[: len(rows) * len(columns)].reshape(len(rows), -1))
+
+
+def _nearest_both_ways(tiles: Iterable[Tile], height: int, width: int) -> tuple[Neighbours, Neighbours]:
     from isocore.core.scans import keep_best
 
     def empty(count: int, others: int) -> Neighbours:
@@ -73,8 +88,8 @@ def _nearest_both_ways(bands: Iterable[tuple[slice, Matrix]], height: int, width
         return Neighbours(np.zeros(shape, dtype=np.intp), np.full(shape, -1e30, dtype=np.float32))
 
     rows, columns = empty(height, width), empty(width, height)
-    for band, scores in bands:
-        keep_best(scores, band.start, rows.rows, rows.scores, columns.rows, columns.scores)
+    for top, left, scores in tiles:
+        keep_best(scores, top, left, rows.rows, rows.scores, columns.rows, columns.scores)
     return rows, columns
 
 

@@ -43,12 +43,13 @@ def _take_mark(marks: np.uint32) -> tuple[int, np.uint32]:
 
 @njit(cache=True, nogil=True, fastmath={"nnan", "nsz"})
 def keep_best(
-    band: Matrix, first: int, row_keys: Rows, row_scores: Matrix, column_keys: Rows, column_scores: Matrix
+    tile: Matrix, top: int, left: int, row_keys: Rows, row_scores: Matrix, column_keys: Rows, column_scores: Matrix
 ) -> None:
-    """Update each row's and each column's best candidates. The band's top row is row ``first``."""
-    width, floors = band.shape[1], column_scores[:, -1].copy()
-    for offset in range(band.shape[0]):
-        row, scores = first + offset, band[offset]
+    """Update each row's and each column's best candidates. The tile starts at row ``top`` and column ``left``."""
+    width = tile.shape[1]
+    floors = column_scores[left : left + width, -1].copy()
+    for offset in range(tile.shape[0]):
+        row, scores = top + offset, tile[offset]
         floor = row_scores[row, -1]
         for start in range(0, width, _STRIDE):
             marks = np.uint32(0 if start + _STRIDE <= width else (1 << width - start) - 1)
@@ -60,9 +61,9 @@ def keep_best(
                 step, marks = _take_mark(marks)
                 column = start + step
                 if scores[column] > floor:
-                    floor = _insert(row_keys, row_scores, row, column, scores[column])
+                    floor = _insert(row_keys, row_scores, row, left + column, scores[column])
                 if scores[column] > floors[column]:
-                    floors[column] = _insert(column_keys, column_scores, column, row, scores[column])
+                    floors[column] = _insert(column_keys, column_scores, left + column, row, scores[column])
 
 
 @njit(cache=True, nogil=True, fastmath={"nnan", "nsz"})

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from isocore.core import similarity
+from isocore.core import matching, similarity
 from isocore.core.matching import match, match_at_random, match_uncompiled
 from isocore.core.normalize import unit
 from tests.support import clustered
@@ -12,6 +12,7 @@ def sides(request, monkeypatch):
     """Random shapes, in blocks small enough that there are several."""
     monkeypatch.setattr(similarity, "_BLOCK_CELLS", 1)
     monkeypatch.setattr(similarity, "_LEAST_BLOCK_ROWS", 37)
+    monkeypatch.setattr(matching, "_TILE", (37, 70))
     height, width = np.random.default_rng(request.param).integers(3, 3 * 4**request.param + 5, size=2) + 1
     return unit(clustered(height, 9, request.param)), unit(clustered(width, 9, request.param + 10))
 
@@ -64,7 +65,9 @@ def test_both_directions_winners_are_found(sides, matcher):
     np.testing.assert_allclose(scores[matches.backward, np.arange(scores.shape[1])], scores.max(axis=0), atol=1e-5)
 
 
-def test_random_matching_takes_the_nth_best_as_often_as_dropout_would():
+@pytest.mark.parametrize("kept_cells", [0, 10**8])
+def test_random_matching_takes_the_nth_best_as_often_as_dropout_would(kept_cells, monkeypatch):
+    monkeypatch.setattr(matching, "_KEPT_CELLS", kept_cells)
     source, target = unit(clustered(3000, 9)), unit(clustered(2500, 9, seed=1))
     scores = naive_csls(source, target)
     matches = match_at_random(source, target, 0.25, np.random.default_rng(0))
