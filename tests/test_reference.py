@@ -46,3 +46,17 @@ def test_floors(reference, data, real_space, method):
         max_words=case.get("max_words", 200_000),
     )
     assert result.p_at_1 >= case["p_at_1"] - shared["absolute_tolerance"]
+
+
+def test_self_learning_from_25_lines_of_function_words(reference, data, real_space):
+    shared, case = reference["at_least"], reference["at_least"]["vecmap-self-learning"]
+    result = isocore.align(
+        real_space("vectors/en"),
+        real_space("vectors/es"),
+        method="vecmap-self-learning",
+        train=isocore.read_lexicon(data / "lexicons" / case["train"]).pairs[:25],
+        test=data / "lexicons" / shared["test"],
+        retrieval="csls",
+        max_words=case["max_words"],
+    )
+    assert result.p_at_1 >= case["p_at_1"] - 0.02

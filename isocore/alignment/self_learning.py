@@ -9,17 +9,22 @@ from pydantic import Field
 from isocore.alignment.method import Fit, Method, Problem, record
 from isocore.alignment.procrustes import procrustes
 from isocore.alignment.vecmap import VecMapSettings, vecmap
+from isocore.alignment.views import principal
 from isocore.core.alignment import Trace
 from isocore.core.arrays import Matrix
 from isocore.core.lexicon import Pairs
 from isocore.core.matching import Matches, match, match_at_random, match_uncompiled
 from isocore.core.normalize import unit
+from isocore.core.progress import part
 
 _FIRST_KEEP = 0.1
 _SETTLING_KEEP = 0.3
 _STRONG_START = 1  # one-to-one seeds per dimension from which the first rotation is about right
 _MAX_ROUNDS = 5_000
 _BRIEF_WORDS = 4_000
+_SCOUT_DIMENSIONS = 50
+_SCOUT_SEED_WEIGHT = 10
+_SCOUT_SHARE = 0.4  # of the progress bar
 
 
 class SelfLearningSettings(VecMapSettings):
@@ -82,16 +87,29 @@ def settle(source: Matrix, target: Matrix, rotation: Matrix, noisy_rounds: int, 
     return match(unit(source @ rotation), target)
 
 
+def _scout(problem: Problem, stages: list[Stage]) -> Pairs:
+    """Self-learn in the strongest directions only, where a few seeds fix most of the rotation."""
+    source, target = (principal(rows, _SCOUT_DIMENSIONS, whitening=0) for rows in (problem.source, problem.target))
+    narrowed = Problem(source, target, problem.seeds, problem.seed, part(problem.progress, 0, _SCOUT_SHARE))
+    anchors = problem.seeds[np.tile(np.arange(len(problem.seeds)), _SCOUT_SEED_WEIGHT)]
+    return self_learn(narrowed, stages, anchors=anchors)[0]
+
+
 def fit_self_learning(problem: Problem, settings: SelfLearningSettings, *, trust_seeds: bool = True) -> Fit:
     words = min(settings.words, max(len(problem.source), len(problem.target)))
+    search = exploring(min(words, settings.search_words), settings.patience)
+    anchors = problem.seeds if trust_seeds and settings.schedule == "growing" else None
+    known, dimension = len(problem.seeds.one_to_one()), problem.source.shape[1]
     if settings.schedule == "paper":
         stages = [*exploring(words, settings.patience, 1e-6), Stage(words, 1.0, settings.patience, 1e-6)]
-    elif trust_seeds and len(problem.seeds.one_to_one()) >= _STRONG_START * problem.source.shape[1]:
+    elif trust_seeds and known >= _STRONG_START * dimension:
         stages = polishing(words)
+    elif trust_seeds and known < _SCOUT_DIMENSIONS < dimension:
+        problem = replace(problem, seeds=_scout(problem, search), progress=part(problem.progress, _SCOUT_SHARE, 1))
+        stages = search[2:] + polishing(words)
     else:
-        stages = exploring(min(words, settings.search_words), settings.patience) + polishing(words)
-    anchored = trust_seeds and settings.schedule == "growing"
-    pairs, trace = self_learn(problem, stages, anchors=problem.seeds if anchored else None)
+        stages = search + polishing(words)
+    pairs, trace = self_learn(problem, stages, anchors=anchors)
     return replace(vecmap(problem.source, problem.target, pairs, guard=settings.guard), trace=trace)
 
 
