@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import product
 from typing import TypeAlias
 
 import numpy as np
 
 from isocore.core.arrays import Matrix, Rows, Values
+from isocore.core.cores import side_by_side
 from isocore.core.lexicon import Pairs
 from isocore.core.similarity import CSLS_NEIGHBOURS, Neighbours, blocks, nearest
 
@@ -17,6 +19,8 @@ _SEARCHED_TOGETHER = 256
 
 Tile: TypeAlias = tuple[int, int, Matrix]
 """A part of the product, after its first row and first column."""
+BothWays: TypeAlias = tuple[Neighbours, Neighbours]
+"""The nearest words of each row, and of each column."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +50,14 @@ def match(source: Matrix, target: Matrix) -> Matches:
     One pass keeps each row's and each column's nearest words. They give the penalties and nearly
     always contain the winner; a word for which that cannot be proved is searched again.
     """
-    return _settled(source, target, *_nearest_both_ways(_tiles(source, target), len(source), len(target)))
+    if len(source) <= 2 * _TILE[0]:
+        return _settled(source, target, *_scanned(source, target))
+    # Scans and proofs use one core each, so two go side by side.
+    halves = np.array_split(source, 2)
+    rows, columns = _joined(*side_by_side([partial(_scanned, half, target) for half in halves]))
+    ways = (source, target, rows, columns), (target, source, columns, rows)
+    forward, backward = side_by_side([partial(_winners, *way) for way in ways])
+    return Matches(forward, backward, _closeness(rows, columns))
 
 
 def match_uncompiled(source: Matrix, target: Matrix) -> Matches:
@@ -80,7 +91,20 @@ def _tiles(source: Matrix, target: Matrix) -> Iterator[Tile]:
         yield top, left, np.matmul(rows, columns.T, out=buffer[: len(rows) * len(columns)].reshape(len(rows), -1))
 
 
-def _nearest_both_ways(tiles: Iterable[Tile], height: int, width: int) -> tuple[Neighbours, Neighbours]:
+def _scanned(source: Matrix, target: Matrix) -> BothWays:
+    return _nearest_both_ways(_tiles(source, target), len(source), len(target))
+
+
+def _joined(upper: BothWays, lower: BothWays) -> BothWays:
+    """Return the lists of a product from those of its upper and its lower rows."""
+    rows = Neighbours(np.vstack([upper[0].rows, lower[0].rows]), np.vstack([upper[0].scores, lower[0].scores]))
+    keys = np.hstack([upper[1].rows, lower[1].rows + len(upper[0].rows)])
+    scores = np.hstack([upper[1].scores, lower[1].scores])
+    best = np.argsort(-scores, axis=1, kind="stable")[:, :CSLS_NEIGHBOURS]
+    return rows, Neighbours(np.take_along_axis(keys, best, axis=1), np.take_along_axis(scores, best, axis=1))
+
+
+def _nearest_both_ways(tiles: Iterable[Tile], height: int, width: int) -> BothWays:
     from isocore.core.scans import keep_best
 
     def empty(count: int, others: int) -> Neighbours:
