@@ -87,7 +87,7 @@ if result := pair.align(slow=method.iterative, **options):
         st.stop()
 
     st.subheader("Before and after", anchor=False)
-    meaning = "PCA keeps large distances. UMAP keeps neighbours, and needs up to a minute."
+    meaning = "PCA keeps large distances. UMAP keeps neighbours, and needs a minute or two."
     technique = st.segmented_control(
         "Projection", list(PROJECTIONS), default="PCA", required=True, key="projection", help=meaning, **state.IN_URL
     )
