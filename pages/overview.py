@@ -30,8 +30,9 @@ with summary:
             verdict.bullets(diagnosis.reasons)
         with right:
             scores = diagnosis.scores()
-            shown = {SCORE_TITLES["p_at_1"]: (scores["p_at_1"], SCORE_MEANINGS["p_at_1"])}
-            shown["RSIM"] = scores["rsim"], SCORES["rsim"].meaning
+            uncopied = "Here, without the words that copying would get right."
+            shown = {SCORE_TITLES["p_at_1"]: (scores["p_at_1"], f"{SCORE_MEANINGS['p_at_1']} {uncopied}")}
+            shown["RSIM"] = scores["rsim"], f"{SCORES['rsim'].meaning} Other pages may take other pairs for it."
             idle = "It does not rank different pairs, and plays no part in the verdict."
             text.metrics(
                 shown | {SCORES[key].title: (scores[key], f"{SCORES[key].meaning} {idle}") for key in ("evs", "gh")}

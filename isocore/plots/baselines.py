@@ -14,13 +14,13 @@ def beside_baselines(scores: Mapping[str, Mapping[str, float | None]], titles: M
     """Draw a panel for each score in ``titles``, with a bar for each case in ``scores``. The first stands out."""
     rows = -(-len(titles) // _COLUMNS)
     figure = style.figure(
-        height=40 + 175 * rows,
+        height=50 + 190 * rows,
         rows=rows,
         cols=_COLUMNS,
-        subplot_titles=list(titles.values()),
+        subplot_titles=[title.replace(": ", "<br>") for title in titles.values()],
         shared_yaxes=True,
         horizontal_spacing=0.04,
-        vertical_spacing=0.24 if rows > 1 else 0,
+        vertical_spacing=0.28 if rows > 1 else 0,
     )
     for number, (key, title) in enumerate(titles.items()):
         values = [case.get(key) for case in scores.values()]
@@ -40,4 +40,4 @@ def beside_baselines(scores: Mapping[str, Mapping[str, float | None]], titles: M
         low, high = min(0, *bars.x), max(*bars.x, 1e-9)
         figure.update_xaxes(range=[low - 0.25 * (high - low) * (low < 0), 1.3 * high], nticks=4, **place)
     figure.update_yaxes(autorange="reversed")
-    return figure.update_layout(showlegend=False, margin_t=30)
+    return figure.update_layout(showlegend=False, margin_t=46)

@@ -26,7 +26,7 @@ def verdict_scale(diagnosis: Diagnosis) -> go.Figure:
     _add_bars(figure, scores, [style.SERIES[0], style.NEUTRAL, style.NEUTRAL], ".1%")
     for verdict, start in (("weak", thresholds.WEAK_FROM), ("aligns", thresholds.ALIGNS_FROM)):
         line = {"color": style.NEUTRAL, "dash": "dash", "width": 1}
-        figure.add_vline(start, line=line, annotation_text=f"{verdict} from here", annotation_position="top")
+        figure.add_vline(start, line=line, annotation={"text": verdict, "xanchor": "left"}, annotation_position="top")
     return figure.update_xaxes(range=[0, 1], tickformat=".0%")
 
 

@@ -29,7 +29,7 @@ def hubs(result: InspectResult) -> go.Figure:
     geometry = result.preprocessed
     top = np.argsort(-geometry.hub_counts, kind="stable")[:_HUBS]
     words, places = [result.space.words[row] for row in geometry.hub_rows[top]], list(range(len(top)))
-    figure = style.figure(height=_HEIGHT, x=f"Times among a word's {HUB_NEIGHBOURS} nearest")
+    figure = style.figure(height=_HEIGHT, x=f"Times in a top {HUB_NEIGHBOURS}")
     figure.add_bar(
         x=geometry.hub_counts[top],
         y=places,

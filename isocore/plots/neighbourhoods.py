@@ -57,7 +57,7 @@ def neighbourhood_graphs(pair: Neighbourhoods) -> go.Figure:
             )
         tag = {"bgcolor": colour, "font": {"color": "white", "size": 17}, "borderpad": 5, "showarrow": False}
         figure.add_annotation(x=0, y=0, text=f"<b>{style.label(own.centre, 16)}</b>", **tag, **cell)
-    return figure.update_xaxes(visible=False, range=[-1.8, 1.8]).update_yaxes(visible=False, range=[-1.08, 1.08])
+    return figure.update_xaxes(visible=False, range=[-2, 2]).update_yaxes(visible=False, range=[-1.08, 1.08])
 
 
 def least_shared_words(result: MeasureResult) -> go.Figure:

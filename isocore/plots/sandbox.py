@@ -20,7 +20,9 @@ def alarm_grid(alarms: Mapping[str, Mapping[str, float | None]]) -> go.Figure:
     cells = zip(cases, names, texts, strict=True)
     details = style.hover(f"{case}: {name} moves {text} of the way" for case, name, text in cells)
     figure.add_scatter(x=names, y=cases, name="Moved", mode="text", text=texts, textfont_size=15, **details)
-    figure.update_xaxes(tickvals=measures, ticktext=[name.replace(" ", "<br>", 1) for name in measures])
+    figure.update_xaxes(
+        tickvals=measures, ticktext=[name.replace(" by ", " ").replace(" ", "<br>") for name in measures]
+    )
     figure.update_xaxes(side="top", showgrid=False, tickangle=0, range=[-0.5, len(measures) - 0.5])
     figure.update_yaxes(showgrid=False, range=[len(alarms) - 0.5, -0.5])
     return figure.update_layout(showlegend=False, margin_t=52, margin_l=110)

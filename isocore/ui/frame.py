@@ -7,11 +7,13 @@ import streamlit as st
 
 from isocore.ui import pair, state, text, work
 
-# Streamlit's grey for captions and plot text is too faint for a projector.
+# Streamlit's grey for captions and plot text is too faint for a projector. There, what lacks room must also wrap.
 _STYLE = """<style>
 .stMainBlockContainer {padding: 3.2rem 3rem 4rem; max-width: 1500px}
 [data-testid=stCaptionContainer] {opacity: 0.8}
 [data-testid=stCaptionContainer] code {font-size: 0.95em; color: inherit}
+[data-testid=stMetricLabel] * {white-space: normal !important}
+.st-key-player [data-testid=stColumn]:last-child {min-width: min(580px, 100%)}
 .stPlotlyChart text:not(.annotation-text, .hoverlayer *) {fill-opacity: 1 !important}
 </style>"""
 

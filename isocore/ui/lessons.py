@@ -62,7 +62,8 @@ def play(space: Space) -> None:
         f"Spoil the copy, and see which measure notices. About {sandbox.MINUTES} minutes."
     )
     strengths = {}
-    for column, (name, distortion) in zip(st.columns(len(DISTORTIONS), gap="medium"), DISTORTIONS.items(), strict=True):
+    columns = st.columns(len(DISTORTIONS), gap="medium", vertical_alignment="bottom")
+    for column, (name, distortion) in zip(columns, DISTORTIONS.items(), strict=True):
         key = name.lower().replace(" ", "-")
         percent = column.slider(name, 0, 100, 0, 5, format="%d%%", key=key, help=distortion.meaning, **state.IN_URL)
         strengths[name] = percent / 100

@@ -45,7 +45,7 @@ def play(frames: Mapping[int, tuple[str, str]], key: str) -> None:
         state.request(source=pair.source_name, target=pair.target_name)
         figures.open_word(side, word)
 
-    left, right = st.columns([1, 2])
+    left, right = st.container(key="player").columns([1, 2])
     with left:
         reading = f"EVS {show(measured.evs)} on {words:,} words, RSIM {show(measured.rsim)}."
         figures.show(figures.kept(plots.laplacian_spectra, measured), "played-spectra", reading, on_click=open_word)

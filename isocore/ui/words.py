@@ -19,7 +19,7 @@ def look_up(result: AlignResult) -> None:
     st.subheader("Look up a word", anchor=False)
     word = st.text_input("Source word", placeholder=example_word(result), key="look-up", **state.IN_URL)
     found = result.translate(word.strip() or example_word(result), 8)
-    bar = st.column_config.ProgressColumn(min_value=0, max_value=1, format="%.2f", color="orange")
+    bar = st.column_config.ProgressColumn(width=110, min_value=0, max_value=1, format="%.2f", color="orange")
     st.dataframe([{"Translation": word, "Cosine": cosine} for word, cosine in found], column_config={"Cosine": bar})
 
 
