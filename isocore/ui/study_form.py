@@ -149,8 +149,11 @@ def _targets() -> list[dict[str, Any]]:
         "tokens": st.column_config.TextColumn("Tokens in its corpus", help="Such as 26.8M", required=True),
         "train": st.column_config.SelectboxColumn("Lexicon", options=workspace.lexicon_names(), required=True),
     }
-    rows = st.data_editor([dict.fromkeys(columns, "")], column_config=columns, num_rows="dynamic", key="study-targets")
-    return [{"name": row["space"], **row} for row in rows if all(row.values())]
+    empty = [dict.fromkeys(columns, "")] * 2
+    rows = st.data_editor(empty, column_config=columns, num_rows="dynamic", key="study-targets")
+    targets = [{"name": row["space"], **row} for row in rows if all(row.values())]
+    st.caption(f"The study needs two or more targets, each with all three values. Complete so far: {len(targets)}.")
+    return targets
 
 
 def _comparison() -> dict[str, Any]:
