@@ -1,6 +1,7 @@
 """RCSLS (Joulin et al., 2018): descend the CSLS loss itself, with no orthogonality constraint."""
 
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import numpy as np
 from pydantic import Field
@@ -56,19 +57,33 @@ class Loss:
         return self.words[0] @ matrix, self.words[1] @ matrix.T
 
 
-def _fit(problem: Problem, settings: RcslsSettings) -> Fit:
-    source, target = unit(problem.source), unit(problem.target)  # the loss is about cosines
-    matrix, rate, trace = procrustes(source, target, problem.seeds), settings.rate, Trace()
-    for step in range(1, settings.steps + 1):
-        if (step - 1) % settings.search_every == 0:
-            loss = Loss(matrix, source, target, problem.seeds, settings.neighbours)
-            value, gradient = loss.at(matrix)
-        if step == 1:
-            record(trace, step=0, loss=value, rate=rate)
+def _descend(loss: Loss, matrix: Matrix, rate: float, steps: int) -> tuple[Matrix, float]:
+    """Return the map and the rate after some steps, of which those that raise the loss are undone."""
+    value, gradient = loss.at(matrix)
+    for _ in range(steps):
         trial = matrix - rate * gradient
         trial_value, trial_gradient = loss.at(trial)
         if trial_value < value:
             matrix, value, gradient = trial, trial_value, trial_gradient
+        else:
+            rate /= 2
+    return matrix, rate
+
+
+def _fit(problem: Problem, settings: RcslsSettings) -> Fit:
+    source, target = unit(problem.source), unit(problem.target)  # the loss is about cosines
+    search = partial(Loss, source=source, target=target, pairs=problem.seeds, k=settings.neighbours)
+    matrix, rate, trace = procrustes(source, target, problem.seeds), settings.rate, Trace()
+    loss = search(matrix)
+    value = loss.at(matrix)[0]
+    record(trace, step=0, loss=value, rate=rate)
+    for done in range(0, settings.steps, settings.search_every):
+        step = min(done + settings.search_every, settings.steps)
+        trial, rate = _descend(loss, matrix, rate, step - done)
+        # Steps can lower the loss among the listed words by drawing others near. Only a new search shows that.
+        trial_loss = search(trial)
+        if (trial_value := trial_loss.at(trial)[0]) <= value:
+            matrix, loss, value = trial, trial_loss, trial_value
         else:
             rate /= 2
         record(trace, step=step, loss=value, rate=rate)

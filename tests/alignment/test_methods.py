@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pytest
 
@@ -83,10 +85,17 @@ def test_the_rcsls_gradient_equals_finite_differences():
 
 def test_rcsls_rolls_back_a_step_that_raises_the_loss():
     source, target, lexicon = rotated_pair(noise=1)
-    settings = {"rate": 1000, "search_every": 100}  # a new search may find nearer words, which raises the loss
+    settings = {"rate": 1000, "search_every": 1}
     trace = isocore.align(source, target, method="rcsls", train=lexicon, settings=settings).alignment.trace
     assert trace["rate"][-1] < 1000
     assert trace["loss"] == sorted(trace["loss"], reverse=True)
+
+
+def test_rcsls_does_not_run_away_between_its_searches():
+    """On this pair, steps among the listed words alone lower their loss without end, and P@1 with it."""
+    spaces = (isocore.Workspace().space(name).head(4_000) for name in ("demo/en", "demo/es"))
+    fit = partial(isocore.align, *spaces, lexicon="demo/en-es", normalize="unit", retrieval="csls", seed_pairs=1_000)
+    assert fit(method="rcsls").p_at_1 > fit().p_at_1 - 0.1
 
 
 def test_vecmap_has_no_dip_where_seeds_equal_dimensions(data, real_space):
