@@ -44,7 +44,7 @@ def _languages(item: Item, result: StudyResult) -> None:
     names = _choose_measures(controls, result, key)
     where = studies.fix_conditions(controls, result, None, key)
     for name in names:
-        reading = "A point for each language. If size explained everything, they would lie on the line."
+        reading = "A point for each language. If size explained everything, they would lie on one straight line."
         studies.show(plots.score_by_corpus_size(result, name, where=where), f"languages-{name}", reading, item)
 
 
