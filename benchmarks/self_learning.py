@@ -10,9 +10,10 @@ from benchmarks.data import WORDS, Data
 from benchmarks.figure import Figure
 from benchmarks.process import median_run, run_isocore, run_process
 from benchmarks.seeds import cleaned
-from isocore.core.normalize import unit
-from isocore.core.similarity import csls_penalty
-from isocore.evaluation.induction import Translator
+from isocore.core.alignment import Alignment, Side
+from isocore.core.normalize import fit_preprocessing
+from isocore.evaluation.induction import Policy, rank
+from isocore.evaluation.scores import score
 from isocore.io.vectors import text
 
 # What VecMap's whole run gave, from reference.json and its notes.
@@ -53,7 +54,8 @@ def run(data: Data) -> Iterator[Figure]:
         seconds = float(np.quantile(rounds, 0.25)) * _REFERENCE_ROUNDS
         yield Figure(f"  seconds for {_REFERENCE_ROUNDS} rounds, at their lower quartile", seconds)
     else:
-        seconds, (left, right) = peer.seconds, (unit(isocore.read_space(path).vectors) for path in files[2:])
-        ranks = Translator(left, right, csls_penalty(right, left)).rank(fold.test).best().rank
-        yield Figure("  P@1", float(np.mean(ranks == 1)), at_most=ours.report["p_at_1"] + 0.005)
+        seconds, (left, right) = peer.seconds, map(isocore.read_space, files[2:])
+        unmoved = Side("", fit_preprocessing(left.vectors, "none")[0], np.eye(left.dimension, dtype=np.float32))
+        ranking = rank(Alignment(unmoved, unmoved, "", {}), left, right, fold.test, Policy(retrieval="csls"))
+        yield Figure("  P@1", score(ranking)["p_at_1"].value, at_most=ours.report["p_at_1"] + 0.005)
     yield Figure("Times faster", seconds / ours.seconds, at_least=200)

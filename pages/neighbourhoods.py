@@ -22,7 +22,8 @@ with left:
 if result := pair.measure("rsim", "overlap", "cka", **listed):
     with right:
         keys = "rsim", "rsim_sorted", "mutual_knn", "cka"
-        text.metrics({SCORES[key].title: (result.scores[key], SCORES[key].meaning) for key in keys})
+        shown = {SCORES[key].title: (result.scores[key], SCORES[key].meaning) for key in keys}
+        text.metrics(shown, chance={SCORES[key].title: result.chance(key) for key in keys})
     left, right = st.columns(2)
     with left:
         reading = (

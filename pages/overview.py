@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from isocore.evaluation.scores import SCORE_MEANINGS, SCORE_TITLES
+from isocore.core.numbers import show
+from isocore.evaluation.scores import SCORE_MEANINGS
 from isocore.measures import SCORES
 from isocore.measures.measure import LEAST_WORDS
 from isocore.ui import exports, figures, measures, state, text, verdict, words
@@ -28,11 +29,11 @@ with summary:
         left, right = st.columns(2, gap="large")
         with left:
             verdict.bullets(diagnosis.reasons)
+            verdict.offer_to_drop_affixes(pair, diagnosis)
         with right:
             scores = diagnosis.scores()
-            uncopied = "Here, without the words that copying would get right."
-            shown = {SCORE_TITLES["p_at_1"]: (scores["p_at_1"], f"{SCORE_MEANINGS['p_at_1']} {uncopied}")}
-            shown["RSIM"] = scores["rsim"], f"{SCORES['rsim'].meaning} Other pages may take other pairs for it."
+            meaning = f"{SCORE_MEANINGS['p_at_1']} Chance: {show(scores['shuffled_p_at_1'])}."
+            shown = {"P@1": (scores["p_at_1"], meaning), "RSIM": (scores["rsim"], SCORES["rsim"].meaning)}
             idle = "It does not rank different pairs, and plays no part in the verdict."
             text.metrics(
                 shown | {SCORES[key].title: (scores[key], f"{SCORES[key].meaning} {idle}") for key in ("evs", "gh")}
@@ -44,7 +45,7 @@ helps, baselines, many = st.tabs(
 )
 if helps.open and result:
     with helps, text.messages():
-        result = verdict.remedies(pair) or result
+        result = verdict.remedies(pair, result.pairs[0]) or result
 if baselines.open:
     with baselines, text.messages():
         measures.beside_baselines(pair)

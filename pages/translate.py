@@ -54,13 +54,16 @@ if held_out:
     options |= {"lexicon": None, "train": seeds, "test": pair.stored_lexicon(held_out)}
 
 if result := pair.align(slow=method.iterative, **options):
-    scores = {
+    scores: dict[str, tuple[float | None, str]] = {
         SCORE_TITLES[key]: (score.value, f"{SCORE_MEANINGS[key]} 95% interval: {score.low:.3f} to {score.high:.3f}.")
         for key, score in result.scores.items()
     }
     coverage = "The share of the lexicon's source words that both spaces can be tested on. The scores count only those."
     seeds_used = len(result.protocol.seeds), "Translations that the map was fitted on."
-    text.metrics(scores | {"Coverage": (result.coverage, coverage), "Seed pairs": seeds_used})
+    if (unlike := result.p_at_1_without_copies) not in (None, result.p_at_1):
+        scores["P@1 without copies"] = unlike, SCORE_MEANINGS["p_at_1_without_copies"]
+    scores |= {"Coverage": (result.coverage, coverage), "Seed pairs": seeds_used}
+    text.metrics(scores, chance={"P@1": result.shuffled_p_at_1})
     trust.show(result.alignment.trust)
     text.notes(result.notes)
 
@@ -68,9 +71,7 @@ if result := pair.align(slow=method.iterative, **options):
     with left:
         if result.bins:
             st.subheader("By frequency", anchor=False)
-            reading = (
-                f"Rare words usually translate worse. Whiskers are 95% intervals; chance is 1 in {len(pair.target):,}."
-            )
+            reading = "Rare words usually translate worse. Whiskers are 95% intervals."
             figures.show(figures.kept(plots.scores_by_frequency, result), "scores-by-frequency", reading)
         if result.alignment.trace:
             figures.show(
@@ -106,8 +107,9 @@ if result := pair.align(slow=method.iterative, **options):
     wrong = [
         [a.word, a.frequency_rank, a.first, ", ".join(a.translations), a.rank] for a in answers(result) if a.rank > 1
     ]
+    near = sum(1 < answer.rank <= 10 for answer in answers(result))
     st.caption(
-        f"{len(wrong):,} of {result.queries:,} test words. Many are near misses. "
+        f"{len(wrong):,} of {result.queries:,} test words; {near:,} have a right translation in their first ten. "
         "Select a row to open its neighbourhoods."
     )
     event = st.dataframe(

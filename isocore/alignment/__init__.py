@@ -69,7 +69,7 @@ def fit_alignment(
 
     problem = Problem(source_vectors, target_vectors, seeds, seed, progress, report)
     fit = METHODS[method].fit(problem, settings)
-    if METHODS[method].needs != "nothing":
+    if METHODS[method].needs == "seed pairs":
         return alignment(fit)
     progress(1, "Checking whether the map can be trusted")
     # Random numbers of its own, so that a search that stopped at a lucky check is checked afresh.

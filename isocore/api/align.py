@@ -11,21 +11,24 @@ from isocore.api.inputs import (
     PathLike,
     SpaceLike,
     check_seed,
-    load_lexicon,
+    guarded,
+    load_lexicons,
     load_space,
-    reading_notes,
 )
 from isocore.core.errors import InputError
 from isocore.core.lexicon import Lexicon
 from isocore.core.limits import DEFAULT_MAX_WORDS
 from isocore.core.progress import Progress, part, silent
+from isocore.core.provenance import provenance
 from isocore.core.settings import choose
 from isocore.core.similarity import RETRIEVALS
-from isocore.core.space import Space
+from isocore.diagnosis.guards import GuardedPair
 from isocore.evaluation import dictionary
-from isocore.evaluation.audit import seems_swapped
+from isocore.evaluation.experiment import Experiment
+from isocore.evaluation.induction import Policy
 from isocore.evaluation.protocol import Protocol, from_one_lexicon, from_train_and_test
-from isocore.evaluation.result import AlignResult, fit_and_score
+from isocore.evaluation.result import AlignResult
+from isocore.evaluation.scores import score
 from isocore.io import maps
 from isocore.io.atomic import aside, claim_folder, write_json
 from isocore.io.vectors import text
@@ -42,6 +45,7 @@ def align(
     lexicon: LexiconLike | None = None,
     seed_pairs: int | None = None,
     keep_leakage: bool = False,
+    drop_affixes: bool = False,
     retrieval: str = "nn",
     normalize: str | None = None,
     preset: str | None = None,
@@ -59,6 +63,7 @@ def align(
 
     Give ``train`` and ``test``, each used whole, or one ``lexicon``, which is split by source word.
     Test words leave the seeds unless ``keep_leakage``, and ``seed_pairs`` keeps only the first so many.
+    ``drop_affixes`` takes a shared prefix or tags off the spaces' words.
     ``settings`` change those of the method's ``preset``.
     ``out`` is a folder for the map, the mapped vectors, the induced dictionary and the scores. An iterative method
     calls ``observe(step, alignment)`` as it goes.
@@ -70,51 +75,40 @@ def align(
     entry = choose(METHODS, method, "method")
     options = entry.configure(preset, {**({"normalize": normalize} if normalize else {}), **(settings or {})})
     chosen_retrieval = choose({name: name for name in RETRIEVALS}, retrieval, "retrieval")
-    if lexicon is not None and (train is not None or test is not None):
-        raise InputError("Give either --lexicon, which is split, or --train and --test, but not both.")
     if entry.needs == "seed pairs" and lexicon is None and train is None:
         free = ", ".join(name for name, other in METHODS.items() if other.needs != "seed pairs")
-        raise InputError(f"{method} needs seed pairs: give --train or --lexicon. Without any, try {free}.")
+        raise InputError(f"{method} needs seed pairs: give `train` or `lexicon`. Without any, try {free}.")
     if entry.needs != "seed pairs" and train is not None:
-        raise InputError(f"{method} uses no seed pairs. Give the lexicon as --test.")
+        raise InputError(f"{method} uses no seed pairs. Give the lexicon as `test`.")
     if seed_pairs is not None and seed_pairs < 1:
-        raise InputError("--seed-pairs must be at least 1.")
+        raise InputError("`seed_pairs` must be at least 1.")
     if out is not None:
         claim_folder(Path(out), overwrite=overwrite)
 
-    lexicons = [None if given is None else load_lexicon(given, encoding, workspace) for given in (train, test, lexicon)]
+    lexicons = load_lexicons((train, test, lexicon), encoding, workspace)
     left = load_space(source, max_words, encoding, workspace, part(progress, 0, 0.1))
     right = load_space(target, max_words, encoding, workspace, part(progress, 0.1, 0.2))
-    protocol = _protocol(left, right, entry.needs, *lexicons, keep_leakage=keep_leakage, seed=seed)
+    pair = guarded(left, right, lexicons, options.normalize, drop_affixes)
+    protocol = _protocol(pair, entry.needs, keep_leakage=keep_leakage, seed=seed)
     if seed_pairs is not None:
         protocol = protocol.limited(seed_pairs)
-    report = part(progress, 0.2, 1)
-    result = fit_and_score(
-        left,
-        right,
-        protocol,
-        method,
-        options,
-        retrieval=chosen_retrieval,
-        seed=seed,
-        progress=report,
-        observe=observe,
+    experiment = Experiment(
+        pair.source, pair.target, protocol, method, options, Policy(retrieval=chosen_retrieval), seed
     )
-    swapped = (
-        f"{given.name} fits far better with its columns the other way round. They may be swapped."
-        for given in lexicons
-        if given is not None and seems_swapped(given, left, right)
-    )
+    result = experiment.result(part(progress, 0.2, 1), observe)
     in_effect = {
         "preset": preset or "default",
         "seed_pairs": seed_pairs,
         "keep_leakage": keep_leakage,
+        "drop_affixes": drop_affixes,
         "max_words": max_words,
     }
     result = replace(
         result,
+        alignment=replace(result.alignment, provenance=provenance([left, right, *lexicons.given])),
         settings=result.settings | in_effect,
-        notes=(*reading_notes(left, right, *lexicons), *swapped, *result.notes),
+        notes=(*pair.warnings, *result.notes),
+        chance=score(experiment.chance())["p_at_1"] if protocol.folds else None,
     )
     if out is not None:
         progress(1, "Writing the map and the mapped vectors")
@@ -132,22 +126,17 @@ def save_result(result: AlignResult, folder: Path) -> None:
     write_json(folder / "result.json", result.to_dict())
 
 
-def _protocol(
-    source: Space,
-    target: Space,
-    needs: str,
-    train: Lexicon | None,
-    test: Lexicon | None,
-    lexicon: Lexicon | None,
-    *,
-    keep_leakage: bool,
-    seed: int,
-) -> Protocol:
-    """A method that takes no seeds is tested on the whole of ``lexicon``."""
-    if needs == "seed pairs" and lexicon is not None:
-        return from_one_lexicon(source, target, lexicon, seed)
-    if needs == "identical strings":
-        train = Lexicon.identical(source, target)
-        if not train:
-            raise InputError(f"{source.name} and {target.name} spell no word alike. Use a method with seed pairs.")
-    return from_train_and_test(source, target, train, test if lexicon is None else lexicon, keep_leakage=keep_leakage)
+def _protocol(pair: GuardedPair, needs: str, *, keep_leakage: bool, seed: int) -> Protocol:
+    """A method that takes no seeds is tested on the whole of a lone lexicon."""
+    source, target, lexicons = pair.source, pair.target, pair.lexicons
+    for space in (source, target):
+        if not space:
+            raise InputError(f"Every vector of {space.name} is all zeros, so there is nothing to align.")
+    pair.require_translations()
+    if needs == "seed pairs" and lexicons.whole is not None:
+        return from_one_lexicon(source, target, lexicons.whole, seed)
+    train = Lexicon.identical(source, target) if needs == "identical strings" else lexicons.train
+    if needs == "identical strings" and not train:
+        causes = " ".join(finding.text for finding in pair.findings) or "Use a method with seed pairs."
+        raise InputError(f"{source.name} and {target.name} spell no word alike. {causes}")
+    return from_train_and_test(source, target, train, lexicons.whole or lexicons.test, keep_leakage=keep_leakage)

@@ -7,7 +7,17 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from isocore.api.inputs import LexiconLike, PathLike, SpaceLike, check_seed, load_lexicon, load_space, reading_notes
+from isocore.api.command import command_line
+from isocore.api.inputs import (
+    LexiconLike,
+    PathLike,
+    SpaceLike,
+    check_seed,
+    guarded,
+    load_lexicon,
+    load_lexicons,
+    load_space,
+)
 from isocore.api.report import html_report
 from isocore.core.errors import InputError
 from isocore.core.finding import Finding
@@ -16,15 +26,16 @@ from isocore.core.limits import DEFAULT_MAX_WORDS
 from isocore.core.normalize import DEFAULT_NORMALIZATION, NORMALIZATIONS
 from isocore.core.numbers import parse_count
 from isocore.core.progress import Progress, part, silent
+from isocore.core.provenance import Input, provenance
 from isocore.core.settings import choose
 from isocore.core.similarity import RETRIEVALS
 from isocore.core.space import Space
-from isocore.diagnosis.control import recorded_control, trained_control
+from isocore.diagnosis.control import trained_control
 from isocore.diagnosis.examination import Examination
-from isocore.diagnosis.lexicons import Lexicons
 from isocore.diagnosis.result import CheckResult, Diagnosis
 from isocore.io.atomic import aside, claim_file
 from isocore.io.corpora import locate_corpus
+from isocore.io.files import File
 from isocore.workspace import Workspace
 
 LexiconsLike: TypeAlias = LexiconLike | Sequence[Lexicon | PathLike] | None
@@ -41,6 +52,7 @@ def check(
     test: LexiconsLike = None,
     lexicon: LexiconsLike = None,
     keep_leakage: bool = False,
+    drop_affixes: bool = False,
     tokens: int | str | Sequence[int | str] | None = None,
     control_corpus: PathLike | None = None,
     control_lexicon: LexiconLike | None = None,
@@ -58,7 +70,8 @@ def check(
 ) -> CheckResult:
     """Say whether ``source`` can be aligned with each target, why, and what would help.
 
-    Lexicons are as for ``align``, and may be left out. They and ``tokens``, the size of a target's corpus,
+    Lexicons and ``drop_affixes`` are as for ``align``. Lexicons may be left out.
+    They and ``tokens``, the size of a target's corpus,
     are given once for all targets, or as a list with one for each. With ``tokens`` the score is set beside
     recorded Spanish, or beside a sample of ``control_corpus``, into which ``control_lexicon`` translates.
     ``remedies=False`` skips the trials of what would help. ``report`` is an HTML file to write, and ``table``
@@ -77,50 +90,48 @@ def check(
     if not targets:
         raise InputError("Give at least one target.")
     if lexicon is not None and (train is not None or test is not None):
-        raise InputError("Give either --lexicon, which is split, or --train and --test, but not both.")
+        raise InputError("Give either `lexicon`, which is split, or `train` and `test`, but not both.")
     if (control_corpus is None) != (control_lexicon is None) or (control_corpus is not None and tokens is None):
-        raise InputError("A control of your own needs all of --control-corpus, --control-lexicon and --tokens.")
+        raise InputError("A control of your own needs all of `control_corpus`, `control_lexicon` and `tokens`.")
     outputs = _claim_outputs(report, table, overwrite)
 
     left = load_space(source, max_words, encoding, workspace, part(progress, 0, 0.1))
-    control: Any = recorded_control
+    inputs: list[Input] = [left]
+    control = None
     if control_corpus is not None and control_lexicon is not None:
-        own = locate_corpus(Path(control_corpus)), load_lexicon(control_lexicon, encoding, workspace)
-        control = partial(trained_control, left, *own, encoding=encoding, progress=part(progress, 0.7, 1))
+        corpus, known = locate_corpus(Path(control_corpus)), load_lexicon(control_lexicon, encoding, workspace)
+        control = partial(trained_control, left, corpus, known, encoding=encoding, progress=part(progress, 0.7, 1))
+        inputs += [File.at(corpus), known]
+    how: dict[str, Any] = {"normalize": normalize, "retrieval": chosen_retrieval, "seed": seed}
+    examination = Examination(**how, keep_leakage=keep_leakage, remedies=remedies, own_control=control)
 
     def diagnose(place: int) -> Diagnosis:
         step = part(progress, 0.1 + 0.9 * place / len(targets), 0.1 + 0.9 * (place + 1) / len(targets))
-        named = (each[flag][place] for flag in ("train", "test", "lexicon"))
         try:
-            first, second, whole = (None if name is None else load_lexicon(name, encoding, workspace) for name in named)
+            lexicons = load_lexicons((each[flag][place] for flag in ("train", "test", "lexicon")), encoding, workspace)
             right = load_space(targets[place], max_words, encoding, workspace, part(step, 0, 0.1))
+            pair = guarded(left, right, lexicons, how["normalize"], drop_affixes)
         except InputError as error:
             if len(targets) == 1:
                 raise
-            return Diagnosis(_name(targets[place]), None, (Finding("unreadable", str(error)),))
-        diagnosis = Examination(left, right, normalize, chosen_retrieval, seed).diagnose(
-            Lexicons(first, second, whole, keep_leakage),
-            remedies=remedies,
-            tokens=sizes[place],
-            control=control,
-            progress=part(step, 0.1, 1),
-        )
-        return replace(diagnosis, notes=reading_notes(left, right, first, second, whole))
+            failed = targets[place]
+            name = failed.name if isinstance(failed, Space) else str(failed)
+            return Diagnosis(name, None, (Finding("unreadable", str(error)),))
+        inputs.extend([right, *lexicons.given])
+        found = examination.diagnose(pair, sizes[place], part(step, 0.1, 1))
+        if (aligned := found.aligned) is None:
+            return found
+        stamped = replace(aligned.alignment, provenance=provenance([left, right, *lexicons.given]))
+        return replace(found, aligned=replace(aligned, alignment=stamped, notes=(*pair.warnings, *aligned.notes)))
 
-    settings = {
-        "normalize": normalize,
-        "retrieval": retrieval,
-        "seed": seed,
-        "max_words": max_words,
-        "encoding": encoding,
-    }
-    named = {flag: values[:1] if len(set(map(id, values))) == 1 else values for flag, values in each.items()}
-    named |= {"control_corpus": [control_corpus], "control_lexicon": [control_lexicon]}
-    switches = ["--keep-leakage"] * keep_leakage + ["--no-remedies"] * (not remedies)
-    flags = _flags(named | {key: [value] for key, value in settings.items()})
-    command = ("isocore", "check", *map(_name, (source, *targets)), *flags, *switches)
-    settings |= {"keep_leakage": keep_leakage, "remedies": remedies, "tokens": sizes}
-    result = CheckResult(left.name, tuple(map(diagnose, range(len(targets)))), settings, command)
+    pairs = tuple(map(diagnose, range(len(targets))))
+    settings = how | {"max_words": max_words, "encoding": encoding}
+    values: dict[str, list[Any]] = each | {"control_corpus": [control_corpus], "control_lexicon": [control_lexicon]}
+    values |= {key: [value] for key, value in settings.items()}
+    switches = {"keep_leakage": keep_leakage, "drop_affixes": drop_affixes, "no_remedies": not remedies}
+    command = command_line("check", [source, *targets], values, switches, workspace)
+    settings |= {"keep_leakage": keep_leakage, "drop_affixes": drop_affixes, "remedies": remedies, "tokens": sizes}
+    result = CheckResult(left.name, pairs, settings, command, provenance(inputs))
     for path, write in outputs:
         with aside(path) as draft:
             draft.write_bytes(write(result))
@@ -143,17 +154,5 @@ def _for_each(flag: str, value: Any, count: int) -> list[Any]:
     listed = isinstance(value, list | tuple) and value and not isinstance(value[0], list | tuple)
     values = list(value) if listed else [value]
     if len(values) not in (1, count):
-        raise InputError(f"--{flag} is given {len(values)} times for {count} targets. Give it once, or once for each.")
+        raise InputError(f"`{flag}` is given {len(values)} times for {count} targets. Give it once, or once for each.")
     return values * (count // len(values))
-
-
-def _flags(values: dict[str, list[Any]]) -> list[str]:
-    given = ((key, value) for key, listed in values.items() for value in listed if value is not None)
-    return [word for key, value in given for word in (f"--{key.replace('_', '-')}", _name(value))]
-
-
-def _name(given: Any) -> str:
-    """Return what to type for an argument. Word pairs that were given as a list have no name."""
-    if isinstance(given, Space | Lexicon):
-        return given.name.removesuffix(" (reversed)")
-    return str(given) if isinstance(given, str | int | os.PathLike) else "PAIRS"

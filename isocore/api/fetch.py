@@ -8,6 +8,7 @@ from typing import Any, Literal
 from isocore.core.errors import InputError
 from isocore.core.limits import DEFAULT_MAX_WORDS
 from isocore.core.progress import Progress, part, silent
+from isocore.core.provenance import Provenance, provenance
 from isocore.io import published
 from isocore.io.downloads import open_download, without_password
 from isocore.io.languages import language_names
@@ -16,6 +17,7 @@ from isocore.io.tables import text_table
 from isocore.io.vectors import check_max_words, text
 from isocore.io.vectors.collector import Collector
 from isocore.workspace import Workspace
+from isocore.workspace.shelf import Item
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,7 @@ class FetchResult:
     entries: tuple[Fetched, ...]
     settings: dict[str, Any]
     notes: tuple[str, ...]
+    provenance: Provenance
 
     def to_dict(self) -> dict[str, Any]:
         """Return the object that ``isocore fetch --json`` prints."""
@@ -43,7 +46,7 @@ class FetchResult:
 def fetch(
     languages: str | Sequence[str],
     *more_languages: str,
-    collection: str = "wikipedia",
+    collection: str | None = None,
     dictionaries_from: str | None = None,
     max_words: int = DEFAULT_MAX_WORDS,
     workspace: Workspace | None = None,
@@ -51,36 +54,50 @@ def fetch(
 ) -> FetchResult:
     """Download the first ``max_words`` rows of fastText's vectors for each language, by code or English name.
 
+    ``collection`` is "wikipedia" or "common-crawl"; by default the first, unless its vectors are known to be broken.
     They are kept in the workspace as ``wiki.CODE`` or ``cc.CODE``. With ``dictionaries_from``, MUSE's
     dictionaries from that language into each are kept too, as ``muse.SOURCE-CODE.train`` and ``.test``.
-    What the workspace has already is not downloaded again.
+    What the workspace has already is downloaded again only if more words are asked for.
     """
     check_max_words(max_words)
     named = [*([languages] if isinstance(languages, str) else languages), *more_languages]
     if not named:
         raise InputError("Name at least one language. isocore fetch --list shows them all.")
-    codes = list(dict.fromkeys(published.find_language(name, collection) for name in named))
+    codes = list(dict.fromkeys(published.find_language(name, collection or "wikipedia") for name in named))
     source = published.find_language(dictionaries_from) if dictionaries_from else None
-    workspace, shelf, notes = workspace or Workspace(), published.COLLECTIONS[collection], []
+    workspace, notes = workspace or Workspace(), []
 
-    wanted: dict[str, Callable[[Workspace, str, Progress], object]] = {
-        shelf.name(code): partial(_fetch_space, shelf.address(code), max_words) for code in codes
-    }
+    wanted: dict[str, Callable[[Workspace, str, Progress], object]] = {}
+    for code in codes:
+        chosen = published.COLLECTIONS[collection or published.usual_collection(code)]
+        wanted[chosen.name(code)] = partial(_fetch_space, chosen.address(code), max_words)
+        if collection != "common-crawl" and (fault := published.BROKEN.get(wiki := f"wiki.{code}")):
+            choice = "Common Crawl's are safer" if collection else "So Common Crawl's were taken"
+            notes.append(f"Wikipedia's vectors for {language_names()[code]} are {wiki}, and {fault}. {choice}.")
     for code in (code for code in codes if source and code != source):
         if source and published.has_dictionary(source, code):
             for role in published.DICTIONARY_PARTS:
                 address = published.dictionary_address(source, code, role)
-                wanted[f"muse.{source}-{code}.{role}"] = partial(_fetch_lexicon, address)
+                wanted[published.dictionary_name(source, code, role)] = partial(_fetch_lexicon, address)
         else:
             notes.append(f"MUSE has no dictionary from {language_names()[source or '']} into {language_names()[code]}.")
 
     for place, (name, download) in enumerate(wanted.items()):
-        if name in workspace.space_items() | workspace.lexicon_items():
-            notes.append(f"{name} is in the workspace already. To fetch it anew, delete it on the Spaces page.")
+        stored = (workspace.space_items() | workspace.lexicon_items()).get(name)
+        if stored and not _has_more(stored, max_words):
+            notes.append(f"{name} is in the workspace already, and was not fetched again.")
         else:
             download(workspace, name, part(progress, place / len(wanted), (place + 1) / len(wanted)))
     settings = {"collection": collection, "dictionaries_from": source, "max_words": max_words}
-    return FetchResult(tuple(_describe(workspace, name) for name in wanted), settings, tuple(notes))
+    fetched = tuple(_describe(workspace, name) for name in wanted)
+    opened = (workspace.space(own.name) if own.kind == "space" else workspace.lexicon(own.name) for own in fetched)
+    return FetchResult(fetched, settings, tuple(notes), provenance(opened))
+
+
+def _has_more(stored: Item, max_words: int) -> bool:
+    """Say whether a stored download stopped short of both ``max_words`` and its file's end."""
+    cut = any(note.startswith("Read the first") for note in stored.details.get("notes", ()))
+    return cut and stored.details.get("licence") == published.VECTORS_LICENCE and stored.details["words"] < max_words
 
 
 def _fetch_space(address: str, max_words: int, workspace: Workspace, name: str, progress: Progress) -> None:
@@ -92,7 +109,7 @@ def _fetch_space(address: str, max_words: int, workspace: Workspace, name: str, 
         if rows.cut_short:
             raise stream.fault(f"the connection was cut after {rows.seen:,} words. Try again.")
         space = replace(rows.space(name), origin=without_password(address))
-    workspace.add_space(space, licence=published.VECTORS_LICENCE)
+    workspace.add_space(space, licence=published.VECTORS_LICENCE, overwrite=True)
 
 
 def _fetch_lexicon(address: str, workspace: Workspace, name: str, progress: Progress) -> None:

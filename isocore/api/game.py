@@ -49,5 +49,6 @@ def play(
     )
     if not (result.protocol.folds and strongest.alignment and source.dimension == target.dimension):
         return Played(result, None)
-    fold = split_by_source_word(result.protocol.folds[0].test, seed)[0]
+    (tested,) = result.protocol.folds
+    fold = split_by_source_word(tested.test, seed, any_case=tested.any_case)[0]
     return Played(result, loss_path(result.source, result.target, strongest.alignment, fold, part(progress, 0.8, 1)))

@@ -9,6 +9,7 @@ from isocore.core.errors import InputError
 from isocore.core.lexicon import Lexicon
 from isocore.core.progress import Progress, silent
 from isocore.core.space import Space
+from isocore.diagnosis.guards import GuardedPair, Lexicons
 from isocore.io.lexicons import read_lexicon
 from isocore.io.vectors import check_max_words, read_space
 from isocore.workspace import Workspace
@@ -43,10 +44,18 @@ def load_lexicon(lexicon: LexiconLike, encoding: str, workspace: Workspace | Non
     return workspace.lexicon(_stored_name(lexicon, workspace.lexicon_names(), "lexicon"))
 
 
-def reading_notes(*inputs: Space | Lexicon | None) -> tuple[str, ...]:
-    """Return what the readers had to say, each note under its file's name."""
-    notes = (f"{item.name}: {note}" for item in inputs if item is not None for note in item.notes)
-    return tuple(dict.fromkeys(notes))
+def load_lexicons(names: Iterable[LexiconLike | None], encoding: str, workspace: Workspace | None) -> Lexicons:
+    """``names`` are those given as train, test and lexicon."""
+    lexicons = Lexicons(*(None if name is None else load_lexicon(name, encoding, workspace) for name in names))
+    if lexicons.whole is not None and len(lexicons.given) > 1:
+        raise InputError("Give either `lexicon`, which is split, or `train` and `test`, but not both.")
+    return lexicons
+
+
+def guarded(source: Space, target: Space, lexicons: Lexicons, normalize: str, drop_affixes: bool) -> GuardedPair:
+    if drop_affixes:
+        source, target = source.without_affixes(), target.without_affixes()
+    return GuardedPair.of(source, target, lexicons, normalize)
 
 
 def check_seed(seed: int) -> None:

@@ -7,7 +7,7 @@ from isocore.core.lexicon import Lexicon
 from isocore.core.progress import Progress, silent
 from isocore.core.space import Space
 from isocore.diagnosis.evidence import are_one_language
-from isocore.evaluation.audit import seems_swapped
+from isocore.evaluation.audit import oriented
 from isocore.io.vectors import read_space
 from isocore.workspace import Workspace
 
@@ -27,26 +27,21 @@ def add_space_file(
     return workspace.add_space(read_space(path, max_words, encoding=encoding, labels=labels, progress=progress), name)
 
 
-def oriented(lexicon: Lexicon, source: Space, target: Space) -> Lexicon:
-    """Return the lexicon, or its reverse if twice as much of that fits the pair."""
-    return lexicon.swapped() if seems_swapped(lexicon, source, target) else lexicon
-
-
 def best_lexicon(workspace: Workspace, source: Space, target: Space) -> Lexicon:
-    """Return the stored lexicon with the most usable pairs, the user's own before the demo's.
+    """Return the stored lexicon with the most usable pairs in either direction, the user's own before the demo's.
 
     Words spelled alike serve if the two spaces are of one language, or if no lexicon is for their languages.
     """
-    alike = Lexicon.identical(source, target)
+    alike = Lexicon.stand_in(source, target)
     if are_one_language(source, target):
         return alike
     best, own = ((False, 0), alike), workspace.shelf("lexicons").items()
     for name in workspace.lexicon_names():
         try:
-            lexicon = oriented(workspace.lexicon(name), source, target)
+            lexicon = workspace.lexicon(name)
         except InputError:  # a damaged entry says so when it is chosen by name
             continue
-        resolved = lexicon.resolve(source, target)
+        resolved = oriented(lexicon, source, target).resolve(source, target)
         # Any two vocabularies share some names and loan words, so a few usable pairs show nothing.
         fits = len(set(resolved.pairs.source.tolist())) > _FITTING_SHARE * min(
             resolved.source_words, len(source), len(target)

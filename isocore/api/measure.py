@@ -1,7 +1,7 @@
 """``isocore measure``."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -11,18 +11,20 @@ from isocore.api.inputs import (
     PathLike,
     SpaceLike,
     check_seed,
-    load_lexicon,
+    guarded,
+    load_lexicons,
     load_space,
-    reading_notes,
 )
 from isocore.core.errors import InputError
 from isocore.core.lexicon import Lexicon, Pairs
 from isocore.core.limits import DEFAULT_MAX_WORDS
 from isocore.core.progress import Progress, part, silent
+from isocore.core.provenance import provenance
 from isocore.core.settings import choose, validate
 from isocore.core.space import Space
+from isocore.evaluation.audit import oriented
 from isocore.evaluation.comparison import compare
-from isocore.evaluation.protocol import usable
+from isocore.evaluation.scores import THIN_BIN
 from isocore.io.lexicons import read_word_list
 from isocore.measures import MEASURES, run_measures
 from isocore.measures.measure import LEAST_WORDS, MeasureSettings
@@ -37,6 +39,7 @@ def measure(
     lexicon: LexiconLike | None = None,
     words: Lexicon | PathLike | Sequence[str] | None = None,
     only: Sequence[str] | None = None,
+    drop_affixes: bool = False,
     normalize: str | None = None,
     settings: Mapping[str, Any] | None = None,
     seed: int = 0,
@@ -50,7 +53,8 @@ def measure(
     ``lexicon`` gives the translations that RSIM and the other paired measures need; without one,
     words spelled alike stand in. ``words`` restricts every measure to a list: pairs, or source words,
     which the lexicon translates. ``only`` names the measures to compute, from rsim, overlap, cka,
-    modularity, evs, gh, loops, singular and geometry; by default all but loops.
+    modularity, evs, gh, loops, singular and geometry; by default all but loops. ``drop_affixes`` takes a shared
+    prefix or tags off the spaces' words.
 
     >>> round(measure("demo/en", "demo/en", only=["rsim"]).rsim, 3)
     1.0
@@ -58,41 +62,62 @@ def measure(
     check_seed(seed)
     options = validate(MeasureSettings, {**({"normalize": normalize} if normalize else {}), **(settings or {})})
     names = list(only or (name for name, entry in MEASURES.items() if entry.by_default))
-    needs_pairs = [choose(MEASURES, name, "measure").needs_pairs for name in names]
-    given = None if lexicon is None else load_lexicon(lexicon, encoding, workspace)
+    needs_pairs = any([choose(MEASURES, name, "measure").needs_pairs for name in names])  # noqa: C419 (checks all)
+    lexicons = load_lexicons((None, None, lexicon), encoding, workspace)
     listed = read_word_list(words, encoding=encoding) if isinstance(words, str | os.PathLike) else words
-    left = load_space(source, max_words, encoding, workspace, part(progress, 0, 0.2))
-    right = load_space(target, max_words, encoding, workspace, part(progress, 0.2, 0.4))
-    notes = list(reading_notes(left, right, given))
-    for space in (left, right):
+    read = [
+        load_space(space, max_words, encoding, workspace, part(progress, start, start + 0.2))
+        for space, start in ((source, 0), (target, 0.2))
+    ]
+    for space in read:
         if len(space) < LEAST_WORDS:
             raise InputError(f"{space.name} has {len(space)} words. Measuring needs at least {LEAST_WORDS}.")
+    pair = guarded(read[0], read[1], lexicons, options.normalize, drop_affixes)
+    left, right, given, notes = pair.source, pair.target, pair.lexicons.whole, list(pair.warnings)
+    in_effect = options.model_dump() | {"measures": names, "drop_affixes": drop_affixes}
+    in_effect |= {"seed": seed, "max_words": max_words}
+    origin = provenance([*read, *lexicons.given, _as_input(listed)])
+    if min(len(left), len(right)) < LEAST_WORDS:
+        notes.append(f"Nothing was measured: that needs {LEAST_WORDS} vectors on each side that are not all zeros.")
+        return MeasureResult(read[0], read[1], {}, in_effect, tuple(notes), origin)
 
-    if given is None:
-        pairs = Lexicon.identical(left, right).resolve(left, right).pairs
-    else:
-        pairs = usable(given, left, right).pairs
+    pair.require_translations()
+    pairs = (Lexicon.identical(left, right) if given is None else given).resolve(left, right).pairs
     subset = None if listed is None else _listed_pairs(listed, pairs, left, right)
     comparison = compare(left, right, pairs, options, seed=seed, subset=subset)
+    details = run_measures(names, comparison, options, part(progress, 0.4, 1))
     if subset is not None:
         notes.append(f"Measured on the {len(subset):,} listed words that have a one-to-one translation.")
     elif not (left.frequency_ordered and right.frequency_ordered):
         notes.append("The rows are not in frequency order, so the first rows stand in for the most frequent.")
-    if any(needs_pairs) and len(comparison.pairs) < LEAST_WORDS:
-        notes.append(f"RSIM and the other paired measures need a lexicon with {LEAST_WORDS} or more usable pairs.")
-    elif any(needs_pairs) and given is None and not isinstance(listed, Lexicon):
-        notes.append(f"With no lexicon, {len(comparison.pairs):,} words spelled alike stand in for translations.")
+    if needs_pairs:
+        notes += _about_pairs(len(comparison.pairs), stand_ins=given is None and not isinstance(listed, Lexicon))
+    if "overlap" in details and (k := details["overlap"].scores()["mutual_knn_k"]) < options.neighbours:
+        notes.append(f"With so few pairs, mutual k-NN takes k = {k} in place of {options.neighbours}.")
+    return MeasureResult(left, right, details, in_effect, tuple(notes), origin)
 
-    details = run_measures(names, comparison, options, part(progress, 0.4, 1))
-    in_effect = {**options.model_dump(), "measures": names, "seed": seed, "max_words": max_words}
-    return MeasureResult(left, right, details, in_effect, tuple(notes))
+
+def _about_pairs(count: int, *, stand_ins: bool) -> Iterator[str]:
+    if count < LEAST_WORDS:
+        yield f"RSIM and the other paired measures need a lexicon with {LEAST_WORDS} or more usable pairs."
+        return
+    if stand_ins:
+        yield f"With no lexicon, {count:,} words spelled alike stand in for translations."
+    if count < THIN_BIN:
+        yield f"{count} pairs are too few for the paired measures, which chance alone moves far. Give {THIN_BIN}."
+
+
+def _as_input(listed: Lexicon | Sequence[str] | None) -> Lexicon | None:
+    if listed is None or isinstance(listed, Lexicon):
+        return listed
+    return Lexicon(tuple((word, word) for word in listed), "listed words")
 
 
 def _listed_pairs(listed: Lexicon | Sequence[str], pairs: Pairs, source: Space, target: Space) -> Pairs:
     if isinstance(listed, Lexicon):
-        chosen = listed.resolve(source, target).pairs.one_to_one()
+        chosen = oriented(listed, source, target).resolve(source, target).pairs.one_to_one()
     else:
-        rows = [row for row in map(source.find, listed) if row is not None]
+        rows = [row for word in listed for row in source.spellings(word)]
         chosen = pairs[np.isin(pairs.source, rows)].one_to_one()
     if len(chosen) < LEAST_WORDS:
         raise InputError(

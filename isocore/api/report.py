@@ -3,9 +3,11 @@
 import platform
 import shlex
 from importlib.metadata import version
+from itertools import compress
 
 from isocore.core.numbers import show
 from isocore.core.version import __version__
+from isocore.core.wording import with_flags
 from isocore.diagnosis.result import COLUMNS, CheckResult, Diagnosis
 from isocore.diagnosis.verdict import MEANINGS
 from isocore.io.assets import ASSETS
@@ -24,14 +26,17 @@ def html_report(result: CheckResult) -> bytes:
     versions = {"isocore": __version__, "Python": platform.python_version()} | {
         name: version(name) for name in _LIBRARIES
     }
+    filled = [any(pair.scores()[key] is not None for pair in result.pairs) or key == "verdict" for key in COLUMNS]
     return template.render(
         result=result,
-        columns=COLUMNS.values(),
+        columns=list(compress(COLUMNS.values(), filled)),
+        rows=[compress(row, filled) for row in result.shown_rows()],
         meanings=MEANINGS,
         figures=_figures,
         table_2_header=table_2_rows()[0],
         table_2_rows=[row.values() for row in table_2_rows()],
         show=show,
+        with_flags=with_flags,
         versions=versions,
         command=shlex.join(result.command),
         plotly=get_plotlyjs(),

@@ -7,6 +7,7 @@ from typing import Any
 
 from isocore.core.errors import InputError
 from isocore.core.numbers import count_label
+from isocore.core.provenance import Provenance
 from isocore.core.space import Space
 from isocore.io.atomic import aside, claim_folder, write_json
 from isocore.io.snapshots import RUN_RECORD
@@ -27,7 +28,7 @@ class Store:
 
     folder: Path | None = None
 
-    def begin(self, settings: dict[str, Any]) -> None:
+    def begin(self, settings: dict[str, Any], provenance: Provenance) -> None:
         pass
 
     def save(self, snapshot: Snapshot, *, final: bool) -> Saved:
@@ -52,8 +53,8 @@ class FolderStore(Store):
         self.folder = folder
         self._record: dict[str, Any] = {"format": _RECORD_FORMAT, "final": None, "tokens": None, "snapshots": []}
 
-    def begin(self, settings: dict[str, Any]) -> None:
-        self._record["settings"] = settings
+    def begin(self, settings: dict[str, Any], provenance: Provenance) -> None:
+        self._record |= {"settings": settings, "provenance": provenance}
         write_json(self.folder / RUN_RECORD, self._record)
 
     def save(self, snapshot: Snapshot, *, final: bool) -> Saved:
@@ -74,8 +75,9 @@ class WorkspaceStore(Store):
     def __init__(self, workspace: Workspace, name: str) -> None:
         self._workspace, self._name = workspace, claim_name(workspace, name)
 
-    def begin(self, settings: dict[str, Any]) -> None:
-        self.folder = self._workspace.shelf("runs").add(self._name, {"settings": settings}).folder
+    def begin(self, settings: dict[str, Any], provenance: Provenance) -> None:
+        details = {"settings": settings, "provenance": provenance}
+        self.folder = self._workspace.shelf("runs").add(self._name, details).folder
 
     def save(self, snapshot: Snapshot, *, final: bool) -> Saved:
         label = FINAL if final else count_label(snapshot.tokens)

@@ -14,10 +14,20 @@ from isocore.api.inputs import PathLike
 from isocore.api.stores import claim_name
 from isocore.core.errors import InputError
 from isocore.core.progress import Progress, silent
+from isocore.core.provenance import provenance
 from isocore.io.atomic import aside, claim_folder
 from isocore.studies import STUDIES, check_spec, read_spec
 from isocore.studies.executors import on_cluster, on_this_machine
-from isocore.studies.result import CSV_FILE, SPEC_FILE, TABLE_FILE, Planned, StudyResult, stored_spec, write_table
+from isocore.studies.result import (
+    CSV_FILE,
+    SPEC_FILE,
+    TABLE_FILE,
+    Planned,
+    StudyResult,
+    stored_provenance,
+    stored_spec,
+    write_table,
+)
 from isocore.studies.runner import record_of, run_stages
 from isocore.studies.study import FORMAT, Inputs, Site
 from isocore.workspace import Workspace
@@ -62,8 +72,9 @@ def study(
         _check_resumable(folder, checked.model_dump())
     planned = (cell for stage in stages for cell in stage)
     cells = tuple(Planned(own.label, bool(folder and record_of(own, folder).exists()), own.cost) for own in planned)
+    origin = provenance(inputs.read)
     if dry_run:
-        return StudyResult(None, checked.model_dump(), cells, tuple(dict.fromkeys(absent or ())))
+        return StudyResult(None, checked.model_dump(), cells, tuple(dict.fromkeys(absent or ())), origin)
 
     def write_spec(place: Path) -> None:
         with aside(place / SPEC_FILE) as draft:
@@ -79,8 +90,8 @@ def study(
                 (folder / table).unlink(missing_ok=True)
             write_spec(folder)
             site = Site(folder.absolute(), workspace.root / "cache" / "training")
-            write_table(run_stages(stages, site, executor, progress), folder)
-    return StudyResult(folder, checked.model_dump(), cells)
+            write_table(run_stages(stages, site, executor, progress), folder, origin)
+    return StudyResult(folder, checked.model_dump(), cells, provenance=origin)
 
 
 def open_study(item: Item) -> StudyResult | None:
@@ -91,7 +102,7 @@ def open_study(item: Item) -> StudyResult | None:
 
 @lru_cache(maxsize=16)
 def _opened(folder: Path, written: int) -> StudyResult:
-    return StudyResult(folder, check_spec(stored_spec(folder)).model_dump())
+    return StudyResult(folder, check_spec(stored_spec(folder)).model_dump(), provenance=stored_provenance(folder))
 
 
 def page_of(item: Item) -> str:

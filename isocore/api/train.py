@@ -12,8 +12,10 @@ from isocore.core.errors import InputError
 from isocore.core.limits import DEFAULT_MAX_WORDS, MAX_SNAPSHOTS
 from isocore.core.numbers import count_label, parse_count
 from isocore.core.progress import Progress, part, silent
+from isocore.core.provenance import provenance
 from isocore.core.settings import choose
 from isocore.io.corpora import locate_corpus
+from isocore.io.files import File
 from isocore.io.snapshots import find_snapshots
 from isocore.io.vectors import read_space
 from isocore.training import ALGORITHMS, Trainer
@@ -71,14 +73,15 @@ def train(
         if late := [count_label(stop) for stop in stops if stop > total]:
             notes.append(f"The run ends after {total:,} tokens, so there is no snapshot at {', '.join(late)}.")
         about = {"corpus": Path(corpus).name, "corpus_tokens": text.tokens, "preset": preset or "default"}
-        store.begin(in_effect := trainer.describe() | about)
+        origin = provenance([File.at(path)])
+        store.begin(in_effect := trainer.describe() | about, origin)
         saved = []
         for snapshot in trainer.train(text, stops, part(progress, _READING_SHARE, 1)):
             space = replace(snapshot.space, name=name or algorithm, origin=f"{entry.title} on {about['corpus']}")
             saved.append(store.save(replace(snapshot, space=space), final=snapshot.tokens == total))
         model = store.save_model(snapshot.model_file)
     asked = tuple(snapshot for snapshot in saved if snapshot.tokens in stops)
-    return TrainResult(store.finished(space), saved[-1], asked, model, in_effect, tuple(notes))
+    return TrainResult(store.finished(space), saved[-1], asked, model, in_effect, (*notes, *space.notes), origin)
 
 
 def import_snapshots(

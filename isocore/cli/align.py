@@ -10,6 +10,7 @@ from isocore.alignment.trust import describe
 from isocore.api import align as api
 from isocore.cli import console, options
 from isocore.core.limits import DEFAULT_MAX_WORDS
+from isocore.core.numbers import show
 from isocore.core.settings import parse_assignments
 from isocore.evaluation.result import AlignResult
 from isocore.evaluation.scores import SCORE_TITLES, Estimate
@@ -24,6 +25,7 @@ def align(
     lexicon: Annotated[str | None, Option(help="Pairs to be split into seeds and a test.")] = None,
     seed_pairs: Annotated[int | None, Option(help="Use only the first so many seed pairs.")] = None,
     keep_leakage: options.KeepLeakage = False,
+    drop_affixes: options.DropAffixes = False,
     retrieval: options.Retrieval = "nn",
     out: Annotated[Path | None, Option(help="A folder for the map, mapped vectors, dictionary and scores.")] = None,
     overwrite: options.Overwrite = False,
@@ -46,6 +48,7 @@ def align(
             lexicon=lexicon,
             seed_pairs=seed_pairs,
             keep_leakage=keep_leakage,
+            drop_affixes=drop_affixes,
             retrieval=retrieval,
             normalize=normalize,
             preset=preset,
@@ -75,8 +78,10 @@ def _print_scores(result: AlignResult) -> None:
     def cells(scores: dict[str, Estimate] | None) -> list[str]:
         return [f"{scores[key].value:.3f}" if scores else "–" for key in SCORE_TITLES]
 
-    margins = [f"±{(score.high - score.low) / 2:.3f}" for score in result.scores.values()]
+    margins = [f"{score.low:.2f}–{score.high:.2f}" for score in result.scores.values()]
     rows = [["All", f"{result.queries:,}", *cells(result.scores)], ["95% interval", "", *margins]]
     rows += [[band.label, f"{band.queries:,}", *cells(band.scores)] for band in result.bins]
     console.print_table(["Source rank", "Words", *SCORE_TITLES.values()], rows)
+    chance, unlike = show(result.shuffled_p_at_1), result.p_at_1_without_copies
+    console.print_line(f"P@1 by chance {chance}" + ("" if unlike is None else f"; without copies {show(unlike)}"))
     console.print_line(f"Coverage {result.coverage:.3f}; retrieval by {result.settings['retrieval']}")

@@ -25,6 +25,7 @@ def check(
     test: Annotated[list[str] | None, Option(help=f"Test pairs, used whole. {_EACH}")] = None,
     lexicon: Annotated[list[str] | None, Option(help=f"Pairs to be split into seeds and a test. {_EACH}")] = None,
     keep_leakage: options.KeepLeakage = False,
+    drop_affixes: options.DropAffixes = False,
     tokens: Annotated[list[str] | None, Option(help=f"The size of the target's corpus, such as 400k. {_EACH}")] = None,
     control_corpus: Annotated[
         Path | None, Option(help="Train the control on this, in place of recorded Spanish.")
@@ -50,6 +51,7 @@ def check(
             test=test or None,
             lexicon=lexicon or None,
             keep_leakage=keep_leakage,
+            drop_affixes=drop_affixes,
             tokens=tokens or None,
             control_corpus=control_corpus,
             control_lexicon=control_lexicon,

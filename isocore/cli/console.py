@@ -3,22 +3,25 @@
 import json
 import re
 import sys
+import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from isocore.core.progress import Progress
+from isocore.core.wording import with_flags
 
 _LOG_COLUMNS = 160
+_LONGEST_SILENCE_SECONDS = 30
 
 
 def printable(text: str) -> str:
-    """Spell out control characters, so that a word in a file cannot steer the terminal."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f]", lambda match: repr(match[0])[1:-1], text)
+    """Name flags, and spell out control characters, so that a word in a file cannot steer the terminal."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]", lambda match: repr(match[0])[1:-1], with_flags(text))
 
 
 def print_json(value: dict[str, Any]) -> None:
-    print(json.dumps(value, indent=2, allow_nan=False))
+    print(with_flags(json.dumps(value, indent=2, allow_nan=False)))
 
 
 def print_line(text: str) -> None:
@@ -46,7 +49,7 @@ def print_notes(notes: Iterable[str]) -> None:
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
-    """Show a bar on a terminal; in a log, a line for each tenth of the work."""
+    """Show a bar on a terminal; in a log, a line for each tenth of the work, and two a minute."""
     if not sys.stderr.isatty():
         yield _log_tenths()
         return
@@ -65,12 +68,12 @@ def progress_bar() -> Iterator[Progress]:
 
 
 def _log_tenths() -> Progress:
-    reported = 0
+    tenths, last = 0, time.monotonic()
 
     def report(share: float, activity: str) -> None:
-        nonlocal reported
-        if int(10 * share) > reported:
-            reported = int(10 * share)
-            print(f"{share:4.0%} {printable(activity)}", file=sys.stderr)
+        nonlocal tenths, last
+        if int(10 * share) > tenths or time.monotonic() - last > _LONGEST_SILENCE_SECONDS:
+            tenths, last = int(10 * share), time.monotonic()
+            print(f"{share:4.0%} {printable(activity)}", file=sys.stderr, flush=True)
 
     return report

@@ -9,10 +9,12 @@ from isocore.cli import console, options
 from isocore.core.limits import DEFAULT_MAX_WORDS
 from isocore.io.published import COLLECTIONS, languages_in
 
+_USUAL = "wikipedia, and for Japanese common-crawl"
+
 
 def fetch(
     languages: Annotated[list[str] | None, Argument(help="Codes or English names, such as qu or Quechua.")] = None,
-    collection: Annotated[str, Option(help=" or ".join(COLLECTIONS) + ".")] = "wikipedia",
+    collection: Annotated[str | None, Option(help=f"{' or '.join(COLLECTIONS)}. [default: {_USUAL}]")] = None,
     dictionaries_from: Annotated[str | None, Option(help="Also MUSE's dictionaries from this language.")] = None,
     listing: Annotated[bool, Option("--list", help="List the collection's languages, and download nothing.")] = False,
     max_words: options.MaxWords = DEFAULT_MAX_WORDS,
@@ -20,10 +22,11 @@ def fetch(
 ) -> None:
     """Download the first rows of fastText's published vectors into the workspace."""
     if listing:
+        names = languages_in(collection or "wikipedia")
         if as_json:
-            console.print_json({"languages": dict(languages_in(collection))})
+            console.print_json({"languages": dict(names)})
         else:
-            console.print_table(["Code", "Language"], languages_in(collection).items())
+            console.print_table(["Code", "Language"], names.items())
         return
     with console.progress_bar() as progress:
         result = api.fetch(

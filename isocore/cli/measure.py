@@ -18,6 +18,7 @@ def measure(
     lexicon: Annotated[str | None, Option(help="Translation pairs. [default: words spelled alike]")] = None,
     words: Annotated[str | None, Option(help="Measure only these: a file of source words, or of pairs.")] = None,
     only: Annotated[str | None, Option(help=f"Measures, separated by commas: {', '.join(MEASURES)}.")] = None,
+    drop_affixes: options.DropAffixes = False,
     normalize: options.Normalize = None,
     assignments: options.Assignments = None,
     seed: options.Seed = 0,
@@ -33,6 +34,7 @@ def measure(
             lexicon=lexicon,
             words=words,
             only=[name.strip() for name in only.split(",")] if only else None,
+            drop_affixes=drop_affixes,
             normalize=normalize,
             settings=parse_assignments(assignments),
             seed=seed,
@@ -45,10 +47,12 @@ def measure(
         return
     scores = result.scores
     console.print_line(f"{result.source.name} against {result.target.name}, {result.settings['normalize']}")
-    console.print_table(
-        ["Measure", "Score", "More alike when"],
-        ([score.title, show(scores[key]), score.alike] for key, score in SCORES.items() if scores[key] is not None),
+    rows = (
+        [score.title, show(scores[key]), show(result.chance(key)), score.alike]
+        for key, score in SCORES.items()
+        if scores[key] is not None
     )
+    console.print_table(["Measure", "Score", "By chance", "More alike when"], rows)
     sizes = {
         "evs_words": "EVS on {:,} words",
         "gh_words": "GH on {:,} words",

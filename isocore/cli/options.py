@@ -24,4 +24,7 @@ Assignments = Annotated[
 Name = Annotated[str | None, Option(help="Keep it in the workspace under this name, where the app shows it.")]
 Overwrite = Annotated[bool, Option("--overwrite", help="Write the output even over what is there.")]
 KeepLeakage = Annotated[bool, Option("--keep-leakage", help="Leave test words among the seeds.")]
+DropAffixes = Annotated[
+    bool, Option("--drop-affixes", help="Take a shared prefix (/c/ru/) or tags (_NOUN) off the spaces' words.")
+]
 Retrieval = Annotated[str, Option(help="nn (cosine) or csls.")]

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from isocore.core.arrays import Matrix
 from isocore.core.errors import InputError
 from isocore.core.normalize import Preprocessing
+from isocore.core.provenance import Provenance
 
 Trace: TypeAlias = dict[str, list[float]]
 """What an optimiser recorded: columns of equal length, the first being ``step``."""
@@ -72,6 +73,7 @@ class Alignment:
     notes: tuple[str, ...] = ()
     trust: Trust | None = None
     """Only for a method that uses no dictionary."""
+    provenance: Provenance | None = field(default=None, repr=False)
 
     def map_source(self, vectors: ArrayLike) -> Matrix:
         """Map raw source vectors (one, or one a row), also those of words the map was not fitted on."""

@@ -11,9 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from isocore.core.arrays import Rows
-from isocore.core.space import Space, fold
+from isocore.core.space import Space
+from isocore.core.spelling import fold, has_capitals
 
 SPELLED_ALIKE_NAME = "words spelled alike"
+
+_MOST_STAND_INS = 6_000  # more seeds than this add time, and rare words that say little about the map
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,10 +58,6 @@ class Pairs:
         later = ~np.isin(np.arange(len(self)), np.unique(self.source, return_index=True)[1])
         return self[np.argsort(later, kind="stable")[:count]]
 
-    def shuffled(self, seed: int) -> "Pairs":
-        """Return the same words paired at random: what a meaningless dictionary would be."""
-        return Pairs(self.source, np.random.default_rng(seed).permutation(self.target))
-
 
 @dataclass(frozen=True, eq=False)
 class Resolved:
@@ -72,6 +71,8 @@ class Resolved:
     """The row of every source word that the source space has, with or without a usable translation."""
     source_words: int
     """How many distinct source words the lexicon has."""
+    any_case: bool
+    """Whether a translation is right in any letter case, as the lexicon has no capitals and the target has."""
 
     @property
     def coverage(self) -> float:
@@ -94,6 +95,11 @@ class Lexicon:
         shared = set(target.words)
         return cls(tuple((word, word) for word in source.words if word in shared), SPELLED_ALIKE_NAME)
 
+    @classmethod
+    def stand_in(cls, source: Space, target: Space) -> "Lexicon":
+        """Return what is split into seeds and a test where there is no dictionary: frequent words spelled alike."""
+        return cls(cls.identical(source, target).pairs[:_MOST_STAND_INS], SPELLED_ALIKE_NAME)
+
     def __len__(self) -> int:
         return len(self.pairs)
 
@@ -106,13 +112,20 @@ class Lexicon:
         return hashlib.sha256(json.dumps(self.pairs).encode()).hexdigest()
 
     def resolve(self, source: Space, target: Space) -> Resolved:
-        """Find each pair's rows. Pairs that name the same two rows count once."""
+        """Find each pair's rows. Pairs that name the same two rows count once.
+
+        A column without capitals cannot tell a space's spellings apart, so it names the most frequent one.
+        """
+        columns = ([pair[column] for pair in self.pairs] for column in (0, 1))
+        caseless = [
+            not has_capitals(words) and own.has_capitals for words, own in zip(columns, (source, target), strict=True)
+        ]
         usable: dict[tuple[int, int], None] = {}
         dropped: Counter[str] = Counter()
         known: set[int] = set()
         unknown: set[str] = set()
         for source_word, target_word in self.pairs:
-            left, right = source.find(source_word), target.find(target_word)
+            left, right = _row(source, source_word, caseless[0]), _row(target, target_word, caseless[1])
             if left is None:
                 unknown.add(fold(source_word))
                 dropped["neither word found" if right is None else "source word not found"] += 1
@@ -125,4 +138,8 @@ class Lexicon:
             else:
                 usable[left, right] = None
         rows = np.array(sorted(known), dtype=np.intp)
-        return Resolved(Pairs.of(usable), dict(dropped), rows, len(known) + len(unknown))
+        return Resolved(Pairs.of(usable), dict(dropped), rows, len(known) + len(unknown), caseless[1])
+
+
+def _row(space: Space, word: str, caseless: bool) -> int | None:
+    return next(iter(space.spellings(word)), None) if caseless else space.find(word)

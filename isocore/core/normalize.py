@@ -5,7 +5,8 @@ from typing import Literal, TypeAlias, get_args
 
 import numpy as np
 
-from isocore.core.arrays import Matrix
+from isocore.core.arrays import Matrix, Values
+from isocore.core.errors import InputError
 from isocore.core.settings import choose
 
 Normalization: TypeAlias = Literal["none", "unit", "unit-center-unit", "iterative"]
@@ -14,12 +15,26 @@ DEFAULT_NORMALIZATION: Normalization = "unit-center-unit"
 
 # Five rounds is what Zhang et al. (2019) use; the mean is then far below float32's noise in a cosine.
 _CENTRINGS = {"none": 0, "unit": 0, "unit-center-unit": 1, "iterative": 5}
+_TINY = 1e-12
+
+
+def lengths(matrix: Matrix) -> Values:
+    """Return each row's length, also where its squares are too small for float32."""
+    found = np.sqrt(np.einsum("...j,...j->...", matrix, matrix))
+    if np.all(found > _TINY):
+        return found
+    precise = np.sqrt(np.einsum("...j,...j->...", matrix, matrix, dtype=np.float64))
+    return np.where(found > _TINY, found, precise.astype(found.dtype))
 
 
 def unit(matrix: Matrix, *, out: Matrix | None = None) -> Matrix:
     """Scale each row to length 1. A zero row stays zero."""
-    lengths = np.sqrt(np.einsum("...j,...j->...", matrix, matrix))[..., None]
-    return np.divide(matrix, np.where(lengths > 0, lengths, 1), out=out)
+    divisors = lengths(matrix)[..., None]
+    return np.divide(matrix, np.where(divisors > 0, divisors, 1), out=out)
+
+
+def too_small_to_multiply(vectors: Matrix) -> bool:
+    return 0 < max(vectors.max(initial=0), -vectors.min(initial=0)) < _TINY
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +57,8 @@ class Preprocessing:
 def fit_preprocessing(vectors: Matrix, name: str) -> tuple[Preprocessing, Matrix]:
     """Return the fitted preprocessing and the preprocessed vectors."""
     means = np.zeros((choose(_CENTRINGS, name, "normalisation"), vectors.shape[1]), dtype=np.float32)
+    if name == "none" and too_small_to_multiply(vectors):
+        raise InputError(f"The numbers are all below {_TINY:g}, too small to multiply. Scale them: `normalize='unit'`.")
     result = vectors if name == "none" else unit(vectors)
     for mean in means:
         mean[:] = result.mean(axis=0, dtype=np.float64)

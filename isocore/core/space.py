@@ -11,16 +11,12 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from isocore.core.arrays import Matrix
+from isocore.core.arrays import Matrix, Rows
 from isocore.core.errors import InputError
 from isocore.core.limits import MAX_MAGNITUDE
+from isocore.core.spelling import Affixes, folds, has_capitals, lower
 
 _SUGGESTED_FROM = 20_000
-
-
-def fold(word: str) -> str:
-    """Return the form under which spellings that differ in case or Unicode composition meet."""
-    return unicodedata.normalize("NFC", word.casefold())
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,10 +80,40 @@ class Space:
             return self
         return replace(self, words=self.words[:count], vectors=self.vectors[:count])
 
+    def take(self, rows: Rows) -> "Space":
+        return replace(self, words=tuple(self.words[row] for row in rows), vectors=self.vectors[rows])
+
+    def without_zero_rows(self) -> "Space":
+        """Leave out the rows of zeros, which real files have for words that they lack."""
+        return self if self._nonzero is None else self._nonzero
+
+    def without_affixes(self) -> "Space":
+        """Drop a prefix or the suffixes that most words have. Of words that become the same, the first is kept."""
+        if not (affixes := Affixes.of(self.words)):
+            return self
+        rows: dict[str, int] = {}
+        for row, word in enumerate(self.words):
+            rows.setdefault(affixes.dropped_from(word), row)
+        merged = f" Of words that became the same, the first was kept: {len(self) - len(rows):,} rows went."
+        note = f"Its words lost {affixes}.{merged * (len(rows) < len(self))}"
+        return replace(self, words=tuple(rows), vectors=self.vectors[list(rows.values())], notes=(*self.notes, note))
+
     def find(self, word: str) -> int | None:
         """Return the row of ``word``: its exact spelling, else the first that differs only in case."""
         row = self._exact_rows.get(word)
-        return self._folded_rows.get(fold(word)) if row is None else row
+        return next(iter(self.spellings(word)), None) if row is None else row
+
+    def spellings(self, word: str) -> list[int]:
+        """Return the rows of ``word`` in any letter case, the most frequent first."""
+        rows = sorted({row for form in folds(word) for row in self._folded_rows.get(form, ())})
+        if len(rows) < 2:
+            return rows
+        # Folding also makes "Maße" "masse", which is another word if the space has both.
+        return [row for row in rows if lower(self.words[row]).count("ß") == lower(word).count("ß")] or rows
+
+    @cached_property
+    def has_capitals(self) -> bool:
+        return has_capitals(self.words)
 
     def row_of(self, word: str) -> int:
         if (row := self.find(word)) is None:
@@ -118,8 +144,20 @@ class Space:
         return composed | {word: row for row, word in enumerate(self.words)}
 
     @cached_property
-    def _folded_rows(self) -> dict[str, int]:
-        return {fold(self.words[row]): row for row in reversed(range(len(self)))}
+    def _folded_rows(self) -> dict[str, list[int]]:
+        rows: dict[str, list[int]] = {}
+        for row, word in enumerate(self.words):
+            for form in folds(word):
+                rows.setdefault(form, []).append(row)
+        return rows
+
+    @cached_property
+    def _nonzero(self) -> "Space | None":
+        if (present := self.vectors.any(axis=1)).all():
+            return None
+        count, first = len(self) - present.sum(), self.words[present.argmin()]
+        note = f'Vectors of zeros stand for absent words, and were left out: {count:,}, such as "{first}".'
+        return replace(self.take(np.flatnonzero(present)), notes=(*self.notes, note))
 
 
 def first_unusable_row(matrix: Matrix) -> int | None:

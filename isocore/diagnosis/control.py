@@ -15,8 +15,8 @@ from isocore.core.normalize import DEFAULT_NORMALIZATION
 from isocore.core.progress import Progress, part
 from isocore.core.space import Space
 from isocore.diagnosis.health import direction_share
+from isocore.evaluation.experiment import Experiment
 from isocore.evaluation.protocol import from_one_lexicon
-from isocore.evaluation.result import fit_and_score
 from isocore.evaluation.scores import THIN_BIN
 from isocore.io.assets import ASSETS
 from isocore.studies.result import StudyResult
@@ -63,7 +63,7 @@ def recorded_control(tokens: int, seed_pairs: int) -> Control:
     curve = tuple(
         (
             int(size),
-            float(np.interp(np.log(seed_pairs), np.log(np.maximum(rows["usable_seeds"], 1)), rows["precision"])),
+            float(np.interp(np.log(seed_pairs), np.log(np.maximum(rows["usable_seeds"], 1)), rows["p_at_1"])),
         )
         for size, rows in grid.groupby("tokens")
     )
@@ -81,9 +81,9 @@ def trained_control(
     with TemporaryDirectory() as scratch:
         sample = trainer.read(corpus, Path(scratch), encoding=encoding, size=tokens, progress=part(progress, 0, 0.1))
         *_, finished = trainer.train(sample, (), part(progress, 0.1, 1))
-    space = replace(finished.space, name=corpus.name)
+    space, source = replace(finished.space, name=corpus.name), source.without_zero_rows()
     protocol = from_one_lexicon(source, space, lexicon, 0).limited(seed_pairs)
-    result = fit_and_score(source, space, protocol, "procrustes", MethodSettings())
+    result = Experiment(source, space, protocol, "procrustes", MethodSettings()).result()
     if result.queries < THIN_BIN:
         raise InputError(
             f"The control has only {result.queries} test words in {lexicon.name}. A score needs {THIN_BIN}."
@@ -96,7 +96,7 @@ def most_similar_stage(share_of_directions: float) -> Stage:
     """Return the recorded snapshot that uses about as many of its directions, and what it went on to score."""
     scores = _scores(DURATION_STUDY)
     scores = scores[(scores["method"] == "vecmap") & (scores["seed_pairs"] == scores["seed_pairs"].max())]
-    precision = dict(zip(scores["target"], scores["precision"], strict=True))
+    precision = dict(zip(scores["target"], scores["p_at_1"], strict=True))
     run = [item for item in snapshots_in(ASSETS / "studies" / DURATION_STUDY) if item.name in precision]
     nearest = min(run, key=lambda item: abs(direction_share(entries.open_space(item).vectors) - share_of_directions))
     return Stage(
@@ -109,5 +109,4 @@ def _scores(name: str) -> "DataFrame":
     """Return a recorded study's first run, a row for each point, method and number of seed pairs."""
     table = StudyResult(ASSETS / "studies" / name, {}).table
     table = table[(table["bin"] == ALL_WORDS) & (table["seed"] == 0) & (table["normalize"] == DEFAULT_NORMALIZATION)]
-    wide = table.pivot_table("value", ["tokens", "target", "method", "seed_pairs"], "measure").reset_index()
-    return wide.assign(precision=wide["p_at_1"] / wide["coverage"])
+    return table.pivot_table("value", ["tokens", "target", "method", "seed_pairs"], "measure").reset_index()

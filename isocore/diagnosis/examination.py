@@ -3,27 +3,28 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
 
-from isocore.alignment import METHODS
+from isocore.alignment.method import MethodSettings
 from isocore.core.cores import side_by_side
-from isocore.core.lexicon import Pairs
+from isocore.core.errors import InputError
+from isocore.core.finding import Finding
+from isocore.core.lexicon import Lexicon, Pairs
 from isocore.core.progress import Progress, part, silent
 from isocore.core.settings import validate
 from isocore.core.similarity import Retrieval
-from isocore.core.space import Space
-from isocore.diagnosis import thresholds
 from isocore.diagnosis.advice import advise
-from isocore.diagnosis.control import Control
-from isocore.diagnosis.evidence import Evidence, HeldOut, are_one_language, with_shuffled_seeds
-from isocore.diagnosis.health import examine
-from isocore.diagnosis.lexicons import Lexicons, prepare
-from isocore.diagnosis.remedies import SELF_LEARNING, SELF_LEARNING_SETTINGS, Trials, try_remedies
+from isocore.diagnosis.control import Control, recorded_control
+from isocore.diagnosis.evidence import Evidence, HeldOut, are_one_language
+from isocore.diagnosis.guards import GuardedPair
+from isocore.diagnosis.health import with_hubness
+from isocore.diagnosis.remedies import csls_is_slow, self_learning, try_remedies
 from isocore.diagnosis.result import Diagnosis, Help
 from isocore.diagnosis.verdict import judge
 from isocore.evaluation.comparison import compare
-from isocore.evaluation.protocol import Protocol, on_one_fold
-from isocore.evaluation.result import AlignResult, fit_and_score
+from isocore.evaluation.experiment import Experiment
+from isocore.evaluation.induction import Policy, Ranking
+from isocore.evaluation.protocol import Protocol, from_one_lexicon, from_train_and_test
+from isocore.evaluation.scores import PLAIN, score
 from isocore.measures import run_measures
 from isocore.measures.measure import LEAST_WORDS, MeasureSettings
 
@@ -31,99 +32,110 @@ _NO_PROTOCOL = Protocol(Pairs.of([]), (), None, None, {}, ())
 _SEARCH_ATTEMPTS, _CONFIRMING_ATTEMPTS = 8, 3
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Examination:
-    source: Space
-    target: Space
     normalize: str
     retrieval: Retrieval
     seed: int
+    keep_leakage: bool
+    remedies: bool
+    own_control: Callable[[int, int], Control] | None
+    """Gives a control's score for a number of tokens and of seed pairs, in place of the recorded one."""
 
-    def diagnose(
-        self,
-        lexicons: Lexicons,
-        *,
-        remedies: bool,
-        tokens: int | None,
-        control: Callable[[int, int], Control],
-        progress: Progress = silent,
-    ) -> Diagnosis:
-        """``control`` gives the control language's score for a number of tokens and of seed pairs."""
-        progress(0, "Looking at each space's health")
-        prepared = prepare(self.source, self.target, lexicons, self.seed)
-        protocol = prepared.protocol or _NO_PROTOCOL
-        left, right = side_by_side([partial(examine, space, self.normalize) for space in (self.source, self.target)])
-        progress(0.1, "Measuring the two shapes")
-        shapes = self._measures(sum((fold.test for fold in protocol.folds), protocol.seeds))
-        evidence = Evidence(
-            (left, right), bool(lexicons.given), are_one_language(self.source, self.target), rsim=shapes.pop("rsim")
-        )
-        progress(0.3, "Translating held-out words")
-        aligned = self._fit(protocol, "procrustes") if protocol.folds else None
-        evidence = replace(evidence, held_out=HeldOut.of(aligned) if aligned else None)
+    def diagnose(self, pair: GuardedPair, tokens: int | None, progress: Progress = silent) -> Diagnosis:
+        protocol, findings = self._protocol(pair)
+        settings = validate(MethodSettings, {"normalize": self.normalize})
+        policy = Policy(retrieval=self.retrieval)
+        headline = Experiment(pair.source, pair.target, protocol, "procrustes", settings, policy, self.seed)
+        progress(0, "Measuring the two shapes")
+        evidence, shapes = self._shapes(pair)
 
-        tried = Help()
-        if evidence.held_out and evidence.held_out.words >= thresholds.LEAST_TEST_WORDS:
-            chance = self._fit(with_shuffled_seeds(protocol, self.seed), "procrustes", "nn")
-            evidence = replace(evidence, shuffled=HeldOut.of(chance))
-            if self._might_improve(evidence) and (single := on_one_fold(protocol)):
-                progress(0.35, "Trying self-learning")
-                learnt = self._fit(single, SELF_LEARNING, **SELF_LEARNING_SETTINGS)
-                if _rank(better := replace(evidence, held_out=HeldOut.of(learnt))) > _rank(evidence):
-                    aligned, evidence = learnt, better
-            if remedies:
-                tried = self._try_remedies(protocol, tokens, control, part(progress, 0.45, 0.7))
-        if not evidence.has_dictionary and judge(evidence)[0] != "degenerate":
+        aligned, tried = None, Help(tokens=tokens)
+        if protocol.folds:
+            progress(0.3, "Translating held-out words")
+            aligned, chance, known = headline.result(), headline.chance(), dict[str, Ranking]()
+            assert aligned.ranking is not None
+            ranking = aligned.ranking
+            evidence = replace(evidence, held_out=HeldOut.of(headline, ranking, chance))
+            if _self_learning_might_decide(evidence):
+                learning = self_learning(headline)
+                learnt = known["self-learning"] = learning.ranking(part(progress, 0.35, 0.45))
+                held_out = HeldOut.of(learning, learnt, chance)
+                if _grade(better := replace(evidence, held_out=held_out)) > _grade(evidence):
+                    headline, ranking, evidence, aligned = learning, learnt, better, learning.result(ranking=learnt)
+                else:
+                    evidence = replace(evidence, self_learning=held_out)
+            aligned = replace(aligned, chance=score(chance)["p_at_1"])
+            if evidence.scored and judge(evidence)[0] != "degenerate":
+                tried = self._help(headline, ranking, known, evidence, tokens, part(progress, 0.45, 0.7))
+        if (
+            not evidence.has_dictionary
+            and min(len(pair.source), len(pair.target))
+            and judge(evidence)[0] != "degenerate"
+        ):
             attempts = _CONFIRMING_ATTEMPTS if judge(evidence)[0] == "aligns" else _SEARCH_ATTEMPTS
-            found = self._fit(_NO_PROTOCOL, "auto", "nn", part(progress, 0.7, 1), attempts=attempts)
+            search = replace(headline.by("auto", attempts=attempts), protocol=_NO_PROTOCOL, policy=PLAIN)
+            found = search.result(part(progress, 0.7, 1))
             searched = replace(evidence, search=found.alignment.trust)
-            aligned, evidence = found if _rank(searched) > _rank(evidence) else aligned, searched
+            aligned, evidence = found if _grade(searched) > _grade(evidence) else aligned, searched
 
         verdict, reasons = judge(evidence)
         advice = tuple(advise(verdict, evidence, tried))
-        return Diagnosis(
-            self.target.name,
-            verdict,
-            (*reasons, *prepared.findings),
-            advice,
-            evidence,
-            aligned,
-            shapes,
-            prepared.audits,
-            tried,
-        )
+        parts = evidence, aligned, shapes, pair.audits, tried, pair.reading_notes
+        return Diagnosis(pair.target.name, verdict, (*reasons, *findings), advice, *parts)
 
-    def _might_improve(self, evidence: Evidence) -> bool:
-        """A rotation from scarce seeds says little about the spaces, so self-learning gets its chance."""
-        return evidence.seeds_are_scarce and judge(evidence)[0] not in ("degenerate", "aligns")
+    def _protocol(self, pair: GuardedPair) -> tuple[Protocol, tuple[Finding, ...]]:
+        """A lone lexicon is split, whichever argument named it."""
+        spaces, given = (pair.source, pair.target), pair.lexicons.given
+        try:
+            if len(given) == 2:
+                protocol = from_train_and_test(*spaces, *given, keep_leakage=self.keep_leakage)
+            else:
+                protocol = from_one_lexicon(*spaces, given[0] if given else Lexicon.stand_in(*spaces), self.seed)
+        except InputError as error:
+            return _NO_PROTOCOL, (*pair.findings, *[Finding("unusable-lexicon", str(error))] * bool(given))
+        return protocol, (*pair.findings, *(Finding("leakage", note) for note in protocol.notes if protocol.overlap))
 
-    def _try_remedies(
-        self, protocol: Protocol, tokens: int | None, control: Callable[[int, int], Control], progress: Progress
-    ) -> Help:
-        trials = Trials.of(self.source, self.target, protocol, self.normalize, self.retrieval, self.seed)
-        measured, curve = try_remedies(trials, progress)
-        return Help(measured, curve, tokens, control(tokens, curve[-1].seed_pairs) if tokens else None)
+    def _shapes(self, pair: GuardedPair) -> tuple[Evidence, dict[str, float | None]]:
+        """Return the evidence that needs no map, and EVS and GH, as ``measure`` has them."""
+        spaces, names = (pair.source, pair.target), ("rsim", "evs", "gh")
+        sides = zip(pair.health, spaces, strict=True)
+        left, right = side_by_side([partial(with_hubness, *side, self.normalize) for side in sides])
+        scores: dict[str, float | None] = dict.fromkeys(names)
+        if min(map(len, spaces)) >= LEAST_WORDS:
+            given = pair.lexicons.given or [Lexicon.stand_in(*spaces)]
+            pairs = sum((lexicon.resolve(*spaces).pairs for lexicon in given), Pairs.of([]))
+            settings = validate(MeasureSettings, {"normalize": self.normalize})
+            results = run_measures(names, compare(*spaces, pairs, settings), settings)
+            scores |= {name: result.scores()[name] for name, result in results.items()}
+        return Evidence(
+            (left, right), bool(pair.lexicons.given), are_one_language(*spaces), rsim=scores.pop("rsim")
+        ), scores
 
-    def _fit(
+    def _help(
         self,
-        protocol: Protocol,
-        method: str,
-        retrieval: Retrieval | None = None,
-        progress: Progress = silent,
-        **settings: Any,
-    ) -> AlignResult:
-        options = METHODS[method].configure(None, {"normalize": self.normalize, **settings})
-        how: dict[str, Any] = {"retrieval": retrieval or self.retrieval, "seed": self.seed, "progress": progress}
-        return fit_and_score(self.source, self.target, protocol, method, options, **how)
-
-    def _measures(self, pairs: Pairs) -> dict[str, float | None]:
-        names = ("rsim", "evs", "gh")
-        if min(len(self.source), len(self.target)) < LEAST_WORDS:
-            return dict.fromkeys(names)
-        settings = validate(MeasureSettings, {"normalize": self.normalize})
-        results = run_measures(names, compare(self.source, self.target, pairs, settings), settings)
-        return {name: results[name].scores()[name] if name in results else None for name in names}
+        headline: Experiment,
+        ranking: Ranking,
+        known: dict[str, Ranking],
+        evidence: Evidence,
+        tokens: int | None,
+        progress: Progress,
+    ) -> Help:
+        tried = Help(tokens=tokens)
+        if self.remedies:
+            measured = try_remedies(headline, ranking, known, doubtful=not _grade(evidence), progress=progress)
+            tried = Help(*measured, tokens, csls_skipped=csls_is_slow(headline))
+        control = self.own_control or (None if evidence.one_language else recorded_control)
+        seed_pairs = min(len(fold.train) for fold in headline.protocol.folds)
+        return replace(tried, control=control(tokens, seed_pairs)) if tokens and control else tried
 
 
-def _rank(evidence: Evidence) -> int:
+def _self_learning_might_decide(evidence: Evidence) -> bool:
+    """No pair fails before self-learning has had its turn, and a rotation from scarce seeds says little."""
+    verdict = judge(evidence)[0]
+    open_to_it = verdict in ("fails", "undecided") or (verdict == "weak" and evidence.seeds_are_scarce)
+    return evidence.scored is not None and open_to_it
+
+
+def _grade(evidence: Evidence) -> int:
     return {"aligns": 2, "weak": 1}.get(judge(evidence)[0], 0)

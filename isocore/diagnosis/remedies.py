@@ -1,30 +1,21 @@
-"""What would help, measured: the same test words under other seeds, preprocessing, methods and retrieval."""
+"""What would help, measured: the headline's experiment with other seeds, preprocessing, method or retrieval."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cache, cached_property, partial
+from functools import partial
 from typing import Any
 
-import numpy as np
-
-from isocore.alignment import METHODS, fit_alignment
-from isocore.alignment.method import MethodSettings
 from isocore.core.cores import side_by_side
-from isocore.core.lexicon import Pairs
-from isocore.core.normalize import NORMALIZATIONS, normalized
+from isocore.core.normalize import NORMALIZATIONS, too_small_to_multiply
 from isocore.core.progress import Progress
-from isocore.core.similarity import Retrieval
-from isocore.core.space import Space
-from isocore.diagnosis.evidence import wilson
-from isocore.evaluation.induction import Ranking, Translator
-from isocore.evaluation.protocol import Fold, Protocol, on_one_fold
-from isocore.evaluation.scores import Estimate, bootstrap
-
-FREQUENT_WORDS = 10_000
-"""The trials use so many words of each space, and the lexicon's. That keeps them quick at any size."""
+from isocore.evaluation.experiment import Experiment
+from isocore.evaluation.induction import Policy, Ranking
+from isocore.evaluation.scores import Estimate, gain, score
 
 SELF_LEARNING = "vecmap-self-learning"
-SELF_LEARNING_SETTINGS: dict[str, Any] = {"words": 4_000}
+SELF_LEARNING_SETTINGS = {"words": 4_000, "patience": 2}
+CSLS_WORDS = 60_000
+"""CSLS compares all words with all. With more than so many on each side that takes minutes, and is not tried."""
 
 _LEAST_SEEDS = 10
 _CURVE_POINTS = 6
@@ -39,10 +30,12 @@ class Remedy:
     before: float
     gain: Estimate
     """The change in P@1, with a 95% interval over the test words."""
+    by_chance: bool = False
+    """Whether shuffled vectors get about as far by it."""
 
     @property
     def helps(self) -> bool:
-        return self.gain.low > 0
+        return self.gain.low > 0 and not self.by_chance
 
 
 @dataclass(frozen=True)
@@ -51,105 +44,62 @@ class SeedPoint:
     precision: Estimate
 
 
-@dataclass(frozen=True, eq=False)
-class Trials:
-    source: Space
-    target: Space
-    protocol: Protocol
-    normalize: str
-    retrieval: Retrieval
-    seed: int
+def self_learning(experiment: Experiment) -> Experiment:
+    return experiment.by(SELF_LEARNING, **SELF_LEARNING_SETTINGS)
 
-    @classmethod
-    def of(
-        cls, source: Space, target: Space, protocol: Protocol, normalize: str, retrieval: Retrieval, seed: int
-    ) -> "Trials":
-        known = sum((fold.test for fold in protocol.folds), protocol.seeds)
-        left, right = (
-            np.union1d(np.arange(min(len(space), FREQUENT_WORDS)), rows)
-            for space, rows in ((source, known.source), (target, known.target))
+
+def csls_is_slow(experiment: Experiment) -> bool:
+    return experiment.policy.retrieval != "csls" and len(experiment.source) * len(experiment.target) > CSLS_WORDS**2
+
+
+def try_remedies(
+    headline: Experiment, ranking: Ranking, known: Mapping[str, Ranking], *, doubtful: bool, progress: Progress
+) -> tuple[tuple[Remedy, ...], tuple[SeedPoint, ...]]:
+    """Return each remedy's gain, and the score with all the seed pairs, half of them, a quarter, and so on.
+
+    ``ranking`` is the headline's, and ``known`` has those of remedies that were tried before, by code.
+    If the pair is ``doubtful``, a gain is tried on shuffled vectors too.
+    """
+    before = _precision(ranking)
+
+    def remedy(code: str, title: str, flags: str, changed: Experiment) -> Remedy:
+        after = known.get(code) or changed.ranking()
+        change = gain(ranking, after)
+        lucky = (
+            doubtful
+            and change.low > 0
+            and not _precision(after).clearly_above(_precision(changed.shuffled().ranking()))
         )
+        return Remedy(code, title, flags, before.value, change, lucky)
 
-        def carried(pairs: Pairs) -> Pairs:
-            return Pairs(np.searchsorted(left, pairs.source), np.searchsorted(right, pairs.target))
+    def point(count: int) -> SeedPoint:
+        return SeedPoint(count, _precision(replace(headline, protocol=headline.protocol.limited(count)).ranking()))
 
-        folds = tuple(Fold(carried(fold.train), carried(fold.test)) for fold in protocol.folds)
-        return cls(
-            _rows(source, left),
-            _rows(target, right),
-            replace(protocol, seeds=carried(protocol.seeds), folds=folds),
-            normalize,
-            retrieval,
-            seed,
-        )
-
-    def hits(self, method: str = "procrustes", seed_pairs: int | None = None) -> np.ndarray:
-        """Return for each test word whether its first candidate is right."""
-        source, target = self._preprocessed
-        rankings = []
-        for fold in self.protocol.folds:
-            seeds = fold.train.first(seed_pairs or len(fold.train))
-            alignment = fit_alignment(source, target, seeds, method, _settings(method), seed=self.seed)
-            # By cosine, a word's translation does not depend on the other source words, so they need no mapping.
-            rows = np.unique(fold.test.source) if self.retrieval == "nn" else np.arange(len(source))
-            test = Pairs(np.searchsorted(rows, fold.test.source), fold.test.target)
-            ranking = Translator.of(alignment, _rows(source, rows), target, self.retrieval).rank(test)
-            rankings.append(replace(ranking, source=fold.test.source))
-        return Ranking.join(rankings).best().rank == 1
-
-    @cached_property
-    def _preprocessed(self) -> tuple[Space, ...]:
-        sides = self.source, self.target
-        return tuple(Space(side.words, normalized(side.vectors, self.normalize), side.name) for side in sides)
-
-    @cached_property
-    def plain(self) -> np.ndarray:
-        return self.hits()
-
-    def seed_point(self, count: int) -> SeedPoint:
-        return SeedPoint(count, wilson(self.hits(seed_pairs=count)))
-
-    def remedy(
-        self, code: str, title: str, flags: str, method: str = "procrustes", changes: dict[str, Any] | None = None
-    ) -> Remedy:
-        """Measure the gain of another method, or of ``changes`` to these trials."""
-        hits = (replace(self, **changes) if changes else self).hits(method)
-        gains = (hits.astype(float) - self.plain)[:, None]
-        return Remedy(code, title, flags, float(self.plain.mean()), bootstrap(gains, np.ones_like(gains), self.seed)[0])
-
-
-def try_remedies(trials: Trials, progress: Progress) -> tuple[tuple[Remedy, ...], tuple[SeedPoint, ...]]:
-    """Return each remedy's gain, and Procrustes' score with all the seed pairs, half of them, a quarter, and so on."""
-    progress(0, "Trying what would help")
-    most = min(len(fold.train) for fold in trials.protocol.folds)
-    whole = SeedPoint(most, wilson(trials.plain))
-    counts = [count for halvings in range(1, _CURVE_POINTS) if (count := most >> halvings) >= _LEAST_SEEDS]
-    # The slowest remedies are the last, and should start first.
-    remedies = list(_remedies(trials))[::-1]
-    calls: list[Callable[[], Any]] = [*remedies, *(partial(trials.seed_point, count) for count in reversed(counts))]
+    most = min(len(fold.train) for fold in headline.protocol.folds)
+    halvings = range(1, 2 if headline.method == SELF_LEARNING else _CURVE_POINTS)
+    counts = [count for times in reversed(halvings) if (count := most >> times) >= _LEAST_SEEDS]
+    remedies = [partial(remedy, *change) for change in _changes(headline)][::-1]  # the slowest should start first
+    calls: list[Callable[[], Any]] = [*remedies, *(partial(point, count) for count in counts)]
     results = side_by_side(calls, lambda done: progress(done / len(calls), "Trying what would help"))
-    return tuple(reversed(results[: len(remedies)])), (*results[len(remedies) :], whole)
+    return tuple(reversed(results[: len(remedies)])), (*results[len(remedies) :], SeedPoint(most, before))
 
 
-def _remedies(trials: Trials) -> Iterator[Callable[[], Remedy]]:
-    for name in NORMALIZATIONS:
-        if name != trials.normalize:
-            title, flags = f"Preprocessing by {name}", f"--normalize {name}"
-            yield partial(trials.remedy, "preprocessing", title, flags, changes={"normalize": name})
-    if trials.retrieval != "csls":
-        yield partial(trials.remedy, "csls", "Retrieval by CSLS", "--retrieval csls", changes={"retrieval": "csls"})
-    yield partial(trials.remedy, "vecmap", "VecMap in place of a rotation", "--method vecmap", "vecmap")
-    if protocol := on_one_fold(trials.protocol):
-        single = trials if protocol is trials.protocol else replace(trials, protocol=protocol)
-        flags = f"--method {SELF_LEARNING} --set words={SELF_LEARNING_SETTINGS['words']}"
-        yield partial(single.remedy, "self-learning", "Self-learning", flags, SELF_LEARNING)
+def _changes(headline: Experiment) -> Iterator[tuple[str, str, str, Experiment]]:
+    """Yield each remedy's code, title, flags and experiment. Self-learning is slow, so little is tried on top of it."""
+    learning = " ".join([f"--method {SELF_LEARNING}", *(f"--set {k}={v}" for k, v in SELF_LEARNING_SETTINGS.items())])
+    plain = headline.method != SELF_LEARNING
+    tiny = any(too_small_to_multiply(space.vectors) for space in (headline.source, headline.target))
+    for name in NORMALIZATIONS if plain else ():
+        if name != headline.settings.normalize and not (tiny and name == "none"):
+            changed = headline.by(headline.method, normalize=name)
+            yield "preprocessing", f"Preprocessing by {name}", f"--normalize {name}", changed
+    if headline.policy.retrieval != "csls" and not csls_is_slow(headline):
+        flags = "--retrieval csls" if plain else f"{learning} --retrieval csls"
+        yield "csls", "Retrieval by CSLS", flags, replace(headline, policy=Policy(retrieval="csls"))
+    if plain:
+        yield "vecmap", "VecMap in place of a rotation", "--method vecmap", headline.by("vecmap")
+        yield "self-learning", "Self-learning", learning, self_learning(headline)
 
 
-@cache
-def _settings(method: str) -> MethodSettings:
-    own = SELF_LEARNING_SETTINGS if method == SELF_LEARNING else {}
-    return METHODS[method].configure(None, {"normalize": "none", **own})
-
-
-def _rows(space: Space, rows: np.ndarray) -> Space:
-    return Space(tuple(space.words[row] for row in rows), space.vectors[rows], space.name)
+def _precision(ranking: Ranking) -> Estimate:
+    return score(ranking)["p_at_1"]

@@ -6,6 +6,7 @@ from typing import Any
 
 from isocore.core.finding import Finding
 from isocore.core.numbers import show
+from isocore.core.provenance import Provenance
 from isocore.diagnosis.control import Control
 from isocore.diagnosis.evidence import Evidence
 from isocore.diagnosis.remedies import Remedy, SeedPoint
@@ -20,7 +21,8 @@ COLUMNS = {
     "p_at_1": "P@1",
     "p_at_1_low": "Low",
     "p_at_1_high": "High",
-    "shuffled_p_at_1": "Shuffled",
+    "shuffled_p_at_1": "Chance",
+    "p_at_1_without_copies": "Without copies",
     "copy_p_at_1": "Copying",
     "test_words": "Test words",
     "rsim": "RSIM",
@@ -46,6 +48,7 @@ class Help:
     tokens: int | None = None
     """The size of the target's corpus, if it was given."""
     control: Control | None = None
+    csls_skipped: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,13 +71,16 @@ class Diagnosis:
     def scores(self) -> dict[str, Any]:
         """Return the values of ``COLUMNS``."""
         row: dict[str, Any] = dict.fromkeys(COLUMNS) | {"target": self.target, "verdict": self.verdict} | self.shapes
-        if self.evidence and (held_out := self.evidence.held_out):
-            row["test_words"] = held_out.words
-            if shuffled := self.evidence.shuffled:  # there is none if the test is too small to score
-                score = held_out.precision
-                row |= {"p_at_1": score.value, "p_at_1_low": score.low, "p_at_1_high": score.high}
-                row |= {"shuffled_p_at_1": shuffled.precision.value, "rsim": self.evidence.rsim}
-                row["copy_p_at_1"] = held_out.copying if self.evidence.has_dictionary else None
+        if (evidence := self.evidence) and evidence.held_out:
+            row |= {"test_words": evidence.held_out.all.words, "rsim": evidence.rsim}
+        if evidence and (held_out := evidence.scored):
+            score, unlike = held_out.all.score, held_out.without_copies
+            row |= {"p_at_1": score.value, "p_at_1_low": score.low, "p_at_1_high": score.high}
+            row |= {
+                "shuffled_p_at_1": held_out.all.chance.value,
+                "p_at_1_without_copies": unlike and unlike.score.value,
+            }
+            row["copy_p_at_1"] = held_out.copying if evidence.has_dictionary and not evidence.one_language else None
         return row
 
     def to_dict(self) -> dict[str, Any]:
@@ -100,7 +106,8 @@ class CheckResult:
     """One for each target."""
     settings: dict[str, Any]
     command: tuple[str, ...] = field(repr=False)
-    """The command line that repeats this."""
+    """The command line that repeats this. It is empty if an input is one that no command can name."""
+    provenance: Provenance = field(repr=False)
 
     @property
     def verdict(self) -> Verdict | None:
@@ -109,7 +116,8 @@ class CheckResult:
 
     def to_dict(self) -> dict[str, Any]:
         """Return the object that ``isocore check --json`` prints."""
-        return {"source": self.source, "pairs": [pair.to_dict() for pair in self.pairs], "settings": self.settings}
+        pairs = [pair.to_dict() for pair in self.pairs]
+        return {"source": self.source, "pairs": pairs, "settings": self.settings, "provenance": self.provenance}
 
     def shown_rows(self) -> list[list[str]]:
         """Return ``COLUMNS`` for each target, rounded for reading."""

@@ -6,16 +6,16 @@ from typing import Literal, TypeAlias
 from isocore.alignment import METHODS
 from isocore.core.finding import Finding
 from isocore.diagnosis import thresholds
-from isocore.diagnosis.evidence import Evidence, HeldOut
+from isocore.diagnosis.evidence import Evidence, HeldOut, Precision
 
 Verdict: TypeAlias = Literal["degenerate", "undecided", "fails", "weak", "aligns"]
 
 MEANINGS: dict[Verdict, str] = {
-    "degenerate": "A space has no shape to align. Mend it before asking about the languages.",
+    "degenerate": "A space has no shape to align. Mend that first.",
     "undecided": "There is too little evidence to say.",
-    "fails": "No good map exists for these spaces and these translations.",
-    "weak": "A map exists, but it translates only a minority of words.",
-    "aligns": "A linear map translates many of the words that it was never shown.",
+    "fails": "No usable map was found: it gets next to no words right beyond what chance would.",
+    "weak": "A map exists, but it gets only a minority of words right beyond what chance would.",
+    "aligns": "A linear map finds the right word for many of the words that it was never shown.",
 }
 
 _NO_DICTIONARY = Finding(
@@ -23,11 +23,16 @@ _NO_DICTIONARY = Finding(
     "With no dictionary this is less sure. Between two languages the words spelled alike are mostly names, numbers "
     "and loans, and may score one grade above or below ordinary words. Thirty known translations would test it.",
 )
+_STRUCTURE = {
+    thresholds.CLOSE_STRUCTURE_RSIM: "The two shapes agree closely: words that are close in one are close in the other",
+    thresholds.CLEAR_STRUCTURE_RSIM: "Words that are close in one space tend to be close in the other",
+    thresholds.SHARED_STRUCTURE_RSIM: "The two spaces agree only faintly on which words are close",
+}
 
 
 def judge(evidence: Evidence) -> tuple[Verdict, list[Finding]]:
     """Return the verdict and its reasons, the decisive one first."""
-    if defects := [defect for health in evidence.health for defect in health.defects()]:
+    if defects := [defect for health in evidence.health for defect in health.defects()] or _empty_cones(evidence):
         return "degenerate", defects
     verdict, reason = _by_translation(evidence)
     reasons = [reason, *_context(evidence)]
@@ -36,59 +41,74 @@ def judge(evidence: Evidence) -> tuple[Verdict, list[Finding]]:
     return verdict, reasons + [blemish for health in evidence.health for blemish in health.blemishes()]
 
 
+def _empty_cones(evidence: Evidence) -> list[Finding]:
+    if not evidence.scored or evidence.scored.decisive.above_chance or evidence.shares_structure:
+        return []
+    text = "All words of {} point nearly the same way, and what is left after centring matches nothing."
+    narrow = (health for health in evidence.health if health.raw_spread < thresholds.NARROW_SPREAD)
+    return [Finding("one-direction", text.format(health.name)) for health in narrow]
+
+
 def _by_translation(evidence: Evidence) -> tuple[Verdict, Finding]:
-    held_out = evidence.held_out
-    if held_out is None or evidence.shuffled is None or held_out.words < thresholds.LEAST_TEST_WORDS:
+    if not (held_out := evidence.scored):
         kind = "test words" if evidence.has_dictionary else "words spelled alike"
-        count = held_out.words if held_out else "next to no"
+        count = evidence.held_out.all.words if evidence.held_out else "next to no"
         text = f"There are {count} usable {kind}, and a score needs {thresholds.LEAST_TEST_WORDS}."
         return "undecided", Finding("too-few-test-words", text)
-    score, said = held_out.precision, _score_sentence(held_out)
-    if score.value >= thresholds.ALIGNS_FROM and score.low >= thresholds.ALIGNS_AT_WORST:
+    tested, said = held_out.decisive, _score_sentences(evidence, held_out)
+    score, chance = tested.score, tested.chance.value
+    high = score.value >= thresholds.ALIGNS_FROM and score.low >= thresholds.ALIGNS_AT_WORST
+    if tested.above_chance and high and score.value - chance >= thresholds.ALIGNS_AT_WORST:
         return "aligns", Finding("translates-well", said)
-    if score.value >= thresholds.WEAK_FROM and score.low > evidence.shuffled.precision.high:
-        return "weak", Finding(
-            "translates-some", f"{said} That is above chance, and short of a clear {thresholds.ALIGNS_FROM:.0%}."
-        )
-    if evidence.seeds_are_scarce and (evidence.rsim or 0) >= thresholds.SHARED_STRUCTURE_RSIM:
-        cause = "The search failed for want of seeds. The two spaces do share structure, so a good map may well exist."
+    if tested.above_chance and score.value - chance >= thresholds.WEAK_FROM:
+        limit = "but chance accounts for much of it" if high else f"and short of a clear {thresholds.ALIGNS_FROM:.0%}"
+        return "weak", Finding("translates-some", f"{said} That is above chance, {limit}.")
+    if evidence.seeds_are_scarce and evidence.shares_structure:
+        cause = "These are few seeds for so many dimensions, and the spaces share some structure, so a map may exist."
         return "undecided", Finding("search-failed", f"{said} {cause}")
-    if score.high > thresholds.FAILS_AT_BEST:
+    if score.high - chance > thresholds.FAILS_AT_BEST:
         return "undecided", Finding("wide-interval", f"{said} With so few test words, that cannot be told from chance.")
-    cause = (
-        "The translations show no shared structure either, so more seeds like these would not help."
-        if evidence.seeds_are_scarce
-        else "There were seeds enough to find the best rotation, so it is not the search that failed."
-    )
-    return "fails", Finding("no-good-map", f"{said} {cause}")
+    level = "above chance, but too little to be of use" if tested.above_chance else "no better than chance"
+    return "fails", Finding("no-good-map", f"{said} That is {level}.")
 
 
-def _score_sentence(held_out: HeldOut) -> str:
-    score, method = held_out.precision, METHODS[held_out.method].title
+def _score_sentences(evidence: Evidence, held_out: HeldOut) -> str:
+    def share(own: Precision, words: str) -> str:
+        score = own.score
+        return f"{score.value:.1%} of {words} (95% interval {score.low:.1%} to {score.high:.1%})"
+
+    picks = "a right translation" if evidence.has_dictionary and not evidence.one_language else "the same word"
     tested = "other words" if held_out.folds == 1 else f"words, held out in {held_out.folds} turns"
-    return (
-        f"Fitted on {held_out.seed_words:,} words by {method}, the map picks a right translation for {score.value:.0%} "
-        f"of {held_out.words:,} {tested} (95% interval {score.low:.0%} to {score.high:.0%})."
+    said = (
+        f"Fitted on {held_out.seed_words:,} words by {METHODS[held_out.method].title}, the map picks {picks} for "
+        f"{share(held_out.all, f'{held_out.all.words:,} {tested}')}."
     )
+    if (unlike := held_out.decisive) is held_out.all:
+        return said
+    rest = share(unlike, f"the {unlike.words:,} that are not their own translation")
+    return f"{said} It does for {rest}, and the verdict rests on those."
 
 
 def _context(evidence: Evidence) -> Iterator[Finding]:
-    held_out, shuffled = evidence.held_out, evidence.shuffled
-    if held_out is None or shuffled is None or held_out.words < thresholds.LEAST_TEST_WORDS:
+    if not (held_out := evidence.scored):
         return
-    text = f"With the seeds' translations dealt out at random it gets {shuffled.precision.value:.1%}, which is chance."
+    chance, unlike = held_out.all.chance.value, held_out.decisive.chance.value
+    those = f" ({unlike:.1%} without copies)" if f"{unlike:.1%}" != f"{chance:.1%}" else ""
+    text = f"Chance is {chance:.1%}{those}: the best rotation gets that when the target's vectors are shuffled."
     yield Finding("shuffled-baseline", text)
-    if evidence.has_dictionary:
-        left_out = " Those words are left out of the score." if held_out.only_unlike else ""
-        yield Finding(
-            "copy-baseline", f"Copying each test word unchanged would be right for {held_out.copying:.0%}.{left_out}"
-        )
-    if evidence.rsim is not None and evidence.rsim >= thresholds.SHARED_STRUCTURE_RSIM:
-        text = f"Words that are close in one space tend to have close translations (RSIM {evidence.rsim:.2f})."
-        yield Finding("shared-structure", text)
-    elif evidence.rsim is not None:
-        text = f"How close two words are says next to nothing about their translations (RSIM {evidence.rsim:z.2f})."
-        yield Finding("no-shared-structure", f"{text} The spaces are unrelated, or the pairs are not translations.")
+    if learnt := evidence.self_learning:
+        text = f"Self-learning, which finds more pairs for itself, gets {learnt.all.score.value:.1%} of all test words."
+        yield Finding("self-learning-tried", text)
+    if evidence.has_dictionary and not evidence.one_language:
+        yield Finding("copy-baseline", f"Copying each test word unchanged would be right for {held_out.copying:.1%}.")
+    if (rsim := evidence.rsim) is None:
+        return
+    if evidence.shares_structure:
+        agreement = next(text for least, text in _STRUCTURE.items() if rsim >= least)
+        yield Finding("shared-structure", f"{agreement} (RSIM {rsim:.2f}).")
+    else:
+        text = f"How close two words are in one space says next to nothing about the other (RSIM {rsim:z.2f})."
+        yield Finding("no-shared-structure", text)
 
 
 def _without_dictionary(evidence: Evidence, verdict: Verdict, reasons: list[Finding]) -> tuple[Verdict, list[Finding]]:
@@ -109,10 +129,6 @@ def _without_dictionary(evidence: Evidence, verdict: Verdict, reasons: list[Find
     )
     if verdict in ("aligns", "weak") or (verdict == "fails" and evidence.one_language):
         return verdict, [*reasons, lost, *caveat]
-    scored = evidence.held_out and evidence.held_out.words >= thresholds.LEAST_TEST_WORDS
-    alike = (
-        Finding("identical-strings-fail", _score_sentence(evidence.held_out))
-        if scored and evidence.held_out
-        else reasons[0]
-    )
-    return "undecided", [lost, alike, *caveat]
+    scored = evidence.scored
+    alike = Finding("identical-strings-fail", _score_sentences(evidence, scored)) if scored else reasons[0]
+    return "undecided", [lost, alike, *reasons[1:2], *caveat]

@@ -1,6 +1,5 @@
 """What a lexicon is worth for two spaces, and what may be wrong with it."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -10,7 +9,8 @@ import numpy as np
 
 from isocore.core.finding import Finding
 from isocore.core.lexicon import Lexicon
-from isocore.core.space import Space, fold
+from isocore.core.space import Space
+from isocore.core.spelling import Affixes, bare, fold
 from isocore.evaluation.scores import THIN_BIN
 
 _NOTABLE_SHARE = 0.1
@@ -52,6 +52,10 @@ def seems_swapped(lexicon: Lexicon, source: Space, target: Space) -> bool:
     return len(lexicon) > needed and len(lexicon.swapped().resolve(source, target).pairs) > needed
 
 
+def oriented(lexicon: Lexicon, source: Space, target: Space) -> Lexicon:
+    return lexicon.swapped() if seems_swapped(lexicon, source, target) else lexicon
+
+
 def audit(lexicon: Lexicon, source: Space, target: Space) -> Audit:
     resolved, name = lexicon.resolve(source, target), lexicon.name
     pairs, words = resolved.pairs, len(np.unique(resolved.pairs.source))
@@ -70,7 +74,7 @@ def audit(lexicon: Lexicon, source: Space, target: Space) -> Audit:
         findings.append(
             Finding("too-few-pairs", f"{name} has only {words} usable source words. A score needs {THIN_BIN}.")
         )
-    if _NOTABLE_SHARE * len(pairs) < identical < len(pairs):
+    if _NOTABLE_SHARE * len(pairs) < identical < (1 - _NOTABLE_SHARE) * len(pairs):
         text = f"{name}: {identical:,} of the {len(pairs):,} usable pairs are the same string twice, often names."
         findings.append(Finding("identical-strings", text))
     if doubles > _NOTABLE_SHARE * len(lexicon):
@@ -79,6 +83,15 @@ def audit(lexicon: Lexicon, source: Space, target: Space) -> Audit:
     for column, space in enumerate((source, target)):
         findings += _spelling(name, [pair[column] for pair in lexicon.pairs], space)
     return Audit(name, len(lexicon), len(pairs), words, resolved.dropped, identical, doubles, tuple(findings))
+
+
+def affix_finding(space: Space, wanted: Sequence[str]) -> Finding | None:
+    """Say so if the space's words carry affixes that the ``wanted`` words do not."""
+    if not (affixes := Affixes.of(space.words)) or Affixes.of(wanted):
+        return None
+    example = next(word for word in space.words if affixes.dropped_from(word) != word)
+    text = f'Most words of {space.name} have {affixes}, as in "{example}". To match them, use `drop_affixes=True`.'
+    return Finding("shared-affix", text)
 
 
 def _spelling(name: str, listed: Sequence[str], space: Space) -> Iterator[Finding]:
@@ -91,9 +104,12 @@ def _spelling(name: str, listed: Sequence[str], space: Space) -> Iterator[Findin
     opening = (
         f"{name}: {len(missing):,} of {len(words):,} words, such as {', '.join(missing[:3])}, are not in {space.name}."
     )
-    bare = {_bare(word): word for word in reversed(known)}
-    near = [(word, bare[_bare(word)]) for word in missing if _bare(word) in bare]
+    unmarked = {bare(word): word for word in reversed(known)}
+    near = [(word, unmarked[bare(word)]) for word in missing if bare(word) and bare(word) in unmarked]
     here, there = _telling_letters(missing, known), _telling_letters(known, missing)
+    if affixed := affix_finding(space, missing):
+        yield Finding(affixed.code, f"{opening} {affixed.text}")
+        return
     if len(near) > _NOTABLE_SHARE * len(missing):
         cause = (
             f'{len(near):,} differ from a word there only in accents or marks, as "{near[0][0]}" from "{near[0][1]}".'
@@ -111,10 +127,6 @@ def _spelling(name: str, listed: Sequence[str], space: Space) -> Iterator[Findin
         yield Finding("missing-words", f"{opening} The space may be small, or from another kind of text.")
         return
     yield Finding("spelling-mismatch", f"{opening} {cause}")
-
-
-def _bare(word: str) -> str:
-    return "".join(letter for letter in unicodedata.normalize("NFKD", word) if letter.isalnum() and letter not in "ʼʻ")
 
 
 def _telling_letters(words: Sequence[str], others: Sequence[str]) -> str:

@@ -1,9 +1,10 @@
 """Setting two spaces up for the measures, some of which need them aligned."""
 
+from functools import partial
+
 import numpy as np
 
 from isocore.alignment.procrustes import procrustes
-from isocore.core.arrays import Matrix
 from isocore.core.lexicon import Pairs
 from isocore.core.normalize import normalized
 from isocore.core.space import Space
@@ -22,12 +23,9 @@ def compare(
     """Preprocess all rows of both spaces; then, given a one-to-one ``subset``, keep only its words."""
     left, right = (Cloud.whole(normalized(space.vectors, settings.normalize)) for space in (source, target))
     seeds = pairs if subset is None else pairs + subset
-
-    def rotate(vectors: Matrix) -> Matrix:
-        return vectors @ procrustes(left.vectors, right.vectors, seeds)
-
+    rotation = partial(procrustes, left.vectors, right.vectors)
     if subset is None:
-        return Comparison(left, right, select_pairs(pairs, settings, seed), rotate)
+        return Comparison(left, right, select_pairs(pairs, settings, seed), seeds, rotation)
     places = np.arange(len(subset))
     same_places = select_pairs(Pairs(places, places), settings, seed)
-    return Comparison(left[subset.source], right[subset.target], same_places, rotate)
+    return Comparison(left[subset.source], right[subset.target], same_places, seeds, rotation)

@@ -15,7 +15,7 @@ from isocore.core.progress import Progress, silent
 from isocore.core.settings import validate
 from isocore.core.space import Space
 from isocore.evaluation.protocol import Fold
-from isocore.evaluation.watching import quick_precision
+from isocore.evaluation.watching import sampled_precision
 
 _PERCENTS = range(0, 101, 10)
 _TRAINING_STEPS, _MEASURED_STEPS = 1_000, 300
@@ -55,7 +55,7 @@ def loss_path(source: Space, target: Space, start: Alignment, fold: Fold, progre
             step=percent,
             discriminator_loss=float(np.mean(losses[-_MEASURED_STEPS:])),
             criterion=criterion(left, right, game.map, settings.criterion_words),
-            p_at_1=quick_precision(moved, source, target, fold.test),
+            p_at_1=sampled_precision(moved, source, target, fold),
         )
     return path
 

@@ -7,7 +7,6 @@ import numpy as np
 from isocore.core.errors import InputError
 from isocore.core.lexicon import Lexicon, Pairs, Resolved
 from isocore.core.space import Space
-from isocore.evaluation.scores import THIN_BIN
 
 CROSS_VALIDATE_BELOW = 1_000
 """With fewer usable source words, one held-out fifth would be too small to trust."""
@@ -20,6 +19,8 @@ _NO_PAIRS = Pairs.of([])
 class Fold:
     train: Pairs
     test: Pairs
+    any_case: bool = False
+    """Whether a test word's translation is right in any letter case."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,26 +41,16 @@ class Protocol:
 
     def limited(self, count: int) -> "Protocol":
         """Return the same test, with at most ``count`` seed pairs."""
-        folds = tuple(Fold(fold.train.first(count), fold.test) for fold in self.folds)
+        folds = tuple(replace(fold, train=fold.train.first(count)) for fold in self.folds)
         return replace(self, seeds=self.seeds.first(count), folds=folds)
 
 
-def split_by_source_word(pairs: Pairs, seed: int) -> tuple[Fold, ...]:
+def split_by_source_word(pairs: Pairs, seed: int, *, any_case: bool = False) -> tuple[Fold, ...]:
     """Hold out a fifth of the source words with all their translations; if they are few, each fifth in turn."""
     words = np.random.default_rng(seed).permutation(np.unique(pairs.source))
     parts = np.array_split(words, min(_FOLDS, len(words)))
     used = parts if len(words) < CROSS_VALIDATE_BELOW else parts[:1]
-    return tuple(Fold(pairs.without_sources(part), pairs[np.isin(pairs.source, part)]) for part in used)
-
-
-def on_one_fold(protocol: Protocol) -> Protocol | None:
-    """For a method too slow to cross-validate, make one test of two folds, if that has words enough for a score."""
-    if not protocol.cross_validated:
-        return protocol
-    test = protocol.folds[0].test + protocol.folds[1].test
-    seeds = protocol.seeds.without_sources(test.source)
-    enough = len(np.unique(test.source)) >= THIN_BIN
-    return replace(protocol, seeds=seeds, folds=(Fold(seeds, test),), notes=()) if enough else None
+    return tuple(Fold(pairs.without_sources(part), pairs[np.isin(pairs.source, part)], any_case) for part in used)
 
 
 def from_one_lexicon(source: Space, target: Space, lexicon: Lexicon, seed: int) -> Protocol:
@@ -67,7 +58,7 @@ def from_one_lexicon(source: Space, target: Space, lexicon: Lexicon, seed: int) 
     words = len(np.unique(resolved.pairs.source))
     if words < 2:
         raise InputError(f"{lexicon.name}: one usable source word cannot be split into seeds and a test.")
-    folds = split_by_source_word(resolved.pairs, seed)
+    folds = split_by_source_word(resolved.pairs, seed, any_case=resolved.any_case)
     dropped = {"lexicon": resolved.dropped}
     if len(folds) == 1:
         return Protocol(folds[0].train, folds, resolved.coverage, 0, dropped, ())
@@ -100,7 +91,9 @@ def from_train_and_test(
                 "Every seed is also a test word, so no seeds are left. "
                 "Pass the file as --lexicon to have it split, or allow this with --keep-leakage."
             )
-    return Protocol(seeds, (Fold(seeds, held_out.pairs),), held_out.coverage, overlap, dropped, notes)
+    return Protocol(
+        seeds, (Fold(seeds, held_out.pairs, held_out.any_case),), held_out.coverage, overlap, dropped, notes
+    )
 
 
 def usable(lexicon: Lexicon, source: Space, target: Space) -> Resolved:

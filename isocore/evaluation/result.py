@@ -1,23 +1,18 @@
-"""Fitting and scoring a map under a protocol, and what ``isocore.align`` returns."""
+"""What ``isocore.align`` returns."""
 
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
-from isocore.alignment import METHODS, Observer, fit_alignment
-from isocore.alignment.method import MethodSettings
 from isocore.core.alignment import Alignment
 from isocore.core.arrays import Values
-from isocore.core.lexicon import Pairs
-from isocore.core.progress import Progress, part, silent
-from isocore.core.similarity import Retrieval
+from isocore.core.provenance import Provenance
 from isocore.core.space import Space
 from isocore.evaluation.induction import Ranking, Translator
 from isocore.evaluation.protocol import Protocol
-from isocore.evaluation.scores import SCORE_TITLES, Bin, Estimate, score, score_by_frequency
-from isocore.evaluation.watching import Watch
+from isocore.evaluation.scores import SCORE_TITLES, WITHOUT_COPIES, Bin, Estimate, score
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,10 +31,25 @@ class AlignResult:
     """CSLS's penalty for each target word, kept because it takes a pass over all pairs of words."""
     settings: dict[str, Any]
     notes: tuple[str, ...]
+    chance: Estimate | None = field(default=None, repr=False)
+    """P@1 of the best rotation when the target's vectors are shuffled."""
 
     @property
     def p_at_1(self) -> float | None:
         return self._value("p_at_1")
+
+    @property
+    def p_at_1_without_copies(self) -> float | None:
+        scores = score(self.ranking, WITHOUT_COPIES) if self.ranking else {}
+        return scores["p_at_1"].value if scores else None
+
+    @property
+    def shuffled_p_at_1(self) -> float | None:
+        return self.chance.value if self.chance else None
+
+    @property
+    def provenance(self) -> Provenance | None:
+        return self.alignment.provenance
 
     @property
     def p_at_5(self) -> float | None:
@@ -68,7 +78,7 @@ class AlignResult:
 
     @property
     def queries(self) -> int:
-        return len(np.unique(self.ranking.source)) if self.ranking else 0
+        return self.ranking.words if self.ranking else 0
 
     @property
     def translator(self) -> Translator:
@@ -84,6 +94,8 @@ class AlignResult:
         counted = None if self.p_at_1 is None or self.coverage is None else self.p_at_1 * self.coverage
         return {
             **{key: self._value(key) for key in SCORE_TITLES},
+            "p_at_1_without_copies": self.p_at_1_without_copies,
+            "shuffled_p_at_1": self.shuffled_p_at_1,
             "coverage": self.coverage,
             "trusted": self.trusted,
             "trust": self.alignment.trust and [asdict(item) for item in self.alignment.trust.evidence],
@@ -99,6 +111,7 @@ class AlignResult:
             "target": self.target.summary(),
             "settings": self.settings,
             "notes": list(self.notes),
+            "provenance": self.provenance,
         }
 
     def _value(self, key: str) -> float | None:
@@ -107,53 +120,4 @@ class AlignResult:
 
 @lru_cache(maxsize=2)  # each holds a copy of both spaces
 def _translator(result: AlignResult) -> Translator:
-    return replace(Translator.of(result.alignment, result.source, result.target, "nn"), penalty=result.penalty)
-
-
-def fit_and_score(
-    source: Space,
-    target: Space,
-    protocol: Protocol,
-    method: str,
-    settings: MethodSettings,
-    *,
-    retrieval: Retrieval = "nn",
-    seed: int = 0,
-    progress: Progress = silent,
-    observe: Observer | None = None,
-) -> AlignResult:
-    """Fit the map on the protocol's seeds, and rank each fold's test words with a map that has not seen them."""
-    share = 1 / (1 + len(protocol.folds) * protocol.cross_validated)
-
-    def fit(seeds: Pairs, number: int, observer: Observer | None = None) -> Alignment:
-        report = part(progress, number * share, (number + 0.7) * share)
-        report(0, "Fitting the map")
-        return fit_alignment(source, target, seeds, method, settings, seed=seed, progress=report, observe=observer)
-
-    def searchable(alignment: Alignment, number: int) -> Translator:
-        report = part(progress, (number + 0.7) * share, (number + 1) * share)
-        return Translator.of(alignment, source, target, retrieval, report)
-
-    if METHODS[method].scored_on_the_way and protocol.folds:
-        watch = Watch(source, target, protocol.folds[0].test, observe)
-        alignment = watch.annotated(fit(protocol.seeds, 0, watch))
-    else:
-        alignment = fit(protocol.seeds, 0, observe)
-    translator = searchable(alignment, 0)
-    rankings = [
-        (searchable(fit(fold.train, number), number) if protocol.cross_validated else translator).rank(fold.test)
-        for number, fold in enumerate(protocol.folds, 1)
-    ]
-    ranking = Ranking.join(rankings) if rankings else None
-    return AlignResult(
-        source,
-        target,
-        alignment,
-        protocol,
-        ranking,
-        score(ranking, seed) if ranking else {},
-        score_by_frequency(ranking, len(source), seed) if ranking and source.frequency_ordered else (),
-        translator.penalty,
-        {"method": method, **alignment.settings, "retrieval": retrieval, "seed": seed},
-        protocol.notes + alignment.notes,
-    )
+    return Translator.of(result.alignment, result.source.vectors, result.target.vectors, result.penalty)

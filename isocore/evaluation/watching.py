@@ -6,24 +6,20 @@ import numpy as np
 
 from isocore.alignment import Observer
 from isocore.core.alignment import Alignment
-from isocore.core.lexicon import Pairs
-from isocore.core.normalize import unit
 from isocore.core.space import Space
-from isocore.evaluation.induction import Translator
+from isocore.evaluation.induction import Policy, rank
+from isocore.evaluation.protocol import Fold
+from isocore.evaluation.scores import score
 
-QUICK_TEST_WORDS = 500
-QUICK_CANDIDATES = 20_000
+_TEST_WORDS = 500
+_POLICY = Policy(vocabulary=20_000)
 
 
-def quick_precision(alignment: Alignment, source: Space, target: Space, test: Pairs) -> float:
+def sampled_precision(alignment: Alignment, source: Space, target: Space, fold: Fold) -> float:
     """Return P@1 by cosine on an even sample of the test's words, among the frequent target words."""
-    words = np.unique(test.source)
-    words = words[:: -(-len(words) // QUICK_TEST_WORDS)]
-    test = test[np.isin(test.source, words)]
-    candidates = np.union1d(np.arange(min(len(target), QUICK_CANDIDATES)), test.target)
-    queries, keys = alignment.map_source(source.vectors[words]), alignment.map_target(target.vectors[candidates])
-    places = Pairs(np.searchsorted(words, test.source), np.searchsorted(candidates, test.target))
-    return float(np.mean(Translator(unit(queries), unit(keys)).rank(places).best().rank == 1))
+    words = np.unique(fold.test.source)
+    test = fold.test[np.isin(fold.test.source, words[:: -(-len(words) // _TEST_WORDS)])]
+    return score(rank(alignment, source, target, test, _POLICY, any_case=fold.any_case), _POLICY)["p_at_1"].value
 
 
 @dataclass
@@ -32,12 +28,12 @@ class Watch:
 
     source: Space
     target: Space
-    test: Pairs
+    fold: Fold
     then: Observer | None = None
     scores: list[float] = field(default_factory=list)
 
     def __call__(self, step: int, alignment: Alignment) -> None:
-        self.scores.append(quick_precision(alignment, self.source, self.target, self.test))
+        self.scores.append(sampled_precision(alignment, self.source, self.target, self.fold))
         if self.then:
             self.then(step, self.annotated(alignment))
 

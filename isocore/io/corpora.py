@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
-from xml.etree.ElementTree import ParseError
 
 from isocore.core.errors import InputError
 from isocore.core.limits import MAX_DOCUMENT_CHARACTERS
 from isocore.core.progress import Progress, silent
+from isocore.io import wikipedia
 from isocore.io.streams import Stream, open_stream
 
 BUILT_IN = "demo/wikipedia"
@@ -74,7 +74,7 @@ def _passages(stream: Stream, encoding: str, lemmas: bool) -> Iterator[Passage]:
     if lemmas:
         raise stream.fault("only CoNLL-U holds lemmas, and this is another format.")
     if b"<mediawiki" in opening[:500]:
-        return _wikipedia(stream)
+        return (Passage(*article) for article in wikipedia.articles(stream))
     stream.refuse_web_page()
     stream.refuse_tar()
     if stream.suffix in (".jsonl", ".ndjson", ".json") or _JSON_LINES.match(opening):
@@ -110,18 +110,6 @@ def _json_lines(stream: Stream, encoding: str) -> Iterator[Passage]:
         if not isinstance(record, dict) or not isinstance(record.get("text"), str):
             raise stream.fault('expected an object whose "text" is a string.', number)
         yield Passage(str(record.get("id", f"{stream.name}:{number}")), record["text"])
-
-
-def _wikipedia(stream: Stream) -> Iterator[Passage]:
-    from gensim.corpora.wikicorpus import extract_pages, filter_wiki
-
-    try:
-        for title, markup, _ in extract_pages(stream.data, filter_namespaces=("0",)):
-            # A redirect opens with "#" and the language's word for it.
-            if markup and not re.match(r"\s*#\w+\s*:?\s*\[\[", markup):
-                yield Passage(title, filter_wiki(markup))
-    except ParseError as error:
-        raise stream.fault("the dump's XML is broken. The download may be cut short.", error.position[0]) from None
 
 
 def _conllu(stream: Stream, encoding: str, lemmas: bool) -> Iterator[Passage]:

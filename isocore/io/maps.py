@@ -26,6 +26,7 @@ def write_alignment(alignment: Alignment, file: IO[bytes]) -> None:
         "trace": alignment.trace,
         "notes": alignment.notes,
         "trust": alignment.trust and [asdict(item) for item in alignment.trust.evidence],
+        "provenance": alignment.provenance,
     }
     arrays: dict[str, Any] = {}
     for role, side in (("source", alignment.source), ("target", alignment.target)):
@@ -58,4 +59,4 @@ def read_alignment(path: str | os.PathLike[str]) -> Alignment:
         raise InputError(f"{path}: no such file.") from None
     except (EOFError, KeyError, TypeError, ValueError, zipfile.BadZipFile):
         raise InputError(f"{path.name}: not a map saved by isocore, or a damaged one.") from None
-    return Alignment(source, target, method, settings, trace, tuple(notes), trust)
+    return Alignment(source, target, method, settings, trace, tuple(notes), trust, description.get("provenance"))

@@ -38,6 +38,13 @@ COLLECTIONS = {
 }
 
 
+BROKEN = {"wiki.ja": "its users report that it is broken (fastText's issue 710)"}
+
+
+def usual_collection(code: str) -> str:
+    return "common-crawl" if COLLECTIONS["wikipedia"].name(code) in BROKEN else "wikipedia"
+
+
 def languages_in(collection: str) -> Mapping[str, str]:
     """Return the languages' names by code."""
     choose(COLLECTIONS, collection, "collection")
@@ -54,12 +61,16 @@ def find_language(language: str, collection: str = "wikipedia") -> str:
     except InputError as error:  # without the list of several hundred
         raise InputError(str(error).partition(" Choose from")[0] + " isocore fetch --list shows them all.") from None
     if code not in languages_in(collection):
-        raise InputError(f"{COLLECTIONS[collection].title} has no {names[code]} vectors. Try --collection wikipedia.")
+        raise InputError(f"{COLLECTIONS[collection].title} has no {names[code]} vectors. Try `collection='wikipedia'`.")
     return code
 
 
 def has_dictionary(source: str, target: str) -> bool:
     return f"{source}-{target}" in _catalogue()["dictionaries"]
+
+
+def dictionary_name(source: str, target: str, part: str) -> str:
+    return f"muse.{source}-{target}.{part}"
 
 
 def dictionary_address(source: str, target: str, part: str) -> str:

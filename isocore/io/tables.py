@@ -15,7 +15,7 @@ from isocore.io.streams import Stream, open_stream
 _SAMPLE_LINES = 200
 _LINES_IN_A_CELL = 20
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
-_FORMULA_OPENINGS = ("=", "+", "-", "@", "\t", "\r")
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")  # with the apostrophes that it has already, so that one can be taken off
 
 
 @dataclass(frozen=True)
@@ -50,15 +50,22 @@ def text_table(stream: Stream, encoding: str) -> Table:
 
 
 def _table(name: str, rows: Iterable[tuple[int, list[str]]], loose: frozenset[int] = frozenset()) -> Table:
-    stripped = ((number, [cell.strip() for cell in cells]) for number, cells in rows)
+    stripped = (
+        (number, [cell.strip() if number in loose else _unguarded(cell) for cell in cells]) for number, cells in rows
+    )
     return Table(name, [row for row in stripped if any(row[1])], loose)
+
+
+def _unguarded(cell: str) -> str:
+    """Take off the apostrophe that ``to_csv``, or a person, put before what a spreadsheet would take for a formula."""
+    return (cell.removeprefix("'") if _FORMULA.match(cell) else cell).strip()
 
 
 def to_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
     """Return CSV that Excel opens as UTF-8. Text that would be a formula gets a leading apostrophe."""
     buffer = io.StringIO()
     csv.writer(buffer).writerows(
-        [f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_OPENINGS) else cell for cell in row]
+        [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
         for row in [header, *rows]
     )
     return buffer.getvalue().encode("utf-8-sig")

@@ -13,7 +13,8 @@ from isocore.core.normalize import normalized
 from isocore.core.similarity import Retrieval
 from isocore.core.space import Space
 from isocore.evaluation.comparison import compare
-from isocore.evaluation.induction import Translator
+from isocore.evaluation.induction import Policy, rank
+from isocore.evaluation.scores import score
 from isocore.lessons.distortions import DISTORTIONS, Copy, random_rotation
 from isocore.measures import MEASURES, SCORES, run_measures
 from isocore.measures.measure import MeasureSettings, Score
@@ -109,7 +110,7 @@ def _compared(source: Space, target: Space, copy: Copy) -> Outcome:
     methods = {method for method, _ in _TRANSLATIONS.values()}
     maps = {name: fit_alignment(source, target, seeds, name, METHODS[name].configure()) for name in methods}
     for title, (method, retrieval) in _TRANSLATIONS.items():
-        scores[title] = float(np.mean(Translator.of(maps[method], source, target, retrieval).rank(test).rank == 1))
+        scores[title] = score(rank(maps[method], source, target, test, Policy(retrieval=retrieval)))["p_at_1"].value
 
     drawn, rotation = test[-_DRAWN:], maps["procrustes"]
     before = source.vectors[drawn.source], target.vectors[drawn.target]

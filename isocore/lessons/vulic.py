@@ -30,7 +30,10 @@ _TOPICS = {
     "Tamil": "Bengali against Tamil, Bible",
 }
 _PERFECT = 0.99
-_MRR = "Mean reciprocal rank: 1 if the right translation comes first, ½ if second, and so on."
+_MRR = (
+    "Mean reciprocal rank: 1 if a translation comes first, ½ if second, and so on. As in the paper, each listed pair "
+    "counts, and one that a space lacks is left out."
+)
 
 
 @cache
@@ -50,7 +53,10 @@ def _small_and_large(seeds: str) -> Shown:
     return Shown(
         plots.before_and_after(both, titles=[f"Spanish from {size} tokens" for size in _SPANISH]),
         "English words joined to their Spanish translations after the best rotation. Short lines mean alike shapes.",
-        {f"MRR, {size} tokens": (result.mrr, _MRR) for size, result in zip(_SPANISH, results, strict=True)},
+        {
+            f"MRR per pair, {size} tokens": (result.mrr_per_pair, _MRR)
+            for size, result in zip(_SPANISH, results, strict=True)
+        },
         {
             "MRR, 409k tokens": (quechua.large_scores[1], "Table 2: Spanish with as much text as Quechua has."),
             "MRR, all Wikipedia": (quechua.large_scores[0], "Table 2: the same lexicon, and all the text."),
@@ -74,8 +80,8 @@ def _curve(name: str, words: str) -> tuple[dict[str, Any], np.ndarray, np.ndarra
     """Return a frequency bin as a condition, and its tokens and mean MRR at each point."""
     study = recorded(name)
     where = {"bin": study.conditions["bin"][_BINS[words]], "seed_pairs": max(study.conditions["seed_pairs"])}
-    rows = study.select(None, where)
-    points = rows[rows["measure"] == "mrr"].groupby("point")[["tokens", "value"]].mean()
+    rows = study.select(None, where).dropna(subset="value")
+    points = rows[rows["measure"] == "mrr_per_pair"].groupby("point")[["tokens", "value"]].mean()
     return where, points["tokens"].to_numpy(float), points["value"].to_numpy()
 
 
@@ -83,9 +89,9 @@ def _curve(name: str, words: str) -> tuple[dict[str, Any], np.ndarray, np.ndarra
 def _more_text(words: str) -> Shown:
     where, tokens, scores = _curve("es-size", words)
     return Shown(
-        plots.learning_curves(recorded("es-size"), ["mrr"], where=where).update_yaxes(range=[0, 0.55]),
+        plots.learning_curves(recorded("es-size"), ["mrr_per_pair"], where=where).update_yaxes(range=[0, 0.55]),
         f"English words ranked {where['bin']}. Dotted uprights mark the languages with a Wikipedia of that size.",
-        {f"MRR, {abbreviate(tokens[-1])} tokens": (scores[-1], f"{_MRR} VecMap from 5,000 pairs.")},
+        {f"MRR per pair, {abbreviate(tokens[-1])} tokens": (scores[-1], f"{_MRR} VecMap from 5,000 pairs.")},
         {"MRR, all Wikipedia": (published.VULIC_MRR_BY_FREQUENCY[words], "Table 3: VecMap from 5,000 pairs.")},
     )
 
@@ -95,7 +101,7 @@ def _one_language(words: str) -> Shown:
     where, tokens, scores = _curve("en-en-duration", words)
     needed = abbreviate(tokens[scores >= _PERFECT][0]) if scores.max() >= _PERFECT else None
     return Shown(
-        plots.learning_curves(recorded("en-en-duration"), ["mrr", "rsim"], lines="method", where=where),
+        plots.learning_curves(recorded("en-en-duration"), ["mrr_per_pair", "rsim"], lines="method", where=where),
         f"English in training against finished English, for the words ranked {where['bin']}.",
         {"Tokens until all is right": (needed, f"The first snapshot with an MRR of {_PERFECT}.")},
         {
@@ -126,7 +132,7 @@ def _topics(language: str) -> Shown:
     assert table.published is not None
     ours, paper = table.estimates("gap"), np.subtract(table.published.large_scores, table.published.small_scores)
     ends = {"Gap, all text": 0, "Gap, all controls": -1}
-    meaning = f"MRR into {table.languages[0]} less MRR into {table.languages[1]}."
+    meaning = f"MRR per pair into {table.languages[0]} less that into {table.languages[1]}."
     return Shown(
         plots.topic_gaps(study, table.title),
         f"{table.title}. {' '.join(table.readings()[:-1])}",
@@ -188,7 +194,7 @@ LESSON = Lesson(
             title="Preprocessing",
             minutes=4,
             claim="Some of the difference in shape is only scale and offset. Giving every vector length 1 and "
-            "moving their mean to 0 removes it, at no cost.",
+            "moving their mean to 0 removes that part. It is not free: late in training, centring can lower RSIM.",
             control="Preprocessing",
             choices=list(published.VULIC_EARLY_GH),
             task="Turn the preprocessing on, and watch the axis as well as the lines.",

@@ -59,7 +59,6 @@ class Geometry:
         return np.array_split(self.inner_products, min(_BANDS, len(self.inner_products)))
 
     def scores(self) -> dict[str, Any]:
-        deviations = self.hub_counts - self.hub_counts.mean()
         variances = self.singular_values**2
         return {
             "mean_inner_product": float(self.inner_products.mean(dtype=np.float64)),
@@ -67,7 +66,7 @@ class Geometry:
             "mean_cosine": self.mean_cosine,
             "effective_rank": effective_rank(self.singular_values),
             "top_direction_share": float(variances[0] / variances.sum()) if variances[0] else 1.0,
-            "hubness": float(np.mean(deviations**3) / deviations.std() ** 3) if deviations.any() else 0.0,
+            "hubness": hubness(self.hub_counts),
             "zero_rows": self.zero_rows,
             "repeated_rows": self.repeated_rows,
         }
@@ -89,22 +88,32 @@ class Geometries:
 def geometry(cloud: Cloud) -> Geometry:
     vectors = cloud.vectors
     centroid = vectors.mean(axis=0, dtype=np.float64).astype(np.float32)
-    lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
-    present = lengths > 0
-    resultant = np.divide(1, lengths, out=np.zeros_like(lengths), where=present) @ vectors
-    couples = max(len(vectors) * (len(vectors) - 1), 1)
-    frequent = cloud[:HUB_WORDS]
-    neighbours = nearest_within(unit(frequent.vectors), HUB_NEIGHBOURS).rows
     return Geometry(
         centroid=centroid,
         inner_products=vectors @ centroid,
-        mean_cosine=float(resultant @ resultant - present.sum()) / couples,
+        mean_cosine=mean_cosine(vectors),
         singular_values=singular_values(vectors),
-        hub_rows=frequent.rows,
-        hub_counts=np.bincount(neighbours.ravel(), minlength=len(frequent)),
-        zero_rows=int(np.sum(~present)),
-        repeated_rows=_count_repeats(vectors),
+        hub_rows=cloud.rows[:HUB_WORDS],
+        hub_counts=hub_counts(vectors),
+        zero_rows=int(np.sum(~vectors.any(axis=1))),
+        repeated_rows=count_repeats(vectors),
     )
+
+
+def mean_cosine(vectors: Matrix) -> float:
+    """Return the mean cosine of two different rows, from the length of the sum of all unit rows."""
+    resultant = unit(vectors).sum(axis=0, dtype=np.float64)
+    return float(resultant @ resultant - vectors.any(axis=1).sum()) / max(len(vectors) * (len(vectors) - 1), 1)
+
+
+def hub_counts(vectors: Matrix) -> Rows:
+    frequent = unit(vectors[:HUB_WORDS])
+    return np.bincount(nearest_within(frequent, HUB_NEIGHBOURS).rows.ravel(), minlength=len(frequent))
+
+
+def hubness(counts: Rows) -> float:
+    deviations = counts - counts.mean()
+    return float(np.mean(deviations**3) / deviations.std() ** 3) if deviations.any() else 0.0
 
 
 def centroid_cosine(source: Values, target: Values) -> float | None:
@@ -114,7 +123,7 @@ def centroid_cosine(source: Values, target: Values) -> float | None:
     return float(unit(source) @ unit(target))
 
 
-def _count_repeats(vectors: Matrix) -> int:
+def count_repeats(vectors: Matrix) -> int:
     return len(vectors) - len({hash(row.tobytes()) for row in vectors})
 
 

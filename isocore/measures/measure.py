@@ -13,6 +13,8 @@ from isocore.core.normalize import DEFAULT_NORMALIZATION, Normalization
 from isocore.core.settings import Settings
 
 LEAST_WORDS = 4
+CHANCE = "{}_chance"
+"""The key of what a paired score is expected to be when the target's vectors are shuffled."""
 
 
 class MeasureSettings(Settings):
@@ -56,8 +58,10 @@ class Comparison:
     target: Cloud
     pairs: Pairs
     """One-to-one translations, as positions in the clouds."""
-    rotate: Callable[[Matrix], Matrix]
-    """Takes source vectors into the target's space."""
+    seeds: Pairs
+    """All translations, as rows of the whole spaces."""
+    rotation: Callable[[Pairs], Matrix]
+    """Fits the map into the target's space on such pairs."""
 
     def heads(self, count: int) -> tuple[Cloud, Cloud]:
         """Return as many words of one side as of the other, since most measures change with the count."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from isocore.core.arrays import Matrix
+from isocore.core.lexicon import Pairs
 from isocore.core.normalize import unit
 from isocore.core.similarity import nearest_within
 from isocore.measures.measure import Comparison, Measure, MeasureSettings, Score
@@ -16,9 +17,10 @@ _NEIGHBOURS = 3
 @dataclass(frozen=True)
 class Modularity:
     value: float | None
+    chance: float | None
 
     def scores(self) -> dict[str, float | None]:
-        return {"modularity": self.value}
+        return {"modularity": self.value, "modularity_chance": self.chance}
 
 
 def language_modularity(source: Matrix, target: Matrix, k: int = _NEIGHBOURS) -> float | None:
@@ -41,7 +43,10 @@ def language_modularity(source: Matrix, target: Matrix, k: int = _NEIGHBOURS) ->
 
 def _compute(comparison: Comparison, settings: MeasureSettings) -> Modularity:
     source, target = comparison.heads(_WORDS)
-    return Modularity(language_modularity(comparison.rotate(source.vectors), target.vectors))
+    seeds, rows = comparison.seeds, np.unique(comparison.seeds.target)
+    dealt = Pairs(seeds.source, np.random.default_rng(0).permutation(rows)[np.searchsorted(rows, seeds.target)])
+    rotated = (source.vectors @ comparison.rotation(pairs) for pairs in (seeds, dealt))
+    return Modularity(*(language_modularity(vectors, target.vectors) for vectors in rotated))
 
 
 MODULARITY = Measure(

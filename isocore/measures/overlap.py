@@ -9,6 +9,8 @@ from isocore.core.normalize import unit
 from isocore.core.similarity import nearest_within
 from isocore.measures.measure import Comparison, Measure, MeasureSettings, Score
 
+_WORDS_PER_NEIGHBOUR = 5  # if most words are neighbours, any two spaces share them
+
 
 @dataclass(frozen=True, eq=False)
 class Overlap:
@@ -19,12 +21,14 @@ class Overlap:
     neighbours: int
 
     def scores(self) -> dict[str, float]:
-        return {"mutual_knn": float(self.shared.mean())}
+        chance = self.neighbours / (len(self.shared) - 1)
+        return {"mutual_knn": float(self.shared.mean()), "mutual_knn_chance": chance, "mutual_knn_k": self.neighbours}
 
 
 def _compute(comparison: Comparison, settings: MeasureSettings) -> Overlap:
     source, target = comparison.paired()
-    left, right = (nearest_within(unit(side.vectors), settings.neighbours).rows for side in (source, target))
+    k = max(1, min(settings.neighbours, (len(source) - 1) // _WORDS_PER_NEIGHBOUR))
+    left, right = (nearest_within(unit(side.vectors), k).rows for side in (source, target))
     shared = np.any(left[:, :, None] == right[:, None, :], axis=2).mean(axis=1)
     return Overlap(source.rows, target.rows, shared, left.shape[1])
 

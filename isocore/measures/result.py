@@ -5,10 +5,11 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from isocore.core.errors import InputError
+from isocore.core.provenance import Provenance, provenance
 from isocore.core.space import Space
 from isocore.measures import SCORES
 from isocore.measures.geometry import Geometry
-from isocore.measures.measure import Result
+from isocore.measures.measure import CHANCE, Result
 
 R = TypeVar("R")
 
@@ -22,6 +23,7 @@ class MeasureResult:
     details: dict[str, Result] = field(repr=False)
     settings: dict[str, Any]
     notes: tuple[str, ...]
+    provenance: Provenance = field(repr=False)
 
     @cached_property
     def scores(self) -> dict[str, Any]:
@@ -49,6 +51,10 @@ class MeasureResult:
     def rsim_sorted(self) -> float | None:
         return self.scores["rsim_sorted"]
 
+    def chance(self, key: str) -> float | None:
+        """Return what a paired score would be by chance."""
+        return self.scores.get(CHANCE.format(key))
+
     def detail(self, kind: type[R]) -> R:
         for result in self.details.values():
             if isinstance(result, kind):
@@ -58,7 +64,8 @@ class MeasureResult:
     def to_dict(self) -> dict[str, Any]:
         """Return the object that ``isocore measure --json`` prints."""
         spaces = {"source": self.source.summary(), "target": self.target.summary()}
-        return {**self.scores, **spaces, "settings": self.settings, "notes": list(self.notes)}
+        about = {"settings": self.settings, "notes": list(self.notes), "provenance": self.provenance}
+        return {**self.scores, **spaces, **about}
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,6 +77,10 @@ class InspectResult:
     preprocessed: Geometry = field(repr=False)
     settings: dict[str, Any]
 
+    @property
+    def provenance(self) -> Provenance:
+        return provenance([self.space])
+
     def to_dict(self) -> dict[str, Any]:
         """Return the object that ``isocore inspect --json`` prints."""
         return {
@@ -79,4 +90,5 @@ class InspectResult:
             "preprocessed": self.preprocessed.scores(),
             "settings": self.settings,
             "notes": list(self.space.notes),
+            "provenance": self.provenance,
         }

@@ -25,7 +25,9 @@ class Relations:
     """For the same sample: the two source rows, then the two target rows."""
 
     def scores(self) -> dict[str, float | None]:
-        return {"rsim": self.rsim, "rsim_sorted": self.rsim_sorted, "rsim_pairs": self.pairs}
+        """Over all shuffles the correlation averages 0, and the sorted lists do not change."""
+        chance = {"rsim_chance": None if self.rsim is None else 0.0, "rsim_sorted_chance": self.rsim_sorted}
+        return {"rsim": self.rsim, "rsim_sorted": self.rsim_sorted, "rsim_pairs": self.pairs, **chance}
 
 
 def pearson(left: Values, right: Values) -> float | None:
@@ -68,7 +70,7 @@ RSIM = Measure(
             "RSIM",
             "higher",
             "Relational similarity: the correlation between two words' cosine and their translations' cosine. "
-            "1 for a rotated copy, 0 for a shuffled dictionary.",
+            "1 for a rotated copy, 0 by chance.",
         ),
         "rsim_sorted": Score(
             "RSIM, sorted",

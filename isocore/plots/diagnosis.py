@@ -15,15 +15,19 @@ _HEIGHT = 290
 
 
 def verdict_scale(diagnosis: Diagnosis) -> go.Figure:
-    """The held-out P@1 with its interval, beside its two baselines, on the scale of the verdicts."""
+    """The held-out P@1 with its interval, beside its baselines, on the scale of the verdicts."""
     evidence = diagnosis.evidence
-    if not (evidence and evidence.held_out and evidence.shuffled):
+    if not (evidence and (held_out := evidence.scored)):
         raise InputError(f"{diagnosis.target} has no score to draw.")
-    scores = {"The map": evidence.held_out.precision, "Shuffled dictionary": evidence.shuffled.precision}
-    if evidence.has_dictionary:
-        scores["Copying the word"] = Estimate(*[evidence.held_out.copying] * 3)
+    scores = {"The map": held_out.all.score}
+    if held_out.decisive is not held_out.all:
+        scores["Without copies"] = held_out.decisive.score
+    colours = [style.SERIES[0]] * len(scores) + [style.NEUTRAL] * 2
+    scores["Chance"] = held_out.all.chance
+    if (copying := diagnosis.scores()["copy_p_at_1"]) is not None:
+        scores["Copying the word"] = Estimate(copying, copying, copying)
     figure = style.figure(height=220, x="P@1 on held-out words")
-    _add_bars(figure, scores, [style.SERIES[0], style.NEUTRAL, style.NEUTRAL], ".1%")
+    _add_bars(figure, scores, colours, ".1%")
     for verdict, start in (("weak", thresholds.WEAK_FROM), ("aligns", thresholds.ALIGNS_FROM)):
         line = {"color": style.NEUTRAL, "dash": "dash", "width": 1}
         figure.add_vline(start, line=line, annotation={"text": verdict, "xanchor": "left"}, annotation_position="top")
@@ -40,7 +44,7 @@ def remedy_gains(diagnosis: Diagnosis) -> go.Figure:
 
 
 def seed_curve(diagnosis: Diagnosis) -> go.Figure:
-    """P@1 of Procrustes against the number of seed pairs."""
+    """P@1 against the number of seed pairs."""
     points = diagnosis.help.seed_curve
     counts, scores = [point.seed_pairs for point in points], [point.precision for point in points]
     figure = style.figure(height=_HEIGHT, x="Seed pairs", y="P@1")
@@ -58,9 +62,10 @@ def seed_curve(diagnosis: Diagnosis) -> go.Figure:
 
 def matched_control(diagnosis: Diagnosis) -> go.Figure:
     """The pair's P@1 beside the control language's with as many seed pairs, against the size of the corpus."""
-    control, own = diagnosis.help.control, diagnosis.help.seed_curve[-1].precision
-    if control is None:
-        raise InputError("The control needs the size of the target's corpus: give tokens.")
+    control, held_out = diagnosis.help.control, diagnosis.evidence and diagnosis.evidence.scored
+    if not (control and held_out):
+        raise InputError("The control needs a score, and the size of the target's corpus: give `tokens`.")
+    own = held_out.all.score
     sizes, scores = zip(*control.curve or [(control.tokens, control.precision)], strict=True)
     figure = style.figure(height=_HEIGHT + 40, x="Tokens in the corpus", y="P@1")
     figure.add_scatter(
@@ -83,20 +88,20 @@ def illustrate(diagnosis: Diagnosis, only: Collection[str] = ()) -> dict[str, tu
     evidence, tried = diagnosis.evidence, diagnosis.help
     wanted = {
         "verdict-scale": (
-            evidence and evidence.shuffled,
+            evidence and evidence.scored,
             verdict_scale,
             "The map is judged on words that it was not shown. Whiskers are 95% intervals.",
         ),
         "remedies": (
             tried.remedies,
             remedy_gains,
-            "Each was tried alone, among the frequent words. Green: its whole 95% interval is a gain.",
+            "Each was tried alone, on the same test words. Green: a gain beyond its 95% interval, and beyond chance.",
         ),
         "seed-curve": (tried.seed_curve, seed_curve, "A curve that still climbs at its end asks for more seed pairs."),
         "control": (
             tried.control,
             matched_control,
-            "On or above the grey line, the amount of data explains the score. The control has other text and "
+            "Near the grey line, the amount of data explains the score. The control has other text and "
             "other test words, so only a wide gap means something.",
         ),
     }

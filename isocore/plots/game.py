@@ -11,7 +11,7 @@ from isocore.plots import style
 
 _TITLES = {
     "discriminator_loss": "Discriminator's loss",
-    "p_at_1": "P@1",
+    "p_at_1": "Sampled P@1",
     "criterion": "Criterion",
     "map_loss": "Map's loss",
     "discriminator_accuracy": "Discriminator's accuracy",

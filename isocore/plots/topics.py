@@ -7,6 +7,7 @@ import plotly.graph_objects as go
 from isocore.core.settings import choose
 from isocore.evaluation.scores import Estimate
 from isocore.plots import style
+from isocore.studies.columns import STUDY_MEASURES
 from isocore.studies.published import CONDITIONS
 from isocore.studies.result import StudyResult
 from isocore.studies.topic_table import TopicTable
@@ -14,9 +15,9 @@ from isocore.studies.topic_table import TopicTable
 _OFFSET = 0.1
 
 
-def topic_gaps(study: StudyResult, comparison: str | None = None) -> go.Figure:
+def topic_gaps(study: StudyResult, comparison: str | None = None, *, score: str | None = None) -> go.Figure:
     """Two languages' MRR under each control, and the gap between them, with 95% intervals."""
-    tables = {table.title: table for table in TopicTable.all_in(study)}
+    tables = {table.title: table for table in TopicTable.all_in(study, score)}
     table = choose(tables, comparison or next(iter(tables), ""), "comparison")
     figure = style.figure(height=400, cols=2, horizontal_spacing=0.12)
     for side, name in enumerate(table.languages):
@@ -27,7 +28,7 @@ def topic_gaps(study: StudyResult, comparison: str | None = None) -> go.Figure:
     figure.add_hline(0, line={"color": style.NEUTRAL, "dash": "dash"}, exclude_empty_subplots=False, row=1, col=2)
     names = ["Full", "Equal<br>size", "Same<br>topics", "Lemmas"]
     figure.update_xaxes(tickvals=list(range(len(names))), ticktext=names, tickangle=0, range=[-0.5, len(names) - 0.5])
-    figure.update_yaxes(title_text="MRR from the source", rangemode="tozero", col=1)
+    figure.update_yaxes(title_text=STUDY_MEASURES[table.score].title, rangemode="tozero", col=1)
     return figure.update_yaxes(title_text=" minus ".join(map(style.label, table.languages)), col=2)
 
 

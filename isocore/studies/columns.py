@@ -1,13 +1,19 @@
 """What the values of a study's ``measure`` column mean."""
 
+from isocore.evaluation.scores import SCORE_MEANINGS, SCORE_TITLES
 from isocore.measures import SCORES
 from isocore.measures.measure import Score
 
 STUDY_MEASURES = {
-    "mrr": Score("MRR", "higher", "Mean reciprocal rank on one fixed test. A word the space lacks counts as wrong."),
-    "p_at_1": Score("P@1", "higher", "The share of that fixed test whose first candidate is right."),
+    "mrr_fixed_test": Score("MRR on a fixed test", "higher", "MRR with a word that the space lacks counted as wrong."),
+    "p_at_1_fixed_test": Score("P@1 on a fixed test", "higher", "P@1 with such a word counted as wrong."),
+    **{
+        key: Score(SCORE_TITLES[key], "higher", f"{SCORE_MEANINGS[key]} Words that the space lacks are left out.")
+        for key in ("mrr", "p_at_1", "mrr_per_pair")
+    },
     "mrr_shared": Score("MRR on shared words", "higher", "MRR on the test words that even the smallest space has."),
     "coverage": Score("Coverage", "higher", "The share of the test's words that the space has a translation for."),
+    "rsim_shared": Score("RSIM on shared words", "higher", "RSIM on the pairs that even the smallest space has."),
     **{name: SCORES[name] for name in ("rsim", "gh", "evs")},
     "word_similarity": Score("Word similarity", "higher", "Spearman's correlation of cosines with people's ratings."),
     "loss": Score("Held-out loss", "lower", "The negative-sampling loss on sentences that were not trained on."),

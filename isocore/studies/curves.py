@@ -126,6 +126,7 @@ def _ratings(name: str | None, inputs: Inputs) -> tuple[tuple[str, str, float], 
     if (path := inputs.path(name)) is None:
         inputs.missing(name)
         return ()
+    inputs.file(path)
     return tuple(read_similarities(path, inputs.encoding))
 
 
@@ -134,7 +135,7 @@ CORPUS_SIZE = Study(
     summary="Trains one side on nested samples of its corpus.",
     paper="Vulić et al., section 4.2 and Figures 2 and 6",
     model=SizeSpec,
-    measures=("mrr", "rsim", "coverage", "mrr_shared"),
+    measures=("mrr_fixed_test", "rsim_shared", "coverage", "mrr_per_pair"),
     plan=_plan,
 )
 TRAINING_DURATION = Study(
@@ -149,7 +150,7 @@ SAME_LANGUAGE = Study(
     summary="Aligns a language with itself, so that no failure can be put down to typology.",
     paper="Vulić et al., section 4.4 and Figure 4",
     model=SameLanguageSpec,
-    measures=("mrr", "rsim", "word_similarity"),
+    measures=("mrr_fixed_test", "rsim_shared", "word_similarity"),
     lines="bin",
     plan=_plan,
 )
@@ -158,7 +159,7 @@ PREPROCESSING = Study(
     summary="Measures the same spaces under each kind of preprocessing.",
     paper="Vulić et al., section 4.5, Figures 5 and 6, Tables 3 and 4",
     model=PreprocessingSpec,
-    measures=("rsim", "gh", "evs", "mrr"),
+    measures=("rsim_shared", "gh", "evs", "mrr_fixed_test"),
     lines="normalize",
     plan=_plan,
 )
@@ -167,7 +168,7 @@ CONVERGENCE = Study(
     summary="Trains for long, to see whether isomorphism still grows once loss and translation are flat.",
     paper="Vulić et al., Figure 7",
     model=ConvergenceSpec,
-    measures=("loss", "mrr", "rsim"),
+    measures=("loss", "mrr_fixed_test", "rsim_shared"),
     stacked=True,
     plan=_plan,
 )

@@ -11,11 +11,10 @@ from filelock import FileLock
 
 from isocore.core.errors import InputError
 from isocore.core.lexicon import Lexicon
-from isocore.core.space import fold
-from isocore.core.version import __version__
+from isocore.core.spelling import fold
 from isocore.io.atomic import read_json, write_json
 from isocore.io.corpora import read_corpus
-from isocore.studies.study import File
+from isocore.io.files import File
 from isocore.studies.supply import Recipe
 from isocore.text import lemmas
 from isocore.text.sampling import within_budgets
@@ -140,7 +139,7 @@ def _title(name: str) -> str:
 
 def _kept(owner: object, cache: Path, compute: Callable[[], Any]) -> Any:
     """Compute what several cells need only once."""
-    path = cache / f"{packing.digest([__version__, owner])}.json"
+    path = cache / f"{packing.key(owner)}.json"
     cache.mkdir(parents=True, exist_ok=True)
     with FileLock(path.with_suffix(".lock")):
         if not path.exists():

@@ -9,12 +9,13 @@ import numpy as np
 from isocore.alignment import METHODS
 from isocore.core.alignment import Trace
 from isocore.core.errors import InputError
-from isocore.core.lexicon import Lexicon, Pairs
+from isocore.core.lexicon import Pairs
 from isocore.core.similarity import Retrieval
 from isocore.core.space import Space
+from isocore.evaluation.experiment import Experiment
+from isocore.evaluation.induction import Policy
 from isocore.evaluation.landscape import Strongest, loss_path
 from isocore.evaluation.protocol import Fold, Protocol
-from isocore.evaluation.result import fit_and_score
 from isocore.evaluation.scores import THIN_BIN
 from isocore.measures.geometry import centroid_cosine, geometry
 from isocore.measures.measure import Cloud
@@ -59,7 +60,8 @@ class WordTest:
         seeds = len(words) * self.seed_words // (self.seed_words + self.test_words)
         if len(words) - seeds < THIN_BIN or not seeds:
             raise InputError(f"The study's spaces share only {len(words)} words, too few for seeds and a test.")
-        pairs = Lexicon(tuple(zip(words, words, strict=True))).resolve(*meeting.spaces(site)).pairs
+        source, target = meeting.spaces(site)
+        pairs = Pairs.of((source.row_of(word), target.row_of(word)) for word in words)
         return Fold(pairs[:seeds], pairs[seeds:])
 
 
@@ -86,15 +88,9 @@ def run_trial(site: Site, meeting: Meeting, trial: Trial, test: WordTest) -> lis
     spaces, fold, method = meeting.spaces(site), test.fold(site, meeting), METHODS[trial.method]
     seeds = fold.train if method.needs == "seed pairs" else Pairs.of([])
     strongest = Strongest()
-    result = fit_and_score(
-        *spaces,
-        Protocol(seeds, (fold,), 1.0, 0, {}, ()),
-        trial.method,
-        method.configure(None, trial.settings),
-        retrieval=test.retrieval,
-        seed=trial.seed,
-        observe=strongest if method.scored_on_the_way else None,
-    )
+    protocol, settings = Protocol(seeds, (fold,), 1.0, 0, {}, ()), method.configure(None, trial.settings)
+    experiment = Experiment(*spaces, protocol, trial.method, settings, Policy(retrieval=test.retrieval), trial.seed)
+    result = experiment.result(observe=strongest if method.scored_on_the_way else None)
     rows: list[Row] = [
         {"measure": name, "value": result.scores[name].value, "count": result.queries} for name in ("p_at_1", "p_at_10")
     ]

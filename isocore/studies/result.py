@@ -1,5 +1,6 @@
 """What ``isocore.study`` returns: a study's folder, with its spec and its table."""
 
+import json
 import tomllib
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
@@ -7,11 +8,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from isocore.core.provenance import Provenance
 from isocore.io.atomic import aside
 from isocore.io.tables import to_csv
 from isocore.studies import STUDIES
 from isocore.studies.costs import Cost
 from isocore.studies.many_languages import LogFit, fit_log
+from isocore.studies.migration import with_current_names
 from isocore.studies.study import Row, Study
 from isocore.studies.yardstick import ALL_WORDS
 
@@ -23,6 +26,7 @@ TABLE_FILE = "table.parquet"
 CSV_FILE = "table.csv"
 CONDITIONS = ["normalize", "method", "seed_pairs"]
 
+_PROVENANCE = b"provenance"
 _WHOLE_NUMBERS = ("tokens", "seed_pairs", "seed", "step", "count")
 
 
@@ -42,6 +46,8 @@ class StudyResult:
     cells: tuple[Planned, ...] = field(default=(), repr=False)
     absent: tuple[str, ...] = ()
     """The files that a dry run did without."""
+    provenance: Provenance | None = field(default=None, repr=False)
+    """A table of the first release has none."""
 
     @property
     def remaining(self) -> Cost:
@@ -57,7 +63,10 @@ class StudyResult:
         """One row for each measured value. docs/studies.md describes the columns."""
         import pandas as pd
 
-        return pd.read_parquet(self.folder / TABLE_FILE) if self.folder else pd.DataFrame()
+        if self.folder is None:
+            return pd.DataFrame()
+        table = pd.read_parquet(self.folder / TABLE_FILE)
+        return table if stored_provenance(self.folder) else with_current_names(table)
 
     @cached_property
     def conditions(self) -> dict[str, list[Any]]:
@@ -111,6 +120,7 @@ class StudyResult:
             "absent": list(self.absent),
             "fits": fits or None,
             "settings": self.settings,
+            "provenance": self.provenance,
         }
 
 
@@ -118,14 +128,18 @@ def _estimate(cost: Cost) -> dict[str, int]:
     return {"seconds": round(cost.seconds), "memory_bytes": round(cost.memory), "disk_bytes": round(cost.disk)}
 
 
-def write_table(rows: list[Row], folder: Path) -> None:
+def write_table(rows: list[Row], folder: Path, provenance: Provenance) -> None:
     import pandas as pd
+    import pyarrow as pa
+    from pyarrow import parquet
 
     table = pd.DataFrame(rows)
     table = table.astype({column: "float64" for column in ("value", "low", "high") if column in table})
     table = table.astype({column: "Int64" for column in _WHOLE_NUMBERS if column in table})
     with aside(folder / TABLE_FILE) as draft:
-        table.to_parquet(draft, index=False)
+        stored = pa.Table.from_pandas(table, preserve_index=False)
+        about = stored.schema.metadata | {_PROVENANCE: json.dumps(provenance)}
+        parquet.write_table(stored.replace_schema_metadata(about), draft)
     with aside(folder / CSV_FILE) as draft:
         draft.write_bytes(to_csv(list(table), _cells(table)))
 
@@ -136,3 +150,9 @@ def _cells(table: "DataFrame") -> list[list[Any]]:
 
 def stored_spec(folder: Path) -> dict[str, Any]:
     return tomllib.loads((folder / SPEC_FILE).read_text(encoding="utf-8"))
+
+
+def stored_provenance(folder: Path) -> Provenance | None:
+    from pyarrow import parquet
+
+    return json.loads((parquet.read_schema(folder / TABLE_FILE).metadata or {}).get(_PROVENANCE, "null"))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from isocore.core.errors import InputError
 from isocore.core.progress import Progress
-from isocore.core.version import __version__
+from isocore.core.provenance import code_digest
 from isocore.io.atomic import read_json, write_json
 from isocore.studies.study import Cell, Row, Site
 
@@ -23,7 +23,7 @@ def run_stages(stages: list[list[Cell]], site: Site, executor: Executor, progres
     done = len(cells) - sum(map(len, missing))
     for stage in missing:
         longest_first = sorted(stage, key=lambda cell: -cell.cost.seconds)
-        futures = {executor.submit(_compute, cell, site, __version__): cell for cell in longest_first}
+        futures = {executor.submit(_compute, cell, site, code_digest()): cell for cell in longest_first}
         if stage:
             progress(spent / effort, f"{done} of {len(cells)} cells done. Now: {longest_first[0].label}")
         for future in as_completed(futures):
@@ -40,13 +40,13 @@ def _forget_other_cells(cells: list[Cell], folder: Path) -> None:
         record.unlink()
 
 
-def _compute(cell: Cell, site: Site, version: str) -> None:
+def _compute(cell: Cell, site: Site, code: str) -> None:
     """Run on a worker, which may be another machine."""
     import scipy.linalg  # noqa: F401  (it brings a BLAS of its own, which must be loaded to be limited)
     from threadpoolctl import threadpool_limits
 
-    if version != __version__:
-        raise InputError(f"A worker has isocore {__version__}, and this is {version}. Install the same on all.")
+    if code != code_digest():
+        raise InputError("A worker has other code than this isocore. Install the same on all, and start again.")
     if not site.folder.is_dir():
         raise InputError(f"A worker cannot see {site.folder}. All need the same shared folder, under the same path.")
     threadpool_limits(1)  # the cells fill the cores, and the table must not depend on how many there are

@@ -11,18 +11,20 @@ from isocore.core.settings import validate
 from isocore.core.similarity import Retrieval
 from isocore.core.space import Space
 from isocore.evaluation.comparison import compare
-from isocore.evaluation.induction import Translator
+from isocore.evaluation.induction import Policy
 from isocore.evaluation.scores import THIN_BIN
 from isocore.evaluation.word_similarity import covered, word_similarity
 from isocore.measures import run_measures
 from isocore.measures.measure import MeasureSettings, at_most
+from isocore.measures.rsim import RSIM
 from isocore.studies import costs
 from isocore.studies.study import Cell, Row, Site
 from isocore.studies.supply import Supply
 from isocore.studies.yardstick import ALL_WORDS, Dictionaries, Score, Yardstick
 from isocore.workspace import entries
 
-_MEASURES = ("rsim", "gh", "evs")
+_SHARED_MEASURES = {"rsim": "rsim_shared", "gh": "gh", "evs": "evs"}
+"""Their names in the table, by their names elsewhere."""
 
 
 @dataclass(frozen=True)
@@ -81,6 +83,7 @@ def score_point(site: Site, point: Point, scoring: Scoring) -> list[Row]:
         rows.append(_row(ALL_WORDS, ("word_similarity", word_similarity(ratings, space), len(ratings))))
     for normalize in scoring.normalizations:
         rows += _isomorphism(yardstick, pair(space), pair(smallest), normalize)
+        rows += _rsim(yardstick, pair(space), normalize)
         rows += _translation(yardstick, pair(space), pair(smallest), normalize, scoring, point.columns["seed"])
     source, target = pair(space)
     about = {"tokens": item.details.get(point.axis), "source": source.name, "target": target.name}
@@ -102,19 +105,18 @@ def _translation(
     scoring: Scoring,
     seed: int,
 ) -> Iterator[Row]:
-    carried = yardstick.carry(yardstick.test, *spaces)
     everywhere = yardstick.carry(yardstick.test, *smallest).source >= 0
     for count in scoring.seed_pairs:
         seeds = yardstick.present(yardstick.seeds.first(count), *spaces)
         for method, values in scoring.methods.items():
             columns = {"normalize": normalize, "method": method, "seed_pairs": count}
             yield _row(ALL_WORDS, ("usable_seeds", len(seeds), len(seeds)), **columns)
-            translator = None
+            alignment = None
             if seeds:
                 settings = METHODS[method].configure(None, values | {"normalize": normalize})
                 alignment = fit_alignment(*spaces, seeds, method, settings, seed=seed)
-                translator = Translator.of(alignment, *spaces, scoring.retrieval)
-            for label, score in yardstick.translation_scores(translator, carried, everywhere):
+            ranking = yardstick.ranking(alignment, *spaces, Policy(retrieval=scoring.retrieval))
+            for label, score in yardstick.translation_scores(ranking, everywhere):
                 yield _row(label, score, **columns)
 
 
@@ -132,12 +134,25 @@ def _isomorphism(
     for label, inside in yardstick.bins(pairs):
         chosen = yardstick.present(pairs[np.flatnonzero(inside)[: settings.pairs]], *spaces)
         if len(chosen) < THIN_BIN:
-            yield from (_row(label, (name, None, len(chosen)), normalize=normalize) for name in _MEASURES)
+            yield from (
+                _row(label, (name, None, len(chosen)), normalize=normalize) for name in _SHARED_MEASURES.values()
+            )
             continue
         comparison = compare(*spaces, chosen, settings, subset=None if label == ALL_WORDS else chosen)
-        for name, result in run_measures(_MEASURES, comparison, settings).items():
+        for name, result in run_measures(_SHARED_MEASURES, comparison, settings).items():
             scores = result.scores()
-            yield _row(label, (name, scores[name], scores.get(f"{name}_words", len(chosen))), normalize=normalize)
+            count = scores.get(f"{name}_words", len(chosen))
+            yield _row(label, (_SHARED_MEASURES[name], scores[name], count), normalize=normalize)
+
+
+def _rsim(yardstick: Yardstick, spaces: tuple[Space, Space], normalize: str) -> Iterator[Row]:
+    """Measure on the pairs that these two spaces have, as ``measure`` does."""
+    settings = validate(MeasureSettings, {"normalize": normalize})
+    for label, inside in yardstick.bins(yardstick.listed):
+        comparison = compare(*spaces, yardstick.present(yardstick.listed[inside], *spaces), settings)
+        count = len(comparison.pairs)
+        value = RSIM.compute(comparison, settings).scores()["rsim"] if count >= THIN_BIN else None
+        yield _row(label, ("rsim", value, count), normalize=normalize)
 
 
 def _row(label: str, score: Score, **columns: Any) -> Row:

@@ -3,8 +3,8 @@
 from functools import cache
 
 from isocore.io.corpora import read_corpus
+from isocore.io.files import File
 from isocore.studies.costs import Shape
-from isocore.studies.study import File
 from isocore.text.tokens import TokenizerName, tokenizer
 from isocore.workspace.shelf import Item
 

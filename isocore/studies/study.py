@@ -1,9 +1,8 @@
 """What a study is: a spec that is planned into stages of independent cells, each giving rows of one table."""
 
-import hashlib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
@@ -13,9 +12,9 @@ from isocore.core.errors import InputError
 from isocore.core.lexicon import Lexicon
 from isocore.core.limits import DEFAULT_MAX_WORDS, MAX_WORDS
 from isocore.core.numbers import parse_count
+from isocore.core.provenance import Input
 from isocore.core.settings import Entry, Settings, choose
-from isocore.core.version import __version__
-from isocore.io.corpora import corpus_files
+from isocore.io.files import File
 from isocore.io.lexicons import read_lexicon
 from isocore.studies.costs import Cost
 from isocore.workspace import Workspace, packing
@@ -46,19 +45,6 @@ P = TypeVar("P", bound=Spec)
 
 
 @dataclass(frozen=True)
-class File:
-    """A file or folder with a digest of its content, so that a cell is computed again when its input changes."""
-
-    path: Path = field(compare=False)  # so that moving the data costs nothing
-    digest: str
-
-    @classmethod
-    def at(cls, path: Path) -> "File":
-        stamps = tuple((file, file.stat().st_size, file.stat().st_mtime_ns) for file in corpus_files(path))
-        return cls(path.absolute(), _digest(stamps))
-
-
-@dataclass(frozen=True)
 class Inputs:
     """Where the names in a spec are looked up: below ``base``, else in the workspace."""
 
@@ -69,10 +55,16 @@ class Inputs:
     corpus_tokens: Mapping[str, int] = field(default_factory=dict)
     absent: list[str] | None = None
     """If a list, a missing file is noted here and planning goes on. Such a plan cannot be run."""
+    read: list[Input] = field(default_factory=list)
+    """All that the plan has asked for."""
 
     def path(self, name: str) -> Path | None:
         path = self.base / name
         return path if path.exists() else None
+
+    def file(self, path: Path) -> File:
+        self.read.append(found := File.at(path))
+        return found
 
     def missing(self, name: str) -> None:
         if self.absent is None:
@@ -89,6 +81,7 @@ class Inputs:
                 parts.append(self.workspace.lexicon(name))
             else:
                 self.missing(name)
+        self.read.extend(parts)
         return Lexicon(tuple(pair for part in parts for pair in part.pairs), " + ".join(part.name for part in parts))
 
 
@@ -112,7 +105,7 @@ class Cell:
 
     @cached_property
     def key(self) -> str:
-        return packing.digest([__version__, packing.refer(self.function), self.arguments])
+        return packing.key(packing.refer(self.function), self.arguments)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -122,7 +115,7 @@ class Study(Entry[P], Generic[P]):
     """Where the experiment is in its paper."""
     table: Literal["curves", "languages", "topics", "games"] = "curves"
     """Which kind of table it makes."""
-    measures: tuple[str, ...] = ("mrr", "rsim")
+    measures: tuple[str, ...] = ("mrr_fixed_test", "rsim_shared")
     """The panels that its figure opens with."""
     lines: str = "method"
     """The column of the table that tells that figure's lines apart."""
@@ -140,12 +133,3 @@ def method_settings(methods: Mapping[str, Entry[Any]], changes: Mapping[str, Row
         choose(methods, name, "method in this study called")
     given = {name: dict(changes.get(name, {})) for name in methods}
     return {name: methods[name].configure(own.pop("preset", None), own).model_dump() for name, own in given.items()}
-
-
-@cache
-def _digest(stamps: tuple[tuple[Path, int, int], ...]) -> str:
-    digests = []
-    for file, _, _ in stamps:
-        with file.open("rb") as content:
-            digests.append(hashlib.file_digest(content, "sha256").hexdigest())
-    return packing.digest(digests)

@@ -14,14 +14,14 @@ from isocore.core.errors import InputError
 from isocore.core.numbers import count_label
 from isocore.core.settings import Settings, choose
 from isocore.core.space import Space
-from isocore.core.version import __version__
 from isocore.io.atomic import aside
 from isocore.io.corpora import BUILT_IN, locate_corpus
+from isocore.io.files import File
 from isocore.io.snapshots import find_snapshots
 from isocore.io.vectors import read_space
 from isocore.studies import costs
 from isocore.studies.sizes import shape_of, tokens_in
-from isocore.studies.study import Cell, File, Inputs, Row, Site
+from isocore.studies.study import Cell, Inputs, Row, Site
 from isocore.training import ALGORITHMS, Half, Trainer
 from isocore.training.corpus import Corpus
 from isocore.workspace import entries, packing
@@ -97,7 +97,7 @@ class Supply:
 
     @property
     def key(self) -> str:
-        return packing.digest([__version__, self.origin])
+        return packing.key(self.origin)
 
     def cell(self) -> Cell:
         if isinstance(self.origin, Held):
@@ -130,13 +130,15 @@ class Supply:
 def supply_for(label: str, side: Side, training: Training, inputs: Inputs, seed: int, **run: Any) -> Supply:
     """``run`` is the size or the stops of a run that is trained here."""
     if side.corpus is None:
-        return Supply(label, Held(_held(side, inputs), inputs.encoding, inputs.max_words))
+        held = _held(side, inputs)
+        inputs.read.extend(entries.open_space(place) for _, place in held if isinstance(place, Item))
+        return Supply(label, Held(held, inputs.encoding, inputs.max_words))
     path = inputs.path(side.corpus) or (locate_corpus(BUILT_IN) if side.corpus == BUILT_IN else None)
     if path is None:
         inputs.missing(side.corpus)
     entry = choose(ALGORITHMS, training.algorithm, "algorithm")
     settings = entry.configure(training.preset, {"shuffle": True, **training.settings, **side.settings})
-    corpus = File.at(path) if path else File(inputs.base / side.corpus, "")
+    corpus = inputs.file(path) if path else File(inputs.base / side.corpus, "")
     recipe = Recipe(corpus, inputs.encoding, training.algorithm, settings.model_dump(), seed, side.half, **run)
     recipe.trainer()  # refuses now what could not be trained later
     measured = tokens_in(corpus, inputs.encoding, settings.tokenizer) if path else 0
@@ -159,7 +161,9 @@ def gather(site: Site, supply: Supply) -> list[Row]:
         else:
             assert isinstance(origin, Held)
             space = read_space(place.path, origin.max_words, encoding=origin.encoding)
-        add_snapshot(site.folder, name, space, tokens=tokens, run=supply.key, label=supply.label, **details)
+        add_snapshot(
+            site.folder, name, space.without_zero_rows(), tokens=tokens, run=supply.key, label=supply.label, **details
+        )
     return []
 
 
@@ -187,7 +191,7 @@ def _held(side: Side, inputs: Inputs) -> tuple[tuple[int, File | Item], ...]:
     name = side.space or side.snapshots or ""
     if path := inputs.path(name):
         files = {0: path} if side.space else find_snapshots(path)
-        return tuple((tokens, File.at(file)) for tokens, file in files.items())
+        return tuple((tokens, inputs.file(file)) for tokens, file in files.items())
     if side.space and (item := inputs.workspace.space_items().get(name)):
         return ((0, item),)
     if side.snapshots and (run := inputs.workspace.shelf("runs").items().get(name)) and named_snapshots(run):

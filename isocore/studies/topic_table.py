@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 
 from isocore.core.numbers import abbreviate
 from isocore.evaluation.scores import THIN_BIN, Estimate
+from isocore.studies.columns import STUDY_MEASURES
+from isocore.studies.gaps import VARIANTS
 from isocore.studies.published import CONDITIONS, VULIC_TABLE_2, Comparison
 from isocore.studies.result import StudyResult
 
@@ -20,11 +22,20 @@ class TopicTable:
 
     title: str
     table: "DataFrame"
+    score: str
+    """Which MRR it shows."""
 
     @classmethod
-    def all_in(cls, study: StudyResult) -> list["TopicTable"]:
-        groups = study.table.groupby("comparison", sort=False) if study.entry.table == "topics" else ()
-        return [cls(title, rows) for title, rows in groups]
+    def all_in(cls, study: StudyResult, score: str | None = None) -> list["TopicTable"]:
+        if study.entry.table != "topics":
+            return []
+        groups = study.table.groupby("comparison", sort=False)
+        return [cls(title, rows, score or cls.scores_in(study)[0]) for title, rows in groups]
+
+    @staticmethod
+    def scores_in(study: StudyResult) -> list[str]:
+        """Return the kinds of MRR that a study has, the paper's first."""
+        return [name for ending in VARIANTS if (study.table["measure"] == (name := f"mrr{ending}")).any()]
 
     @property
     def languages(self) -> list[str]:
@@ -32,7 +43,9 @@ class TopicTable:
 
     @property
     def published(self) -> Comparison | None:
-        return next((row for row in VULIC_TABLE_2 if [row.large, row.small] == self.languages), None)
+        """The paper's row for these languages, if ours is counted as theirs is."""
+        rows = VULIC_TABLE_2 if self.score == "mrr_per_pair" else ()
+        return next((row for row in rows if [row.large, row.small] == self.languages), None)
 
     def estimates(self, measure: str, language: str | None = None) -> dict[str, Estimate]:
         """Return a measure by condition, leaving out those with too few test words."""
@@ -40,7 +53,9 @@ class TopicTable:
         return {row.condition: Estimate(row.value, row.low, row.high) for row in rows.itertuples()}
 
     def rows(self) -> list[dict[str, str]]:
-        columns = {f"MRR, {name}": self.estimates("mrr", name) for name in self.languages}
+        columns = {
+            f"{STUDY_MEASURES[self.score].title}, {name}": self.estimates("mrr", name) for name in self.languages
+        }
         columns["Gap"] = self.estimates("gap")
         rows = []
         for place, condition in enumerate(CONDITIONS):
@@ -55,9 +70,9 @@ class TopicTable:
     def readings(self) -> list[str]:
         """Say plainly what the intervals allow, and on what they rest."""
         last = self._rows("mrr").tail(2).to_dict("records")
-        counts = " and ".join(f"{row['count']:,}" for row in last)
+        counts = " and ".join(f"{self._rows('mrr', name)['count'].max():,}" for name in self.languages)
         lemmas = " and ".join(f"{_LEMMATIZERS[row['lemmatizer']]} for {row['language']}" for row in last)
-        basis = f"{counts} test words; {last[0]['seed_pairs']:,} seed pairs for every map; lemmas from {lemmas}."
+        basis = f"Up to {counts} test words; {last[0]['seed_pairs']:,} seed pairs for every map; lemmas from {lemmas}."
         if not (gaps := self.estimates("gap")):
             return [f"A score needs {THIN_BIN} test words, so no gap is given.", basis]
         ahead = {name: [own for own, gap in gaps.items() if _sign(gap) == sign] for name, sign in self._leaders()}
@@ -76,7 +91,7 @@ class TopicTable:
         return [(f"{one} is ahead beyond noise", 1), (f"{other} is ahead beyond noise", -1), ("The gap is noise", 0)]
 
     def _rows(self, measure: str, language: str | None = None) -> "DataFrame":
-        rows = self.table[self.table["measure"] == measure]
+        rows = self.table[self.table["measure"] == measure + self.score.removeprefix("mrr")]
         return rows if language is None else rows[rows["language"] == language]
 
 

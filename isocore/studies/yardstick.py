@@ -6,12 +6,14 @@ from itertools import pairwise
 
 import numpy as np
 
+from isocore.core.alignment import Alignment
 from isocore.core.errors import InputError
 from isocore.core.lexicon import Lexicon, Pairs
 from isocore.core.space import Space
-from isocore.evaluation.induction import Translator
+from isocore.evaluation.audit import oriented
+from isocore.evaluation.induction import Policy, Ranking, rank
 from isocore.evaluation.protocol import from_train_and_test, split_by_source_word, usable
-from isocore.evaluation.scores import THIN_BIN, frequency_edges
+from isocore.evaluation.scores import FIXED_TEST, PLAIN, THIN_BIN, frequency_edges, score
 
 ALL_WORDS = "all"
 
@@ -37,6 +39,9 @@ class Yardstick:
     target: Space
     seeds: Pairs
     test: Pairs
+    listed: Pairs
+    """All pairs, in the lexicons' order."""
+    any_case: bool = False
 
     @classmethod
     def of(cls, source: Space, target: Space, dictionaries: Dictionaries) -> "Yardstick":
@@ -44,14 +49,16 @@ class Yardstick:
             pairs = usable(Lexicon.identical(source, target), source, target).pairs
             test = pairs[4::5]
             test = test[:: len(test) // _SAME_LANGUAGE_TEST_WORDS + 1]
-            return cls(source, target, pairs.without_sources(test.source), test)
+            return cls(source, target, pairs.without_sources(test.source), test, pairs)
+        resolved = usable(train := oriented(dictionaries.train, source, target), source, target)
         if dictionaries.test is None:
-            fold = split_by_source_word(usable(dictionaries.train, source, target).pairs, seed=0)[0]
+            fold, listed = split_by_source_word(resolved.pairs, seed=0, any_case=resolved.any_case)[0], resolved.pairs
         else:
-            fold = from_train_and_test(source, target, dictionaries.train, dictionaries.test).folds[0]
+            (fold,) = from_train_and_test(source, target, train, oriented(dictionaries.test, source, target)).folds
+            listed = resolved.pairs + fold.test
         if (words := len(np.unique(fold.test.source))) < THIN_BIN:
             raise InputError(f"Only {words} test words are in both spaces. A score needs {THIN_BIN}.")
-        return cls(source, target, fold.train, fold.test)
+        return cls(source, target, fold.train, fold.test, listed, fold.any_case)
 
     def carry(self, pairs: Pairs, source: Space, target: Space) -> Pairs:
         """Return the rows that the same words have in other spaces, with -1 for a word that is missing."""
@@ -72,26 +79,27 @@ class Yardstick:
             for start, stop in pairwise(frequency_edges(len(self.source))):
                 yield f"{start + 1:,}–{stop:,}", (pairs.source >= start) & (pairs.source < stop)
 
-    def translation_scores(
-        self, translator: Translator | None, carried: Pairs, everywhere: np.ndarray
-    ) -> Iterator[tuple[str, Score]]:
-        """Score each bin of the test. A word that the spaces lack, or that has no map, counts as wrong.
+    def ranking(self, alignment: Alignment | None, source: Space, target: Space, policy: Policy) -> Ranking:
+        """Rank the test in other spaces. Without a map, a translation that they have comes last."""
+        carried, ranking = self.carry(self.test, source, target), Ranking.of_missing(self.test)
+        ranking.rank[known := carried.source >= 0] = len(target)
+        if alignment is not None and known.any():
+            ranking.rank[known] = rank(alignment, source, target, carried[known], policy, any_case=self.any_case).rank
+        return ranking
 
-        ``carried`` are the test's rows in the translator's spaces, and ``everywhere`` marks the pairs
-        that even the study's smallest spaces have.
-        """
-        known = carried.source >= 0
-        reciprocal = np.zeros(len(self.test))
-        if translator is not None and known.any():
-            reciprocal[known] = 1 / translator.rank(carried[known]).rank
+    def translation_scores(self, ranking: Ranking, everywhere: np.ndarray) -> Iterator[tuple[str, Score]]:
+        """Score each bin of the test. ``everywhere`` marks the pairs that even the study's smallest spaces have."""
         for label, inside in self.bins(self.test):
-            yield label, self._mean_of_best("mrr", reciprocal, inside)
-            yield label, self._mean_of_best("p_at_1", reciprocal == 1, inside)
-            yield label, self._mean_of_best("coverage", known, inside)
-            yield label, self._mean_of_best("mrr_shared", reciprocal, inside & everywhere)
+            own = ranking.take(inside)
+            yield from ((label, _scored(key, key, own, PLAIN)) for key in ("mrr", "p_at_1", "mrr_per_pair"))
+            yield from ((label, _scored(f"{key}_fixed_test", key, own, FIXED_TEST)) for key in ("mrr", "p_at_1"))
+            yield label, _scored("mrr_shared", "mrr", ranking.take(inside & everywhere), FIXED_TEST)
+            yield (
+                label,
+                ("coverage", own.counted(PLAIN).words / own.words if own.words >= THIN_BIN else None, own.words),
+            )
 
-    def _mean_of_best(self, name: str, values: np.ndarray, inside: np.ndarray) -> Score:
-        words, word_of_pair = np.unique(self.test.source[inside], return_inverse=True)
-        best = np.zeros(len(words))
-        np.maximum.at(best, word_of_pair, values[inside].astype(float))
-        return name, float(best.mean()) if len(words) >= THIN_BIN else None, len(words)
+
+def _scored(name: str, key: str, ranking: Ranking, policy: Policy) -> Score:
+    words = ranking.counted(policy).words
+    return name, score(ranking, policy)[key].value if words >= THIN_BIN else None, words

@@ -1,19 +1,21 @@
 """Splitting text into sentences and words."""
 
-import unicodedata
 from collections.abc import Callable, Iterator
 from typing import Literal, TypeAlias
 
 import regex
 
 from isocore.core.errors import InputError
+from isocore.core.spelling import lower
 
 TokenizerName: TypeAlias = Literal["words", "as-is", "japanese"]
 Tokenizer: TypeAlias = Callable[[str], Iterator[list[str]]]
 
 # Marks (\p{M}) carry the vowels of Bengali, Tamil and Arabic, and the two joiners sit inside Urdu and Bengali
-# words. An apostrophe inside a word is a letter in Quechua.
-_WORD = regex.compile(r"[\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:['\u200c\u200d]+[\p{L}\p{M}\p{N}]+)*")
+# words. So do Quechua's apostrophe, Catalan's dot, Armenian's marks, and the underscore that joins a Vietnamese word.
+# Hebrew's geresh may end a word too, and its gershayim is often typed as a quotation mark.
+_INSIDE = r"""['_·‧״՚՛՜՞\u200c\u200d\u180e]+|(?<=\p{Hebrew})"(?=\p{Hebrew})"""
+_WORD = regex.compile(rf"[\p{{L}}\p{{N}}][\p{{L}}\p{{M}}\p{{N}}׳]*(?:(?:{_INSIDE})[\p{{L}}\p{{M}}\p{{N}}׳]+)*")
 _SENTENCE_END = regex.compile(r"[.!?]+\s|[\n।॥۔؟。！？]")
 _TIDY = str.maketrans({"’": "'", "\N{SOFT HYPHEN}": None, "\N{ARABIC TATWEEL}": None})
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Khmer}\p{Lao}\p{Myanmar}]")
@@ -31,7 +33,7 @@ def tokenizer(name: TokenizerName) -> Tokenizer:
     segment = _japanese_segmenter() if name == "japanese" else str
 
     def sentences(text: str) -> Iterator[list[str]]:
-        tidy = unicodedata.normalize("NFC", text.lower().translate(_TIDY))
+        tidy = lower(text.translate(_TIDY))
         return filter(None, (_WORD.findall(segment(sentence)) for sentence in _SENTENCE_END.split(tidy)))
 
     return sentences

@@ -1,12 +1,13 @@
 """Ways to train a space: a module and a table entry for each algorithm."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from typing import Any, Literal
 
 from isocore.core.errors import InputError
+from isocore.core.numbers import show
 from isocore.core.progress import Progress, silent
 from isocore.core.settings import choose
 from isocore.io.corpora import read_corpus
@@ -29,6 +30,8 @@ ALGORITHMS: dict[str, Algorithm[Any]] = {
 }
 
 Half = Literal["a", "b"]
+
+_FAR_ABOVE = 1.25
 
 
 @dataclass(frozen=True)
@@ -86,7 +89,20 @@ class Trainer:
     def train(self, corpus: Corpus, stops: Iterable[int] = (), progress: Progress = silent) -> Iterator[Snapshot]:
         """Yield a snapshot at each stop that comes before the end, and then the finished model."""
         early = tuple(sorted({stop for stop in stops if stop < self.total_tokens(corpus)}))
-        return ALGORITHMS[self.algorithm].engines[self.engine](Run(corpus, early, self.seed, progress), self.settings)
+        engine = ALGORITHMS[self.algorithm].engines[self.engine]
+        return map(_with_warning, engine(Run(corpus, early, self.seed, progress), self.settings))
+
+
+def _with_warning(snapshot: Snapshot) -> Snapshot:
+    """A space that is worse than none at all says so wherever it goes."""
+    name, value = ("held-out loss", snapshot.loss) if snapshot.objective is None else ("objective", snapshot.objective)
+    if value is None or snapshot.untrained is None or value <= _FAR_ABOVE * snapshot.untrained:
+        return snapshot
+    note = (
+        f"Training went wrong: the {name} is {show(value)}, and an untrained model has {show(snapshot.untrained)}. "
+        "Lower the rate or, for a tiny corpus, the epochs."
+    )
+    return replace(snapshot, space=replace(snapshot.space, notes=(note,)))
 
 
 def _every_other(sentences: Iterable[list[str]], half: Half) -> Iterator[list[str]]:

@@ -55,6 +55,8 @@ class Snapshot:
     """On held-out text; ``None`` if the corpus is too small to hold any out."""
     objective: float | None = None
     """GloVe's own weighted squared error, for each entry of the table."""
+    untrained: float | None = None
+    """What the objective, or without one the loss, is before any training."""
     model_file: Path | None = None
     """The fastText library's .bin, in the corpus's scratch folder."""
 

@@ -3,10 +3,12 @@
 The fastText library trains a finished model. It cannot pause, so gensim's implementation takes snapshots.
 """
 
+import contextlib
 import json
 import re
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Literal, Self
@@ -17,6 +19,8 @@ from pydantic import Field, model_validator
 from isocore.core.arrays import Matrix, Values
 from isocore.core.errors import InputError, IsocoreError
 from isocore.core.limits import MAX_WORDS
+from isocore.core.numbers import duration
+from isocore.core.progress import Progress
 from isocore.core.space import Space
 from isocore.io.vectors import read_space
 from isocore.training.algorithm import QUICK, Algorithm, Run, Snapshot
@@ -30,7 +34,8 @@ from isocore.training.word2vec import (
 )
 
 _LIBRARY_SMOOTHING = 0.5
-# The library reports progress only by printing it, and a fault in it ends its process: it gets its own.
+_POLL_SECONDS = 0.2
+# A fault in the library ends its process, so it gets its own.
 _LIBRARY_PROGRAM = """
 import json, sys, fasttext
 options = json.loads(sys.argv[1])
@@ -92,7 +97,9 @@ def _by_library(run: Run, settings: FastTextSettings) -> Iterator[Snapshot]:
     vectors = trained.vectors[np.array(rows)]
     examples = settings.examples(run.corpus, cbow=settings.architecture == "cbow")
     loss = examples.loss(vectors, outputs[np.array(rows)], _input_rows(run, settings))
-    yield Snapshot(tokens, Space(run.corpus.words, vectors), loss, model_file=model_file)
+    yield Snapshot(
+        tokens, Space(run.corpus.words, vectors), loss, untrained=examples.untrained_loss, model_file=model_file
+    )
 
 
 def _run_library(run: Run, settings: FastTextSettings, model_file: Path) -> None:
@@ -114,16 +121,14 @@ def _run_library(run: Run, settings: FastTextSettings, model_file: Path) -> None
         "label": " ",  # no token starts with a space, so none is taken for a label
     }
     command = [sys.executable, "-P", "-c", _LIBRARY_PROGRAM, json.dumps(options), model_file.name]
-    last = ""
-    with subprocess.Popen(command, cwd=model_file.parent, stderr=subprocess.PIPE, encoding="latin-1") as process:
+    log = model_file.with_name("fasttext.log")
+    with log.open("wb") as errors, subprocess.Popen(command, cwd=model_file.parent, stderr=errors) as process:
         try:
-            for line in process.stderr or ():
-                last = line.strip() or last
-                if done := re.match(r"Progress:\s*([\d.]+)%", line):
-                    run.progress(float(done[1]) / 100, "Training with the fastText library")
+            _follow(process, log, run.corpus.path.stat().st_size * settings.epochs, run.progress)
         except BaseException:
             process.kill()
             raise
+    last = "".join(log.read_text(encoding="latin-1").strip().splitlines()[-1:])
     if process.returncode and "NaN" in last:
         raise diverged(settings.rate)
     if process.returncode:
@@ -131,6 +136,28 @@ def _run_library(run: Run, settings: FastTextSettings, model_file: Path) -> None
     # The library does not notice a failed write.
     if model_file.stat().st_size < 4 * settings.dim * (settings.buckets + 2 * len(run.corpus.words)):
         raise IsocoreError("The fastText model could not be written whole. The disk may be full.")
+
+
+def _follow(process: subprocess.Popen[bytes], log: Path, total_bytes: int, progress: Progress) -> None:
+    """With one thread the library prints no progress, so that is told by how much of the text it has read."""
+    began, before = time.monotonic(), None
+    while process.poll() is None:
+        printed, read = log.read_text(encoding="latin-1"), _bytes_read(process.pid)
+        if before is None and "Number of words" in printed:  # it has counted them, and starts to train
+            before = read
+        shares = [float(percent) / 100 for percent in re.findall(r"Progress:\s*([\d.]+)%", printed[-500:])]
+        share = max(0 if before is None else (read - before) / total_bytes, *shares, 0)
+        progress(min(share, 1), f"Training with the fastText library, for {duration(time.monotonic() - began)} now")
+        time.sleep(_POLL_SECONDS)
+
+
+def _bytes_read(pid: int) -> int:
+    import psutil
+
+    with contextlib.suppress(AttributeError, psutil.Error):  # macOS does not count them
+        counters = psutil.Process(pid).io_counters()
+        return getattr(counters, "read_chars", counters.read_bytes)
+    return 0
 
 
 def _input_rows(run: Run, settings: FastTextSettings) -> Values:

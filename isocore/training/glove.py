@@ -67,6 +67,7 @@ class GloveLearner:
             Space(self.corpus.words, words[:, :-1] + contexts[:, :-1]),
             self.held_out.loss(inputs, outputs),
             glove_objective(self.parameters, self.cells, self.logs, self.importance),
+            untrained=float(np.mean(self.importance * self.logs**2) / 2),
         )
 
 

@@ -58,7 +58,9 @@ class HyperwordsLearner:
 
     def snapshot(self, tokens: int) -> Snapshot:
         space = Space(self.run.corpus.words, unit(self.inputs))
-        return Snapshot(tokens, space, self.held_out.loss(self.inputs, self.outputs))
+        return Snapshot(
+            tokens, space, self.held_out.loss(self.inputs, self.outputs), untrained=self.held_out.untrained_loss
+        )
 
 
 def _draw(cumulative: Values, count: int, random: np.random.Generator) -> Rows:

@@ -25,6 +25,10 @@ class HeldOut:
     outputs: Rows
     """For each example, the true output word and then the random ones."""
 
+    @property
+    def untrained_loss(self) -> float:
+        return self.outputs.shape[1] * float(np.log(2))
+
     def loss(self, inputs: Matrix, outputs: Matrix, weights: Values | None = None) -> float | None:
         """``weights`` are the words' shares in a window's mean: fastText counts each of their n-grams."""
         if not len(self.outputs):

@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from isocore.core.provenance import Provenance
 from isocore.core.space import Space
 
 
@@ -25,6 +26,7 @@ class TrainResult:
     """The path of the fastText library's .bin."""
     settings: dict[str, Any]
     notes: tuple[str, ...]
+    provenance: Provenance
 
     @property
     def final(self) -> str | None:
@@ -44,4 +46,5 @@ class TrainResult:
             "dimension": self.space.dimension,
             "settings": self.settings,
             "notes": list(self.notes),
+            "provenance": self.provenance,
         }

@@ -79,7 +79,7 @@ class GensimLearner:
     def snapshot(self, tokens: int) -> Snapshot:
         vectors = self.vectors()
         loss = self._held_out.loss(vectors, self.model.syn1neg, self.input_rows)
-        return Snapshot(tokens, Space(self.run.corpus.words, vectors), loss)
+        return Snapshot(tokens, Space(self.run.corpus.words, vectors), loss, untrained=self._held_out.untrained_loss)
 
 
 def give_vocabulary(model: Any, corpus: Corpus) -> None:

@@ -26,8 +26,9 @@ def _curves(item: Item, result: StudyResult) -> None:
     lines = _LINES[controls.selectbox("A line for each", _LINES, first, key=f"{key}.lines", width=190, **state.IN_URL)]
     where = studies.fix_conditions(controls, result, lines, key)
     reading = (
-        "Lines are means and bands the range over random seeds. Every point has the same test, on which a missing "
-        "word counts as wrong. Click a point to make its spaces the current pair."
+        "Lines are means and bands the range over random seeds. A small space lacks the rarer test words: a fixed "
+        "test counts them as wrong, and the other scores leave them out. "
+        "Click a point to make its spaces the current pair."
     )
     if result.settings["sizes"]:
         reading += " Dotted uprights mark Wikipedias of that size (Vulić et al., Table 1)."
@@ -49,13 +50,26 @@ def _languages(item: Item, result: StudyResult) -> None:
 
 
 def _topics(item: Item, result: StudyResult) -> None:
-    tables = {table.title: table for table in TopicTable.all_in(result)}
-    table = tables[st.selectbox("Comparison", tables, key=f"{item.folder.name}.comparison", width=420, **state.IN_URL)]
+    controls, key, scores = st.container(horizontal=True), item.folder.name, TopicTable.scores_in(result)
+    meanings = "\n\n".join(f"**{STUDY_MEASURES[name].title}.** {STUDY_MEASURES[name].meaning}" for name in scores)
+    titles = [table.title for table in TopicTable.all_in(result)]
+    title = controls.selectbox("Comparison", titles, key=f"{key}.comparison", width=420, **state.IN_URL)
+    score = controls.selectbox(
+        "Score",
+        scores,
+        0,
+        lambda name: STUDY_MEASURES[name].title,
+        key=f"{key}.score",
+        help=meanings,
+        width=220,
+        **state.IN_URL,
+    )
+    table = TopicTable.all_in(result, score)[titles.index(title)]
     reading = (
         "Each step to the right takes one difference between the two languages away. Whiskers are 95% intervals "
         "over test words and runs: a gap whose whisker crosses 0 is noise."
     )
-    figures.show(plots.topic_gaps(result, table.title), "topic-gaps", reading)
+    figures.show(plots.topic_gaps(result, title, score=score), "topic-gaps", reading)
     st.dataframe(table.rows(), hide_index=True)
     st.markdown("\n".join(f"- {text.literal(sentence)}" for sentence in table.readings()))
 

@@ -31,12 +31,13 @@ def every_measure(pair: Pair) -> None:
             {
                 "Measure": score.title,
                 "Score": measured.scores[key],
+                "By chance": measured.chance(key),
                 "More alike when": score.alike,
                 "Meaning": score.meaning,
             }
             for key, score in SCORES.items()
             if measured.scores[key] is not None
         ]
-        columns = {"Score": st.column_config.NumberColumn(format="%.3f")}
-        st.dataframe(rows, hide_index=True, height="content", column_config=columns)
+        columns = dict.fromkeys(("Score", "By chance"), st.column_config.NumberColumn(format="%.3f"))
+        st.dataframe(rows, hide_index=True, height="content", column_config=columns, placeholder="")
         text.notes(measured.notes)

@@ -10,12 +10,13 @@ import streamlit as st
 from isocore.alignment import METHODS
 from isocore.api.align import align
 from isocore.api.check import check
-from isocore.api.library import best_lexicon, oriented
+from isocore.api.library import best_lexicon
 from isocore.api.measure import measure
 from isocore.core.lexicon import SPELLED_ALIKE_NAME, Lexicon
 from isocore.core.normalize import DEFAULT_NORMALIZATION, NORMALIZATIONS
 from isocore.core.space import Space
 from isocore.diagnosis.result import CheckResult
+from isocore.evaluation.audit import oriented
 from isocore.evaluation.result import AlignResult
 from isocore.measures.measure import LEAST_WORDS
 from isocore.measures.result import MeasureResult
@@ -62,7 +63,6 @@ class Pair:
         return None if self.lexicon.name == SPELLED_ALIKE_NAME else self.lexicon
 
     def stored_lexicon(self, name: str) -> Lexicon:
-        """Return a lexicon the way round that fits the pair."""
         workspace = state.workspace()
         stored = tuple(str(item.folder) for item in workspace.lexicon_items().values())
         content = self.source.fingerprint, self.target.fingerprint
@@ -81,7 +81,12 @@ class Pair:
         return work.compute(function, title, slow=slow, **(shared | arguments))
 
     def measure(self, *names: str, slow: bool = False, **arguments: Any) -> MeasureResult | None:
-        return self.compute(measure, f"Measuring {self}", slow=slow, only=names, max_words=self._rows, **arguments)
+        options = {
+            "lexicon": self.dictionary if self.has_translations else None,
+            "only": names,
+            "max_words": self._rows,
+        }
+        return self.compute(measure, f"Measuring {self}", slow=slow, **options, **arguments)
 
     def align(self, *, slow: bool = False, **arguments: Any) -> AlignResult | None:
         chosen: dict[str, Any] = {"method": "procrustes", "retrieval": "nn", "preset": "default", "settings": {}}
@@ -159,7 +164,7 @@ def heading(title: str) -> Pair:
 
 @lru_cache(maxsize=16)
 def _count_translations(lexicon: Lexicon, source: Space, target: Space) -> int:
-    return len(lexicon.resolve(source, target).pairs.one_to_one())
+    return len(oriented(lexicon, source, target).resolve(source, target).pairs.one_to_one())
 
 
 @st.cache_resource(max_entries=32, show_spinner=False)
@@ -168,5 +173,5 @@ def _lexicon(_workspace: Workspace, _source: Space, _target: Space, name: str, c
     if name == BEST_FIT:
         return best_lexicon(_workspace, _source, _target)
     if name == SPELLED_ALIKE:
-        return Lexicon.identical(_source, _target)
-    return oriented(_workspace.lexicon(name), _source, _target)
+        return Lexicon.stand_in(_source, _target)
+    return _workspace.lexicon(name)

@@ -17,10 +17,13 @@ def download_pair() -> None:
         collection = st.selectbox(
             "fastText trained on",
             published.COLLECTIONS,
-            format_func=lambda key: published.COLLECTIONS[key].title,
+            None,
+            lambda key: published.COLLECTIONS[key].title,
+            placeholder="The usual",
+            help="The usual is Wikipedia, and Common Crawl for Japanese, whose Wikipedia vectors are reported broken.",
             width=170,
         )
-        names = published.languages_in(collection)
+        names = published.languages_in(collection or "wikipedia")
         codes = sorted(names, key=names.__getitem__)
         source = st.selectbox("Source language", codes, codes.index("en"), names.__getitem__, width=200)
         target = st.selectbox("Target language", codes, None, names.__getitem__, placeholder="Type a name", width=200)
@@ -42,5 +45,6 @@ def download_pair() -> None:
             fetch, title, languages=[source, target], collection=collection, dictionaries_from=source, max_words=words
         )
         for role, code in (("source", source), ("target", target)):
-            state.request_when_stored(role, published.COLLECTIONS[collection].name(code))
+            chosen = published.COLLECTIONS[collection or published.usual_collection(code)]
+            state.request_when_stored(role, chosen.name(code))
         st.rerun()

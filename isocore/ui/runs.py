@@ -35,6 +35,7 @@ def browse() -> None:
     if "algorithm" in settings and not any(item.name == f"{run.name}/{FINAL}" for item in snapshots):
         st.info("This run has not finished. The snapshots that it has taken so far are kept.")
     if snapshots:
+        text.notes(snapshots[-1].details["notes"])
         _show(snapshots)
         player.play({item.details["tokens"]: (snapshots[-1].name, item.name) for item in snapshots}, "run")
 

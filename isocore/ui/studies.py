@@ -77,7 +77,11 @@ def show(figure: go.Figure, name: str, reading: str, item: Item) -> None:
 
 def provenance(item: Item, result: StudyResult) -> None:
     if command := item.details.get("command"):
-        st.caption(f":violet-badge[Recorded] To compute it again: {text.code(command)}")
+        code = f" by the code {text.code(result.provenance['code'][:8])}" if result.provenance else ""
+        st.caption(
+            f":violet-badge[Recorded]{code}. To compute it again: {text.code(command)}, in a clone of isocore. "
+            "`DATA` is a folder with the corpora and lexicons that the spec names; `docs/benchmarks.md` lists them."
+        )
     with st.container(horizontal=True):
         figures.download("Whole table", lambda: to_csv(list(result.table), result.rows()), "table.csv")
         figures.download("Spec", state.discreet((item.folder / SPEC_FILE).read_text("utf-8")).encode, SPEC_FILE)

@@ -33,12 +33,14 @@ def notes(sentences: Iterable[str]) -> None:
 
 
 def metrics(
-    values: Mapping[str, tuple[float | str | None, str]],
+    values: Mapping[str, tuple[float | str | None, str]], chance: Mapping[str, float | None] | None = None
 ) -> None:
-    """Show a row of numbers by title, each with its meaning one hover away."""
+    """Show a row of numbers by title, each with its meaning one hover away, and its level of ``chance`` below."""
     with st.container(horizontal=True, gap=24):
         for title, (value, meaning) in values.items():
-            st.metric(title, value if isinstance(value, str) else show(value), help=meaning, width="content")
+            below = None if (level := (chance or {}).get(title)) is None else f"chance {show(level)}"
+            shown = value if isinstance(value, str) else show(value)
+            st.metric(title, shown, below, delta_color="off", delta_arrow="off", help=meaning, width="content")
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from isocore.diagnosis.result import COLUMNS, CheckResult, Diagnosis
 from isocore.diagnosis.verdict import MEANINGS, Verdict
 from isocore.plots.diagnosis import illustrate
 from isocore.studies.published import table_2_rows
-from isocore.ui import figures, files, state, text, work
+from isocore.ui import figures, files, sharing, state, text, work
 from isocore.ui.pair import Pair
 
 _BANNERS = {
@@ -44,8 +44,42 @@ def picture(diagnosis: Diagnosis, *names: str) -> None:
             figures.show(figure, name, reading)
 
 
-def remedies(pair: Pair) -> CheckResult | None:
+def offer_to_drop_affixes(pair: Pair, diagnosis: Diagnosis) -> None:
+    if not any(reason.code == "shared-affix" for reason in diagnosis.reasons):
+        return
+    if st.button("Drop the affixes", type="primary", help="Adds a copy of the space without them, and chooses it."):
+        workspace, chosen = state.workspace(), {}
+        for role, space in (("source", pair.source), ("target", pair.target)):
+            if (plain := space.without_affixes()) is not space:
+                name = workspace.shelf("spaces").free_name(f"{space.name.rpartition('/')[2][:90]} without affixes")
+                sharing.check_room(workspace, plain.vectors.nbytes)
+                chosen[role] = workspace.add_space(plain, name)
+        state.rerun_with(**chosen)
+
+
+def remedies(pair: Pair, diagnosis: Diagnosis) -> CheckResult | None:
     """Try what would help, as a job, and set the pair beside a control if its corpus's size is given."""
+    one_language = diagnosis.evidence and diagnosis.evidence.one_language
+    result = pair.check(remedies=True, **({} if one_language else _ask_control()))
+    if result:
+        diagnosis = result.pairs[0]
+        tried = (
+            "Nothing that was tried made a clear difference."
+            if diagnosis.help.remedies
+            else "There is no score to improve on."
+        )
+        bullets(diagnosis.advice or [Finding("nothing", tried)])
+        picture(diagnosis, "remedies", "seed-curve")
+        if diagnosis.help.control:
+            picture(diagnosis, "control")
+            st.dataframe(table_2_rows(), hide_index=True)
+            st.caption(
+                "Table 2 of Vulić et al.: MRR per pair from English. With equally little text, wide gaps narrow."
+            )
+    return result
+
+
+def _ask_control() -> dict[str, Any]:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         meaning = (
             "Such as 400k or 26M. It sets the pair beside Spanish with as little text: is it the language or the data?"
@@ -66,16 +100,7 @@ def remedies(pair: Pair) -> CheckResult | None:
     options: dict[str, Any] = {"tokens": tokens.strip() or None}
     if options["tokens"] and corpus and name:
         options |= {"control_corpus": corpus, "control_lexicon": state.workspace().lexicon(name)}
-    result = pair.check(remedies=True, **options)
-    if result:
-        diagnosis = result.pairs[0]
-        bullets(diagnosis.advice or [Finding("nothing", "Nothing that was tried made a clear difference.")])
-        picture(diagnosis, "remedies", "seed-curve")
-        if diagnosis.help.control:
-            picture(diagnosis, "control")
-            st.dataframe(table_2_rows(), hide_index=True)
-            st.caption("Table 2 of Vulić et al.: MRR from English. With equally little text, the wide gaps narrow.")
-    return result
+    return options
 
 
 def audit(diagnosis: Diagnosis) -> None:
@@ -86,7 +111,8 @@ def audit(diagnosis: Diagnosis) -> None:
 
 
 def offer_report(result: CheckResult) -> None:
-    result = replace(result, command=tuple(map(state.discreet, result.command)))
+    if tuple(map(state.discreet, result.command)) != result.command:
+        result = replace(result, command=())
     figures.download("Report", lambda: html_report(result), "report.html", kind="primary")
 
 

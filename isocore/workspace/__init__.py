@@ -1,8 +1,8 @@
 """What is kept on disk: the user's library, and a cache that can be deleted at any time."""
 
+import functools
 import os
 from dataclasses import dataclass
-from functools import cache, lru_cache
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -40,11 +40,11 @@ class Workspace:
     def lexicon(self, name: str) -> Lexicon:
         return _open_lexicon(choose(self.lexicon_items(), name, "lexicon"))
 
-    def add_space(self, space: Space, name: str | None = None, *, licence: str = "") -> str:
+    def add_space(self, space: Space, name: str | None = None, *, licence: str = "", overwrite: bool = False) -> str:
         """Store a space under its own name or ``name``, and return that name."""
         name = check_name(name or space.name)
         details = entries.space_details(space) | {"licence": licence}
-        self.shelf("spaces").add(name, details, lambda to: entries.write_space(space, to))
+        self.shelf("spaces").add(name, details, lambda to: entries.write_space(space, to), overwrite=overwrite)
         return name
 
     def add_lexicon(self, lexicon: Lexicon, name: str | None = None, *, licence: str = "") -> str:
@@ -70,16 +70,16 @@ class Workspace:
         return _shipped("studies") | self.shelf("studies").items()
 
 
-@cache
+@functools.cache
 def _shipped(kind: str) -> dict[str, Item]:
     return Shelf(ASSETS / kind).items()
 
 
-@cache
+@functools.cache
 def _shipped_snapshots() -> dict[str, Item]:
     return {name: item for study in _shipped("studies").values() for name, item in named_snapshots(study).items()}
 
 
 # An entry's files never change, so an opened one can be shared.
-_open_space = lru_cache(maxsize=24)(entries.open_space)
-_open_lexicon = lru_cache(maxsize=24)(entries.open_lexicon)
+_open_space = functools.lru_cache(maxsize=24)(entries.open_space)
+_open_lexicon = functools.lru_cache(maxsize=24)(entries.open_lexicon)

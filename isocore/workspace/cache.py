@@ -1,12 +1,10 @@
 """Results kept by what they were computed from: content, settings and the code's version."""
 
 import contextlib
-import hashlib
 import inspect
 import zipfile
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -28,7 +26,7 @@ class Call(Generic[T]):
 
     @classmethod
     def to(cls, workspace: Workspace, function: Callable[..., T], arguments: dict[str, Any]) -> "Call[T]":
-        key = packing.digest([_code_version(), packing.refer(function), dict(sorted(arguments.items()))])
+        key = packing.key(packing.refer(function), dict(sorted(arguments.items())))
         return cls(workspace, function, arguments, key)
 
     @property
@@ -61,12 +59,6 @@ class Call(Generic[T]):
 
 def result_path(workspace: Workspace, key: str) -> Path:
     return workspace.root / "cache" / f"{key}.npz"
-
-
-@cache
-def _code_version() -> str:
-    sources = sorted(Path(__file__).parents[1].rglob("*.py"))
-    return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
 
 
 def _evict(folder: Path) -> None:

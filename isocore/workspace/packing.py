@@ -12,6 +12,7 @@ import numpy as np
 
 from isocore.core.errors import InputError
 from isocore.core.lexicon import Lexicon
+from isocore.core.provenance import code_digest
 from isocore.core.space import Space
 from isocore.io.atomic import aside
 from isocore.workspace import Workspace
@@ -30,10 +31,10 @@ def load(path: Path, workspace: Workspace) -> Any:
         return _unpack(json.loads(arrays["tree"].tobytes()), arrays, workspace)
 
 
-def digest(value: Any) -> str:
-    """Return a digest of the content of anything that ``save`` takes."""
+def key(*values: Any) -> str:
+    """Return the key of what this code computes from ``values``, which are anything that ``save`` takes."""
     arrays: dict[str, Any] = {}
-    state = hashlib.sha256(json.dumps(_pack(value, arrays, brief=True)).encode())
+    state = hashlib.sha256(json.dumps([code_digest(), _pack(values, arrays, brief=True)]).encode())
     for array in arrays.values():
         state.update(f"{array.shape}{array.dtype}".encode() + array.tobytes())
     return state.hexdigest()[:32]
@@ -66,8 +67,8 @@ def _pack(value: Any, arrays: dict[str, Any], brief: bool = False) -> Any:
         case Path():
             return {"path": str(value)}
         case np.ndarray():
-            arrays[key := str(len(arrays))] = value
-            return {"array": key}
+            arrays[name := str(len(arrays))] = value
+            return {"array": name}
         case np.generic():
             return value.item()
         case tuple():
@@ -89,10 +90,7 @@ def _unpack(tree: Any, arrays: Mapping[str, Any], workspace: Workspace) -> Any:
 
     match tree:
         case {"space": [name, words, fingerprint]}:
-            space = workspace.space(name).head(words)
-            if space.fingerprint != fingerprint:
-                raise InputError(f'The space "{name}" was replaced while this work was waiting.')
-            return space
+            return _stored(workspace.space(name), words, fingerprint)
         case {"workspace": None}:
             return workspace
         case {"path": path}:
@@ -108,3 +106,10 @@ def _unpack(tree: Any, arrays: Mapping[str, Any], workspace: Workspace) -> Any:
         case list():
             return [_unpack(inner, arrays, workspace) for inner in tree]
     return tree
+
+
+def _stored(whole: Space, words: int, fingerprint: str) -> Space:
+    for space in (whole, whole.without_zero_rows()):
+        if (head := space.head(words)).fingerprint == fingerprint:
+            return head
+    raise InputError(f'The space "{whole.name}" was replaced while this work was waiting.')

@@ -5,6 +5,7 @@ import secrets
 import shutil
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
@@ -54,14 +55,29 @@ class Shelf:
         if name in self.items():
             raise InputError(f'"{name}" is already in the workspace. Choose another name, or delete it first.')
 
-    def add(self, name: str, details: dict[str, Any], fill: Callable[[Path], object] = lambda folder: None) -> Item:
-        """Store an entry whose files ``fill`` writes. An existing one is never replaced."""
+    def free_name(self, wanted: str) -> str:
+        taken, numbered = self.items(), (f"{wanted} {number}" for number in count(2))
+        return next(name for name in chain([wanted], numbered) if name not in taken)
+
+    def add(
+        self,
+        name: str,
+        details: dict[str, Any],
+        fill: Callable[[Path], object] = lambda folder: None,
+        *,
+        overwrite: bool = False,
+    ) -> Item:
+        """Store an entry whose files ``fill`` writes. With ``overwrite``, one of that name goes once this is whole."""
         # The name is the user's text, so it cannot be the folder's; and a folder's name is never used twice.
         folder = self.folder / f"{re.sub('[^a-z0-9]+', '-', name.lower())[:40].strip('-')}-{secrets.token_hex(4)}"
         self.folder.mkdir(parents=True, exist_ok=True)
         with FileLock(self.folder / ".lock"):
-            self.check_free(name)
-            return write_item(folder, name, details, fill)
+            if not overwrite:
+                self.check_free(name)
+            earlier, item = self.items().get(name), write_item(folder, name, details, fill)
+            if earlier:
+                earlier.remove()
+            return item
 
 
 def write_item(folder: Path, name: str, details: dict[str, Any], fill: Callable[[Path], object]) -> Item:

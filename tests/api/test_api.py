@@ -50,7 +50,7 @@ def test_the_baselines_bracket_the_demo_pair(workspace):
     ("source", "target", "expected"),
     [
         ("en", "es", "demo/en-es"),
-        ("ja", "en", "demo/en-ja (reversed)"),
+        ("ja", "en", "demo/en-ja"),
         ("novels-a", "en", "words spelled alike"),
         ("es", "ja", "words spelled alike"),
     ],

@@ -94,3 +94,23 @@ def test_a_wrong_name_is_refused_before_anything_is_downloaded(mirror):
         isocore.fetch("aa", collection="common-crawl")
     assert not mirror.requests
     assert [len(languages_in(name)) for name in ("wikipedia", "common-crawl")] == [294, 158]
+
+
+def test_japanese_comes_from_common_crawl_unless_wikipedia_is_asked_for(mirror):
+    mirror.files["/fasttext/vectors-crawl/cc.ja.300.vec.gz"] = PACKED
+    mirror.files |= {f"/fasttext/vectors-wiki/wiki.{code}.vec": BODY for code in ("ja", "en")}
+    usual, asked = isocore.fetch("English", "Japanese"), isocore.fetch("ja", collection="wikipedia")
+    assert [entry.name for entry in usual.entries + asked.entries] == ["wiki.en", "cc.ja", "wiki.ja"]
+    assert all("issue 710" in result.notes[0] for result in (usual, asked))
+    assert [own["name"] for own in usual.to_dict()["provenance"]["inputs"]] == ["wiki.en", "cc.ja"]
+
+
+def test_asking_for_more_words_fetches_them_if_the_file_has_more(mirror, workspace):
+    mirror.files[QUECHUA] = BODY
+    assert [isocore.fetch("qu", max_words=words).entries[0].size for words in (100, 50, 900, 1000)] == [
+        100,
+        100,
+        400,
+        400,
+    ]
+    assert len(mirror.requests) == 2

@@ -56,6 +56,7 @@ def test_check(isocore, tmp_path):
     assert (code, read["verdict"], unread["verdict"]) == (0, "aligns", None)
     assert {tuple(finding) for finding in read["reasons"] + read["advice"]} == {("code", "text")}
     assert "p.tsv, line 1" in (tmp_path / "t.csv").read_text("utf-8")
+    assert [own["name"] for own in json.loads(out)["provenance"]["inputs"]] == ["a", "b", "p"]
     assert isocore("check a.vec b.vec --lexicon p.tsv --report r.html")[0] == 2
     assert "a with b: aligns" in isocore("check a.vec b.vec --lexicon p.tsv --no-remedies")[1]
 

@@ -17,6 +17,26 @@ def test_a_word_matches_exactly_else_its_most_frequent_spelling():
     assert [found(word) for word in ("polish", "POLISH", "pOlish", "paris", "niño", "rome")] == [3, 2, 1, 4, 6, None]
 
 
+def test_turkish_capitals_and_the_german_sharp_s():
+    found = space("İzmir", "Işık", "kir", "Masse", "Maße", "STRASSE", "irak").find
+    words = ("izmir", "i\u0307zmir", "ışık", "kır", "maße", "masse", "straße", "Irak")
+    assert [found(word) for word in words] == [0, 0, 1, None, 4, 3, 5, 6]
+
+
+def test_only_a_column_without_capitals_takes_the_most_frequent_spelling():
+    both = space("Polish", "polish", "sun")
+    for pairs, rows in (((("polish", "polish"),), (0, 0)), ((("polish", "polish"), ("Sun", "sun")), (1, 0))):
+        resolved = Lexicon(pairs).resolve(both, both).pairs
+        assert (resolved.source[0], resolved.target[0]) == rows
+
+
+def test_ordinary_vocabularies_have_no_affixes(workspace):
+    for name in ("demo/en", "demo/es", "demo/ja"):
+        assert workspace.space(name).without_affixes() is workspace.space(name)
+    tagged = space(*(f"w{row // 2}_{'NOUN' if row % 2 else 'VERB'}" for row in range(40))).without_affixes()
+    assert (tagged.words[:2], "20 rows went" in tagged.notes[0]) == (("w0", "w1"), True)
+
+
 def test_a_space_is_immutable_and_owns_its_numbers():
     array = np.ones((2, 2), dtype=np.float32)
     made = Space.from_array(array)

@@ -33,7 +33,7 @@ def test_many_targets_give_one_table_with_a_row_for_the_unreadable(files):
     assert (good["target"], good["verdict"], bad["verdict"]) == ("'=t_1&", "aligns", "")
     assert "a web page" in bad["reason"]
     assert r"{}=t\_1\& & aligns" in result.to_latex()
-    assert r"not read & \multicolumn{9}" in result.to_latex()
+    assert r"not read & \multicolumn{10}" in result.to_latex()
     with pytest.raises(InputError, match="a web page"):
         isocore.check("a b.vec", "broken.vec")
     with pytest.raises(InputError, match="exists"):
@@ -69,3 +69,12 @@ def test_exported_files_give_the_same_scores_elsewhere(tmp_path):
     dictionary = rows_of(tmp_path / "out" / "dictionary.csv")
     assert [row["target"].removeprefix("'") for row in dictionary[:60]] == firsts
     assert dictionary[AWKWARD_WORDS.index("=1+1")]["source"] == "'=1+1"
+    assert isocore.read_lexicon(tmp_path / "out" / "dictionary.csv").pairs[:60] == tuple(
+        zip(source.words, firsts, strict=False)
+    )
+
+
+def test_words_that_differ_only_in_a_blank_stay_apart(tmp_path):
+    space = Space.from_array(np.eye(4), ["a b", "a_b", "a\tb", "c d"])
+    isocore.align(space, space, train=isocore.Lexicon.identical(space, space), out=tmp_path / "out")
+    assert isocore.read_space(tmp_path / "out" / "source.vec").words == ("a__b", "a_b", "a___b", "c_d")

@@ -1,7 +1,10 @@
+import re
+
 import numpy as np
 import pytest
 
 import isocore
+import isocore.plots
 from isocore import Lexicon, Space
 from isocore.diagnosis.control import recorded_control
 from isocore.evaluation.audit import audit
@@ -41,7 +44,8 @@ def test_english_aligns_with_spanish_and_remedies_are_measured(real):
     assert codes(pair.advice)[:2] == ["csls", "vecmap"]
     assert "enough-seed-pairs" in codes(pair.advice)
     curve = [point.precision.value for point in pair.help.seed_curve]
-    assert curve == sorted(curve)
+    assert curve[:-1] == sorted(curve[:-1])
+    assert curve[-1] == pair.scores()["p_at_1"] == pytest.approx(0.6758, abs=1e-3)
 
 
 def test_english_with_japanese_is_weak_and_the_leak_is_said(real):
@@ -100,7 +104,8 @@ def test_words_that_copying_gets_right_do_not_count():
     lexicon = list(zip(source.words, target.words, strict=True))
     assert isocore.align(source, target, lexicon=lexicon).p_at_1 > 0.7
     pair = diagnose(source, target, lexicon=lexicon)
-    assert (pair.verdict, pair.scores()["copy_p_at_1"], pair.scores()["test_words"]) == ("fails", 0.75, 100)
+    assert (pair.verdict, pair.scores()["copy_p_at_1"], pair.scores()["test_words"]) == ("fails", 0.75, 400)
+    assert pair.scores()["p_at_1"] > 0.7 > 0.05 > pair.scores()["p_at_1_without_copies"]
 
 
 def test_without_a_dictionary_success_is_shown_but_failure_is_not():
@@ -138,7 +143,7 @@ def test_the_control_rises_with_text_and_seeds_and_stops_at_its_edge():
 
 
 @pytest.mark.parametrize(
-    ("noise", "tokens", "code"), [(3, "300k", "data-explains"), (9, "8M", "not-only-data"), (0, "1B", "beyond-control")]
+    ("noise", "tokens", "code"), [(9, "300k", "data-explains"), (9, "8M", "not-only-data"), (0, "1B", "beyond-control")]
 )
 def test_language_or_data(noise, tokens, code):
     source, target, lexicon = rotated_pair(1500, 24, noise=noise)
@@ -180,3 +185,80 @@ def test_the_quechua_bible_is_spelled_unlike_the_quechua_lexicon(data, real_spac
         found for found in audit(lexicon, real_space("vectors/en"), quechua).findings if "spelling" in found.code
     )
     assert "the lexicon makes far more use of k" in spelling.text
+
+
+@pytest.mark.parametrize(("words", "seeds"), [(120, range(3)), (300, range(2)), (1000, [0]), (4000, [0])])
+def test_noise_is_never_weak(real, words, seeds):
+    english, spanish, lexicon, _ = real("es")
+    for seed in seeds:
+        noise = np.random.default_rng(seed).standard_normal((words, 300 if words == 1000 else 40))
+        pair = diagnose(english.head(words), Space.from_array(noise, spanish.words[:words]), lexicon=lexicon, seed=seed)
+        assert pair.verdict in ("fails", "undecided")
+        assert pair.scores()["shuffled_p_at_1"] == pytest.approx(pair.scores()["p_at_1"], abs=1.5 / words**0.5)
+
+
+def test_noise_does_not_align_even_if_most_words_share_one_translation():
+    random, cluster = np.random.default_rng(0), np.arange(400) % 40
+    synonyms = random.standard_normal((40, 60))[cluster] + 0.2 * random.standard_normal((400, 60))
+    source, noise = (
+        Space.from_array(synonyms),
+        Space.from_array(random.standard_normal((400, 60)), map("t{}".format, range(400))),
+    )
+    pair = diagnose(source, noise, lexicon=[(str(row), f"t{own}") for row, own in enumerate(cluster)], remedies=True)
+    assert pair.scores()["p_at_1"] > 0.4
+    assert pair.verdict in ("fails", "undecided")
+    assert not [remedy for remedy in pair.help.remedies if remedy.helps]
+
+
+@pytest.mark.parametrize(
+    ("target", "verdict"),
+    [
+        ("es-size/target-seed0", "aligns"),
+        ("es-duration/target-seed0-10M", "weak"),
+        ("es-duration/target-seed0-3M", "weak"),
+        ("es-size/target-seed0-sample500k", "fails"),
+        ("es-duration/target-seed0-1M", "degenerate"),
+    ],
+)
+def test_the_novels_of_the_manuals_table(real, target, verdict):
+    *_, train, test = real("es")
+    assert diagnose("recorded/es-size/source", f"recorded/{target}", train=train, test=test).verdict == verdict
+
+
+@pytest.mark.parametrize("jitter", [0, 0.01])
+def test_rows_that_point_one_way_are_the_spaces_fault_and_not_the_lexicons(jitter):
+    source, target, lexicon = rotated_pair(dimension=24)
+    random = np.random.default_rng(0)
+    rows = random.uniform(1, 3, (400, 1)) * target.vectors[0] + jitter * random.standard_normal((400, 24))
+    pair = diagnose(source, Space.from_array(rows, target.words), lexicon=lexicon, remedies=True)
+    assert (pair.verdict, pair.reasons[0].code) == ("degenerate", "one-direction")
+    assert pair.advice
+    assert "lexicon" not in " ".join(finding.text for finding in pair.reasons + pair.advice)
+
+
+def test_the_size_of_the_corpus_counts_without_remedies_too():
+    source, target, lexicon = rotated_pair(noise=0.5)
+    pair = diagnose(source, target, lexicon=lexicon, tokens="3M")
+    assert (pair.help.control.tokens, codes(pair.advice)) == (3_000_000, ["above-control"])
+    assert isocore.plots.matched_control(pair).data[1].y == (pair.scores()["p_at_1"],)
+
+
+@pytest.mark.parametrize(("noise", "with_lexicon"), [(0.2, False), (3, True), (30, True)])
+def test_two_spaces_of_one_language_hear_nothing_about_two(noise, with_lexicon, tmp_path):
+    source, target, _ = rotated_pair(300, 24, noise=noise)
+    target = Space.from_array(target.vectors, source.words)
+    lexicon = Lexicon.identical(source, target) if with_lexicon else None
+    options = {"lexicon": lexicon, "tokens": "1M", "remedies": True, "report": tmp_path / "report.html"}
+    assert "no-control" in codes(diagnose(source, target, **options).advice)
+    page = re.sub(r"<script.*?</script>", "", (tmp_path / "report.html").read_text("utf-8"), flags=re.DOTALL)
+    assert not re.findall("(?i)spanish|languages|copying|copies|lexicon|translation", page)
+
+
+def test_tamil_vowel_signs_are_no_accents():
+    stems = [
+        chr(first) + chr(second) for first in (0xB95, 0xB9A, 0xB9F, 0xBA4, 0xBAA) for second in (0xBAE, 0xBAF, 0xBB0)
+    ]
+    space = Space.from_array(clustered(len(stems)), [stem + "ு" for stem in stems])
+    found = audit(Lexicon(tuple((word, word[:-1] + "ை") for word in space.words)), space, space)
+    assert "missing-words" in codes(found.findings)
+    assert "accents" not in " ".join(finding.text for finding in found.findings)

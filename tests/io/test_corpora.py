@@ -50,6 +50,32 @@ def test_the_wikipedia_dump_gives_articles_without_markup():
     assert "{{" not in text
 
 
+def test_a_dump_in_another_language_loses_its_redirects_and_markup(tmp_path):
+    def page(title, text, namespace=0, redirect=""):
+        return (
+            f"<page><title>{title}</title><ns>{namespace}</ns>{redirect}<revision><text>{text}</text></revision></page>"
+        )
+
+    article = (
+        "El [[agua]] de los [[Río|ríos]].[[Archivo:Mar.jpg|miniatura|200px|Vista del [[mar]] azul|alt=Olas]]"
+        "[[Imagen:Lago.PNG|derecha]] Ver [[Anexo:Lagos]]. [[Categoría:Líquidos| ]][[en:Water]]"
+    )
+    names = {6: "Archivo", 14: "Categoría", 104: "Anexo"}
+    (path := tmp_path / "eswiki.xml").write_text(
+        '<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/"><siteinfo><namespaces><namespace key="0"/>'
+        + "".join(f'<namespace key="{key}">{name}</namespace>' for key, name in names.items())
+        + "</namespaces></siteinfo>"
+        + page("জল", "#পুনর্নির্দেশ [[Agua]]", redirect='<redirect title="Agua"/>')
+        + page("Categoría:Líquidos", "Una lista", 14)
+        + page("Agua", article)
+        + "</mediawiki>",
+        encoding="utf-8",
+    )
+    assert [(title, " ".join(text.split())) for title, text in passages(path)] == [
+        ("Agua", "El agua de los ríos. Vista del mar azul Ver Lagos.")
+    ]
+
+
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [

@@ -88,6 +88,12 @@ def test_a_first_line_without_its_rating_is_no_header(tmp_path):
         read_similarities(saved(tmp_path, "take\tremove\tn/a\nwalk\ttrail\t4\n"))
 
 
+def test_what_was_guarded_against_a_spreadsheet_is_read_back(tmp_path):
+    pairs = ("-ing", "-ando"), ("'tis", "'-x"), ("@", "=a")
+    (path := tmp_path / "pairs.csv").write_bytes(to_csv(["source", "target"], pairs))
+    assert read_lexicon(path).pairs == pairs
+
+
 def test_a_formula_stays_text_in_csv():
     rows = list(csv.reader(io.StringIO(to_csv(["word", "score"], [["=1+1", -1.5], ["niño", 2]]).decode("utf-8-sig"))))
     assert rows[1:] == [["'=1+1", "-1.5"], ["niño", "2"]]

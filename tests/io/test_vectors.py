@@ -151,3 +151,15 @@ def test_alphabetical_rows_are_not_taken_for_frequency_order(tmp_path):
     assert not read_space(
         write_vec(tmp_path / "b.vec", Space.from_array(SPACE.vectors, sorted(SPACE.words)))
     ).frequency_ordered
+
+
+@pytest.mark.parametrize(("order", "by_frequency"), [("dictionary", False), ("frequency", True), ("with ties", True)])
+def test_dictionary_order_is_not_frequency_order(tmp_path, workspace, order, by_frequency):
+    words = list(workspace.space("demo/es").words[:3000])
+    unaccented = str.maketrans("áéíóúüñ", "aeiouun")
+    ordered = {
+        "dictionary": sorted(words, key=lambda word: word.translate(unaccented)),
+        "with ties": words[:500] + sorted(words[500:1200]) + sorted(words[1200:]),
+    }.get(order, words)
+    space = read_space(write_vec(tmp_path / "a.vec", Space.from_array(clustered(3000, 2), ordered)))
+    assert (space.frequency_ordered, bool(space.notes)) == (by_frequency, not by_frequency)

@@ -9,6 +9,7 @@ from scipy.spatial.distance import pdist, squareform
 import isocore
 from isocore.core.normalize import NORMALIZATIONS, unit
 from isocore.measures import MEASURES, gh
+from isocore.measures.cka import linear_cka
 from isocore.measures.evs import laplacian_spectrum
 from isocore.measures.geometry import geometry
 from isocore.measures.measure import Cloud
@@ -132,3 +133,31 @@ def test_a_collapsed_space_gives_valid_json(value, normalize):
     spaces = isocore.Space.from_array(clustered(30)), isocore.Space.from_array(np.full((30, 5), value))
     report = json.loads(json.dumps(isocore.measure(*spaces, normalize=normalize).to_dict(), allow_nan=False))
     assert report["rsim"] is None
+
+
+def test_cka_is_unbiased_and_equals_its_definition():
+    random = np.random.default_rng(0)
+    left, right = random.standard_normal((2, 50, 768))
+    assert abs(isocore.measure(*map(isocore.Space.from_array, (left, right)), only=["cka"]).scores["cka"]) < 0.1
+
+    def hsic(one, other):
+        k, m, n = (one @ one.T) * (1 - np.eye(50)), (other @ other.T) * (1 - np.eye(50)), 50
+        return np.sum(k * m) + k.sum() * m.sum() / (n - 1) / (n - 2) - 2 * k.sum(axis=0) @ m.sum(axis=0) / (n - 2)
+
+    right += left + 3
+    assert linear_cka(left, right) == pytest.approx(hsic(left, right) / np.sqrt(hsic(left, left) * hsic(right, right)))
+
+
+@pytest.mark.parametrize("words", [10, 100])
+def test_each_paired_measure_gives_what_shuffled_vectors_average(words):
+    source, target, lexicon = rotated_pair(words, noise=0.3)
+    options = {"lexicon": lexicon, "only": ["rsim", "overlap", "cka", "modularity"]}
+    result, random = isocore.measure(source, target, **options), np.random.default_rng(0)
+    dealt = (isocore.Space.from_array(random.permutation(target.vectors), target.words) for _ in range(100))
+    shuffles = [isocore.measure(source, own, **options).scores for own in dealt]
+    for key in ("rsim", "rsim_sorted", "mutual_knn", "cka", "modularity"):
+        values = [scores[key] for scores in shuffles]
+        spread = 3 * np.std(values) / (1 if key == "modularity" else 10)  # which is taken from one shuffle
+        assert result.chance(key) == pytest.approx(np.mean(values), abs=spread + 1e-6)
+    assert result.chance("mutual_knn") < 0.2
+    assert ("10 pairs are too few" in " ".join(result.notes)) == (words == 10)

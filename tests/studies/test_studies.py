@@ -6,9 +6,14 @@ import pytest
 import isocore
 from isocore import InputError, plots
 from isocore.api.study import import_study, open_study
-from isocore.studies import check_spec, read_spec
+from isocore.core.provenance import code_digest
+from isocore.studies import STUDIES, check_spec, read_spec
 from isocore.studies.many_languages import fit_log
+from isocore.studies.migration import with_current_names
+from isocore.studies.result import stored_provenance
+from isocore.studies.study import Inputs
 from isocore.studies.wikipedias import comparable_wikipedias
+from isocore.workspace import packing
 from tests.support import ROOT, rotated_pair, write_corpus, write_lexicon, write_vec
 
 SPEC = {
@@ -38,16 +43,19 @@ def curve(result, measure, **where):
 
 def test_corpus_size_scores_every_point_on_one_test(run, workspace):
     result = run(SPEC | {"study": "corpus-size", "sizes": ["1500", "8k"]})
-    mrr, coverage = curve(result, "mrr"), curve(result, "coverage")
+    mrr, coverage = curve(result, "mrr_fixed_test"), curve(result, "coverage")
     assert mrr == sorted(mrr)
     assert coverage[0] < 0.9 < coverage[-1]
     assert all(score <= covered for score, covered in zip(mrr, coverage, strict=True))
     overall = result.table[result.table["bin"] == "all"]
-    assert (overall[overall["measure"].isin(["mrr", "rsim", "evs"])].groupby("measure")["count"].nunique() == 1).all()
+    assert (
+        overall[overall["measure"].isin(["mrr_fixed_test", "rsim_shared", "evs"])].groupby("measure")["count"].nunique()
+        == 1
+    ).all()
     assert sorted(set(result.table["tokens"])) == [1500, 8000, 39_600]
 
     import_study(result.folder, "mine", workspace)
-    line = plots.learning_curves(open_study(workspace.study_items()["mine"]), ["mrr"]).data[1]
+    line = plots.learning_curves(open_study(workspace.study_items()["mine"]), ["mrr_fixed_test"]).data[1]
     assert list(line.y) == pytest.approx(mrr)
     assert len(workspace.space(f"mine/{line.customdata[0][1]}")) < 180
 
@@ -147,7 +155,7 @@ def test_the_fit_and_table_1():
 @pytest.mark.parametrize("name", ["es-size", "es-duration", "en-duration", "en-en-size", "en-en-duration"])
 def test_on_the_novels_translation_and_isomorphism_rise(workspace, name):
     result = open_study(workspace.study_items()[f"recorded/{name}"])
-    for measure in ("mrr", "rsim"):
+    for measure in ("mrr_fixed_test", "rsim_shared"):
         values = curve(result, measure)
         assert values[-3:] == sorted(values[-3:])
         assert values[-1] == max(values) > 1.3 * values[0]
@@ -161,3 +169,43 @@ def test_every_shipped_spec_is_valid_and_recorded(workspace):
             check_spec(read_spec(path)).title
             == workspace.study_items()[f"recorded/{path.parent.name}"].details["title"]
         )
+
+
+def test_changed_code_reuses_neither_cells_nor_spaces(run, monkeypatch, workspace):
+    spec = SPEC | {"study": "training-duration", "snapshots": ["2k"], "seeds": [0]}
+    first = run(spec)
+    assert stored_provenance(first.folder) == first.provenance
+    assert first.provenance["code"] == code_digest()
+    assert {own["name"] for own in first.provenance["inputs"]} == {"a.txt", "b.txt", "pairs"}
+
+    def plan():
+        checked = check_spec(spec)
+        return STUDIES[checked.study].plan(checked, Inputs(first.folder.parent, workspace, "utf-8"))[0]
+
+    trained = {cell.arguments[0].key for cell in plan()}
+    monkeypatch.setattr(packing, "code_digest", lambda: "changed")
+    assert not any(cell.done_before for cell in run(spec, dry_run=True).cells)
+    assert not trained & {cell.arguments[0].key for cell in plan()}
+
+
+def test_the_smallest_recorded_study_comes_out_as_recorded(workspace, tmp_path):
+    item = workspace.study_items()["recorded/wikipedia-halves"]
+    recorded, again = open_study(item), isocore.study(item.folder / "spec.toml", out=tmp_path / "out", workers=1)
+    assert recorded.provenance["inputs"] == again.provenance["inputs"]
+    assert recorded.table.drop(columns="value").equals(again.table.drop(columns="value"))
+    # One neighbour that rounds the other way on another processor moves EVS, and a word in a small bin.
+    steady = (recorded.table["measure"] != "evs") & (recorded.table["bin"] == "all")
+    np.testing.assert_allclose(again.table["value"][steady], recorded.table["value"][steady], atol=0.01)
+
+
+def test_a_table_of_the_first_release_gets_todays_names(run):
+    table = run(SPEC | {"study": "corpus-size", "sizes": ["2500"], "seeds": [0]}).table
+    names = {"mrr_fixed_test": "mrr", "p_at_1_fixed_test": "p_at_1", "rsim_shared": "rsim"}
+    old = table[~table["measure"].isin([*names.values(), "mrr_per_pair"])].replace({"measure": names})
+    migrated, expected = (
+        own[own["bin"] == "all"].sort_values(["tokens", "measure"])
+        for own in (with_current_names(old), table[~table["measure"].isin(["rsim", "mrr_per_pair"])])
+    )
+    assert migrated["measure"].tolist() == expected["measure"].tolist()
+    assert migrated["count"].tolist() == expected["count"].tolist()
+    np.testing.assert_allclose(migrated["value"], expected["value"])

@@ -52,7 +52,7 @@ def folder(tmp_path):
 
 def test_the_four_conditions(folder):
     result = isocore.study(SPEC, out=folder / "out", data=folder, workers=1)
-    scores = result.table[result.table["measure"] == "mrr"].set_index(["language", "condition"])
+    scores = result.table[result.table["measure"] == "mrr_fixed_test"].set_index(["language", "condition"])
     assert {scores["tokens"][name][own] for name in ("Rich", "Poor") for own in CONDITIONS[1:]} == {4900}
     assert scores["tokens"]["Rich"]["Full"] > 39_000
     assert scores["lemmatizer"].dropna().tolist() == ["conllu", "morfessor"]
@@ -63,18 +63,28 @@ def test_the_four_conditions(folder):
     assert {"r0", "r0x"} & words["1-Rich-lemmatised0"] == {"r0"}
     assert scores["value"]["Rich"][CONDITIONS[-1]] > 0.5  # so the lexicon was lemmatised too
 
-    (table,) = TopicTable.all_in(result)
+    (table,) = TopicTable.all_in(result, "mrr_fixed_test")
     gaps = table.estimates("gap")
     assert gaps["Random sample"].high < 0  # with equal text, Rich pays for its endings
     assert table.readings()[:2] == [
         "Poor is ahead beyond noise: random sample; topic-matched sample.",
         "The gap is noise: full; topic-matched, lemmatised.",
     ]
-    assert list(plots.topic_gaps(result).data[2].y) == [gap.value for gap in gaps.values()]
+    assert list(plots.topic_gaps(result, score=table.score).data[2].y) == [gap.value for gap in gaps.values()]
+
+    spaces = {item.name: entries.open_space(item) for item in snapshots_in(result.folder)}
+    train, test = (isocore.read_lexicon(folder / f"poor.{part}") for part in ("train", "test"))
+    options = {"train": train, "test": test, "method": "vecmap", "seed_pairs": result.table["seed_pairs"][0]}
+    aligned = isocore.align(spaces["1-source"], spaces["1-Poor-full0"], **options)
+    assert TopicTable.all_in(result)[0].estimates("mrr", "Poor")["Full"].value == pytest.approx(aligned.mrr_per_pair)
 
     write_lexicon(folder / "poor.test", [(f"a{n}", f"p{n}") for n in range(0, 80, 4)])
     (table,) = TopicTable.all_in(isocore.study(SPEC, out=folder / "out", data=folder, workers=1))
-    assert {row["MRR, Poor"] for row in table.rows()} == {row["Gap"] for row in table.rows()} == {"too few test words"}
+    assert (
+        {row["MRR per pair, Poor"] for row in table.rows()}
+        == {row["Gap"] for row in table.rows()}
+        == {"too few test words"}
+    )
 
 
 @pytest.mark.parametrize(
@@ -107,7 +117,7 @@ def test_morfessor_cuts_endings_and_repeats_itself():
 def test_a_gap_is_resampled_in_pairs():
     hard_and_easy = np.random.default_rng(0).random(200)
     values = np.stack([hard_and_easy + 0.01, hard_and_easy]).reshape(2, 1, 1, 200)
-    draws = resampled_means(values, np.ones((2, 200), dtype=bool))[1:, :, 0]
+    draws = resampled_means(values, np.ones_like(values))[1:, :, 0]
     assert draws[:, 1].std() == pytest.approx(hard_and_easy.std() / 200**0.5, rel=0.1)
     assert draws[:, 0] - draws[:, 1] == pytest.approx(0.01)
 

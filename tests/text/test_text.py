@@ -15,8 +15,11 @@ from tests.support import unavailable
         "اللُّغَةُ العَرَبِيَّةُ جميلة",
         "یہ کتاب\u200cخانہ بہت اچھا ہے",
         "ch'aska hayk'aq t'antata mikhun",
+        "el col·legi",
+        'צ׳יפס ג׳ורג׳ צה״ל צה"ל',
+        "sinh_viên đại_học",
     ],
-    ids=["Bengali", "Tamil", "Arabic", "Urdu", "Quechua"],
+    ids=["Bengali", "Tamil", "Arabic", "Urdu", "Quechua", "Catalan", "Hebrew", "Vietnamese"],
 )
 def test_words_stay_whole(sentence):
     assert list(tokenizer("words")(f"({sentence})!")) == [sentence.split()]
@@ -25,6 +28,10 @@ def test_words_stay_whole(sentence):
 def test_case_accents_apostrophes_and_sentence_ends():
     text = "El NIN\u0303O dijo: ‘ch’aska’. ¿Sí? আমি। 3.5"
     assert list(tokenizer("words")(text)) == [["el", "niño", "dijo", "ch'aska"], ["sí"], ["আমি"], ["3", "5"]]
+
+
+def test_a_turkish_capital_and_emphasis_make_no_new_word():
+    assert list(tokenizer("words")('İnsan insan _insan_ "insan"')) == [["insan"] * 4]
 
 
 def test_tokenised_text_is_taken_as_it_is():

@@ -219,3 +219,18 @@ def test_the_papers_fasttext_presets():
         15,
     )
     assert (hartmann.dim, hartmann.window, hartmann.negatives, hartmann.subsample) == (300, 5, 5, 1e-4)
+
+
+def test_a_run_that_ends_worse_than_untrained_says_so_wherever_it_goes(corpus, workspace):
+    assert not train(corpus, "sgns").notes
+    (note,) = train(corpus, "sgns", {"rate": 1}, name="hot").notes
+    assert "an untrained model has 4.159" in note
+    assert note in isocore.measure("hot/final", "hot/final").notes[0]
+
+
+def test_the_fasttext_library_reports_on_the_way_with_one_thread(corpus):
+    reports = []
+    train(corpus, "fasttext", {"epochs": 25}, progress=lambda *report: reports.append(report))
+    shares = [share for share, activity in reports if "fastText library" in activity]
+    assert shares == sorted(shares)
+    assert any(0.3 < share < 0.8 for share in shares)

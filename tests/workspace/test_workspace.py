@@ -88,7 +88,7 @@ def test_the_cache_is_keyed_by_content_settings_and_code(workspace, monkeypatch)
         assert call(**changes).cached() is None
     call().path.write_bytes(b"PK\x03\x04 damaged")
     assert call().result().p_at_1 == 1
-    monkeypatch.setattr(cache, "_code_version", lambda: "next")
+    monkeypatch.setattr(packing, "code_digest", lambda: "next")
     assert call().cached() is None
 
 

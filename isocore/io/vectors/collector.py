@@ -1,7 +1,6 @@
 """Gathers the rows that a reader finds, with the checks that hold for every format."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 import numpy as np
 
@@ -9,10 +8,10 @@ from isocore.core.arrays import Matrix
 from isocore.core.limits import MAX_DIMENSIONS, MAX_MATRIX_BYTES, MAX_REPEATED_WORDS
 from isocore.core.progress import Progress
 from isocore.core.space import Space, first_unusable_row
+from isocore.core.spelling import are_alphabetical
 from isocore.io.streams import Stream
 
 _BATCH_CELLS = 2**19
-_SORTED_BY_CHANCE = 50  # a shorter list may be alphabetical by accident
 
 
 class Collector:
@@ -89,7 +88,7 @@ class Collector:
             notes.append(f"The header does not fit the file: {self._promised:,} promised, {self.seen:,} read.")
         if self._repeated:
             notes.append(f'Repeated words, such as "{self._repeated[0]}": first kept, {len(self._repeated):,} dropped.')
-        alphabetical = len(words) >= _SORTED_BY_CHANCE and all(a <= b for a, b in pairwise(words))
+        alphabetical = are_alphabetical(words)
         if alphabetical and self.frequency_ordered:
             notes.append("The rows are in alphabetical order, so the first words are not the most frequent.")
         ordered = self.frequency_ordered and not alphabetical

@@ -4,7 +4,7 @@ import re
 from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from itertools import chain, islice, takewhile
+from itertools import chain, count, islice, takewhile
 from pathlib import Path
 
 import numpy as np
@@ -56,11 +56,21 @@ def read(stream: Stream, rows: Collector, encoding: str) -> None:
 
 
 def encode(words: Sequence[str], vectors: Matrix) -> Iterator[bytes]:
-    """Yield the lines of word2vec text. The format cannot hold a blank inside a word, so it becomes "_"."""
+    """Yield the lines of word2vec text."""
     yield f"{len(words)} {vectors.shape[1]}\n".encode()
     template = "%s" + " %.7g" * vectors.shape[1] + "\n"
-    for word, row in zip(words, vectors, strict=True):
-        yield (template % (re.sub(r"[ \t\r\n]", "_", word), *row.tolist())).encode()
+    for word, row in zip(_without_blanks(words), vectors, strict=True):
+        yield (template % (word, *row.tolist())).encode()
+
+
+def _without_blanks(words: Sequence[str]) -> Iterator[str]:
+    """The format cannot hold a blank inside a word. It becomes "_", or as many as keep the word apart from others."""
+    taken = set(words)
+    for word in words:
+        if len(parts := re.split(r"[ \t\r\n]", word)) > 1:
+            word = next(joined for times in count(1) if (joined := ("_" * times).join(parts)) not in taken)
+            taken.add(word)
+        yield word
 
 
 def write(path: Path, words: Sequence[str], vectors: Matrix) -> None:

@@ -1,0 +1,69 @@
+"""The command line that repeats a call, if there is one."""
+
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from isocore.core.errors import InputError
+from isocore.core.lexicon import Lexicon
+from isocore.core.space import Space
+from isocore.workspace import Workspace
+
+
+class _Unnamed(Exception):
+    """No word on a command line stands for this argument."""
+
+
+def command_line(
+    command: str,
+    arguments: Sequence[Any],
+    values: Mapping[str, Sequence[Any]],
+    switches: Mapping[str, bool],
+    workspace: Workspace | None,
+) -> tuple[str, ...]:
+    """Return the words, or none if an argument exists only in this program or in another workspace.
+
+    ``values`` has for each flag one value, or one for each target.
+    """
+    words = ["isocore", command]
+    try:
+        words += [_word(argument, workspace) for argument in arguments]
+        for key, listed in values.items():
+            if any(value is not None for value in listed):
+                typed = [_word(value, workspace) for value in listed]
+                words += [
+                    word for value in (typed[:1] if len(set(typed)) == 1 else typed) for word in (_flag(key), value)
+                ]
+    except _Unnamed:
+        return ()
+    return (*words, *(_flag(key) for key, on in switches.items() if on))
+
+
+def _flag(key: str) -> str:
+    return f"--{key.replace('_', '-')}"
+
+
+def _word(given: Any, workspace: Workspace | None) -> str:
+    if isinstance(given, Space | Lexicon):
+        return _stored_name(given)
+    if not isinstance(given, str | int | os.PathLike):
+        raise _Unnamed
+    word = str(given)
+    if workspace and not Path(word).is_file():
+        own, usual = (place.space_items() | place.lexicon_items() for place in (workspace, Workspace()))
+        if own.get(word) != usual.get(word):
+            raise _Unnamed
+    return f"./{word}" if word.startswith("-") else word
+
+
+def _stored_name(given: Space | Lexicon) -> str:
+    """An object has a name only if the usual workspace holds the very same under it."""
+    usual = Workspace()
+    try:
+        stored = usual.space(given.name) if isinstance(given, Space) else usual.lexicon(given.name)
+    except InputError:
+        raise _Unnamed from None
+    if stored.fingerprint != given.fingerprint or given.name.startswith("-"):
+        raise _Unnamed
+    return given.name

@@ -1,0 +1,75 @@
+"""What ``check``, ``align`` and ``measure`` all do to a pair and its lexicons first, and what they say about it."""
+
+from dataclasses import dataclass, replace
+
+from isocore.core.errors import InputError
+from isocore.core.finding import Finding
+from isocore.core.lexicon import Lexicon
+from isocore.core.space import Space
+from isocore.diagnosis.health import Health, examine
+from isocore.evaluation.audit import Audit, affix_finding, audit, oriented
+
+
+@dataclass(frozen=True)
+class Lexicons:
+    train: Lexicon | None = None
+    test: Lexicon | None = None
+    whole: Lexicon | None = None
+
+    @property
+    def given(self) -> list[Lexicon]:
+        return [lexicon for lexicon in (self.train, self.test, self.whole) if lexicon is not None]
+
+
+@dataclass(frozen=True, eq=False)
+class GuardedPair:
+    """Two spaces without their rows of zeros, and their lexicons the way round that fits them."""
+
+    source: Space
+    target: Space
+    lexicons: Lexicons
+    health: tuple[Health, Health]
+    audits: tuple[Audit, ...]
+    findings: tuple[Finding, ...]
+    """About the lexicons, or about the words that stand in for one."""
+
+    @classmethod
+    def of(cls, source: Space, target: Space, lexicons: Lexicons, normalize: str) -> "GuardedPair":
+        health = examine(source, normalize), examine(target, normalize)
+        source, target = source.without_zero_rows(), target.without_zero_rows()
+        findings = []
+
+        def turned(lexicon: Lexicon | None) -> Lexicon | None:
+            if lexicon is None or (fitting := oriented(lexicon, source, target)) is lexicon:
+                return lexicon
+            text = f"{lexicon.name} fits far better with its columns the other way round, so it was used that way."
+            findings.append(Finding("columns-swapped", text))
+            return fitting
+
+        lexicons = replace(lexicons, **{role: turned(lexicon) for role, lexicon in vars(lexicons).items()})
+        audits = tuple(audit(lexicon, source, target) for lexicon in lexicons.given)
+        findings += [finding for own in audits for finding in own.findings]
+        if not lexicons.given:
+            findings += filter(None, (affix_finding(source, target.words), affix_finding(target, source.words)))
+        return cls(source, target, lexicons, health, audits, tuple(findings))
+
+    @property
+    def reading_notes(self) -> tuple[str, ...]:
+        """What the readers had to say, each note under its file's name."""
+        inputs: list[Space | Lexicon] = [self.source, self.target, *self.lexicons.given]
+        return tuple(dict.fromkeys(f"{own.name}: {note}" for own in inputs for note in own.notes))
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """All that there is to say, for a command that gives no verdict with reasons."""
+        defects = (defect for health in self.health for defect in health.defects())
+        return (*self.reading_notes, *dict.fromkeys(finding.text for finding in (*defects, *self.findings)))
+
+    def require_translations(self) -> None:
+        """Refuse a lexicon of which nothing can be used, with all that is known about why."""
+        if empty := next((own for own in self.audits if not own.usable), None):
+            causes = (
+                finding.text for finding in empty.findings if finding.code not in ("dropped-pairs", "too-few-pairs")
+            )
+            spaces = f"{self.source.name} and {self.target.name}"
+            raise InputError(" ".join([f"{empty.name}: no pair has its words in both {spaces}.", *causes]))

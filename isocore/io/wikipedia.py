@@ -1,0 +1,54 @@
+"""The articles of a Wikipedia XML dump, in any language, as plain text."""
+
+import re
+from collections.abc import Iterator
+from xml.etree.ElementTree import ParseError, iterparse
+
+from isocore.io.streams import Stream
+
+_ARTICLES, _FILES, _CATEGORIES = "0", ("6", "-2"), "14"
+_ENGLISH = {"file": "6", "image": "6", "media": "-2", "category": _CATEGORIES}  # these work in every language
+# An old name of the files' namespace (Imagen, Bild) is not listed in the dump, so a file is known by its ending too.
+_FILE_NAME = re.compile(r"\.(jpe?g|png|gif|svg|tiff?|webp|webm|og[agv]|pdf|mp3|wav|mid)\s*$", re.IGNORECASE)
+_OPTION = re.compile(r"[^\s\[]*\s*|\s*\w+\s*=.*", re.DOTALL)  # one word (thumb, derecha, 200px), or alt=…
+_INNERMOST_LINK = re.compile(r"\[\[([^\[\]]*)\]\]")
+_DEEPEST = 3
+
+
+def articles(stream: Stream) -> Iterator[tuple[str, str]]:
+    """Yield each article's title and text. The dump marks its redirects, and lists its namespaces."""
+    from gensim.corpora.wikicorpus import filter_wiki
+
+    namespaces = dict(_ENGLISH)
+    try:
+        events = iterparse(stream.data, ("start", "end"))
+        _, root = next(events)
+        for element in (element for event, element in events if event == "end"):
+            tag = element.tag.rpartition("}")[2]
+            if tag == "namespace" and element.text:
+                namespaces[element.text.lower()] = element.get("key")
+            elif tag == "page":
+                markup = element.findtext("{*}revision/{*}text")
+                if markup and element.findtext("{*}ns", _ARTICLES) == _ARTICLES and element.find("{*}redirect") is None:
+                    yield element.findtext("{*}title", ""), filter_wiki(_without_links(markup, namespaces))
+                root.clear()
+    except ParseError as error:
+        raise stream.fault("the dump's XML is broken. The download may be cut short.", error.position[0]) from None
+
+
+def _without_links(markup: str, namespaces: dict[str, str]) -> str:
+    """Leave of each link what a reader sees: its label, a picture's caption, and nothing of a category."""
+
+    def seen(link: re.Match[str]) -> str:
+        page, *parts = link[1].split("|")
+        prefix, colon, title = page.lstrip(": ").partition(":")
+        key = namespaces.get(prefix.strip().replace("_", " ").lower()) if colon else None
+        if key in _FILES or (colon and _FILE_NAME.search(title)):
+            return " " + next((part for part in reversed(parts) if not _OPTION.fullmatch(part)), "") + "\n"
+        if key == _CATEGORIES or (not parts and re.match(r"[a-z]{2,3}(-[a-z]+)*:\S", page)):  # or another language's
+            return ""
+        return parts[-1] if parts else title if key else page
+
+    for _ in range(_DEEPEST):
+        markup = _INNERMOST_LINK.sub(seen, markup)
+    return markup
