@@ -1,3 +1,5 @@
+import tempfile
+from tests import windows
 import os
 from functools import cache
 from pathlib import Path
@@ -14,6 +16,15 @@ def workspace(tmp_path, monkeypatch):
     """No test touches the real workspace."""
     monkeypatch.setenv("ISOCORE_HOME", str(tmp_path / "home"))
     return isocore.Workspace()
+
+
+@pytest.fixture(autouse=True)
+def windows_rule():
+    """A breach fails the test even if the code swallows the error, as a clean-up does."""
+    windows.watched[:] = [os.path.realpath(tempfile.gettempdir())]
+    yield
+    found, windows.breaches[:], windows.watched[:] = windows.breaches[:], [], []
+    assert not found, "deleted or replaced while open or mapped"
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,6 @@
 """``isocore align``."""
 
+from contextlib import ExitStack, nullcontext
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -23,14 +24,14 @@ from isocore.core.provenance import provenance
 from isocore.core.settings import choose
 from isocore.core.similarity import RETRIEVALS
 from isocore.diagnosis.guards import GuardedPair
-from isocore.evaluation import dictionary
+from isocore.evaluation import exports
 from isocore.evaluation.experiment import Experiment
 from isocore.evaluation.induction import Policy
 from isocore.evaluation.protocol import Protocol, from_one_lexicon, from_train_and_test
 from isocore.evaluation.result import AlignResult
 from isocore.evaluation.scores import score
 from isocore.io import maps
-from isocore.io.atomic import aside, claim_folder, write_json
+from isocore.io.atomic import aside, claimed_folder
 from isocore.io.vectors import text
 from isocore.workspace import Workspace
 
@@ -53,6 +54,9 @@ def align(
     seed: int = 0,
     max_words: int = DEFAULT_MAX_WORDS,
     encoding: str = "utf-8",
+    columns: tuple[int, int] | None = None,
+    sheet: str | None = None,
+    language: str | None = None,
     out: PathLike | None = None,
     overwrite: bool = False,
     workspace: Workspace | None = None,
@@ -72,6 +76,7 @@ def align(
     'agua'
     """
     check_seed(seed)
+    reading = {"encoding": encoding, "columns": columns, "sheet": sheet, "language": language}
     entry = choose(METHODS, method, "method")
     options = entry.configure(preset, {**({"normalize": normalize} if normalize else {}), **(settings or {})})
     chosen_retrieval = choose({name: name for name in RETRIEVALS}, retrieval, "retrieval")
@@ -82,48 +87,45 @@ def align(
         raise InputError(f"{method} uses no seed pairs. Give the lexicon as `test`.")
     if seed_pairs is not None and seed_pairs < 1:
         raise InputError("`seed_pairs` must be at least 1.")
-    if out is not None:
-        claim_folder(Path(out), overwrite=overwrite)
 
-    lexicons = load_lexicons((train, test, lexicon), encoding, workspace)
-    left = load_space(source, max_words, encoding, workspace, part(progress, 0, 0.1))
-    right = load_space(target, max_words, encoding, workspace, part(progress, 0.1, 0.2))
-    pair = guarded(left, right, lexicons, options.normalize, drop_affixes)
-    protocol = _protocol(pair, entry.needs, keep_leakage=keep_leakage, seed=seed)
-    if seed_pairs is not None:
-        protocol = protocol.limited(seed_pairs)
-    experiment = Experiment(
-        pair.source, pair.target, protocol, method, options, Policy(retrieval=chosen_retrieval), seed
-    )
-    result = experiment.result(part(progress, 0.2, 1), observe)
-    in_effect = {
-        "preset": preset or "default",
-        "seed_pairs": seed_pairs,
-        "keep_leakage": keep_leakage,
-        "drop_affixes": drop_affixes,
-        "max_words": max_words,
-    }
-    result = replace(
-        result,
-        alignment=replace(result.alignment, provenance=provenance([left, right, *lexicons.given])),
-        settings=result.settings | in_effect,
-        notes=(*pair.warnings, *result.notes),
-        chance=score(experiment.chance())["p_at_1"] if protocol.folds else None,
-    )
-    if out is not None:
-        progress(1, "Writing the map and the mapped vectors")
-        save_result(result, Path(out))
-    return result
+    with nullcontext() if out is None else claimed_folder(Path(out), overwrite=overwrite):
+        lexicons = load_lexicons((train, test, lexicon), workspace, **reading)
+        left = load_space(source, max_words, encoding, workspace, part(progress, 0, 0.1))
+        right = load_space(target, max_words, encoding, workspace, part(progress, 0.1, 0.2))
+        pair = guarded(left, right, lexicons, options.normalize, drop_affixes)
+        protocol = _protocol(pair, entry.needs, keep_leakage=keep_leakage, seed=seed)
+        if seed_pairs is not None:
+            protocol = protocol.limited(seed_pairs)
+        experiment = Experiment(
+            pair.source, pair.target, protocol, method, options, Policy(retrieval=chosen_retrieval), seed
+        )
+        result = experiment.result(part(progress, 0.2, 1), observe)
+        in_effect = {
+            "preset": preset or "default",
+            "seed_pairs": seed_pairs,
+            "keep_leakage": keep_leakage,
+            "drop_affixes": drop_affixes,
+            "max_words": max_words,
+        }
+        result = replace(
+            result,
+            alignment=replace(result.alignment, provenance=provenance([left, right, *lexicons.given])),
+            settings=result.settings | in_effect,
+            notes=(*pair.warnings, *result.notes),
+            chance=score(experiment.chance())["p_at_1"] if protocol.folds else None,
+        )
+        if out is not None:
+            progress(1, "Writing the map and the mapped vectors")
+            save_result(result, Path(out))
+        return result
 
 
 def save_result(result: AlignResult, folder: Path) -> None:
-    with aside(folder / maps.FILE_NAME) as draft, draft.open("wb") as file:
-        maps.write_alignment(result.alignment, file)
-    text.write(folder / "source.vec", result.source.words, result.alignment.map_source(result.source.vectors))
-    text.write(folder / "target.vec", result.target.words, result.alignment.map_target(result.target.vectors))
-    with aside(folder / dictionary.FILE_NAME) as draft:
-        draft.write_bytes(dictionary.induced_dictionary(result))
-    write_json(folder / "result.json", result.to_dict())
+    """No file takes its place until all are whole, so a failure leaves an earlier result as it was."""
+    with ExitStack() as drafts:
+        for name, content in exports.files(result).items():
+            with drafts.enter_context(aside(folder / name)).open("wb") as file:
+                file.writelines(content())
 
 
 def _protocol(pair: GuardedPair, needs: str, *, keep_leakage: bool, seed: int) -> Protocol:

@@ -1,5 +1,6 @@
 """``isocore check``."""
 
+from contextlib import ExitStack
 import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -62,6 +63,9 @@ def check(
     seed: int = 0,
     max_words: int = DEFAULT_MAX_WORDS,
     encoding: str = "utf-8",
+    columns: tuple[int, int] | None = None,
+    sheet: str | None = None,
+    language: str | None = None,
     report: PathLike | None = None,
     table: PathLike | None = None,
     overwrite: bool = False,
@@ -81,6 +85,7 @@ def check(
     'aligns'
     """
     check_seed(seed)
+    reading = {"encoding": encoding, "columns": columns, "sheet": sheet, "language": language}
     targets = [*([target] if isinstance(target, Space | str | os.PathLike) else target), *more_targets]
     normalize = choose({name: name for name in NORMALIZATIONS}, normalize or DEFAULT_NORMALIZATION, "normalisation")
     chosen_retrieval = choose({name: name for name in RETRIEVALS}, retrieval, "retrieval")
@@ -99,7 +104,7 @@ def check(
     inputs: list[Input] = [left]
     control = None
     if control_corpus is not None and control_lexicon is not None:
-        corpus, known = locate_corpus(Path(control_corpus)), load_lexicon(control_lexicon, encoding, workspace)
+        corpus, known = locate_corpus(Path(control_corpus)), load_lexicon(control_lexicon, workspace, encoding=encoding)
         control = partial(trained_control, left, corpus, known, encoding=encoding, progress=part(progress, 0.7, 1))
         inputs += [File.at(corpus), known]
     how: dict[str, Any] = {"normalize": normalize, "retrieval": chosen_retrieval, "seed": seed}
@@ -108,7 +113,7 @@ def check(
     def diagnose(place: int) -> Diagnosis:
         step = part(progress, 0.1 + 0.9 * place / len(targets), 0.1 + 0.9 * (place + 1) / len(targets))
         try:
-            lexicons = load_lexicons((each[flag][place] for flag in ("train", "test", "lexicon")), encoding, workspace)
+            lexicons = load_lexicons((each[flag][place] for flag in ("train", "test", "lexicon")), workspace, **reading)
             right = load_space(targets[place], max_words, encoding, workspace, part(step, 0, 0.1))
             pair = guarded(left, right, lexicons, how["normalize"], drop_affixes)
         except InputError as error:
@@ -128,13 +133,15 @@ def check(
     settings = how | {"max_words": max_words, "encoding": encoding}
     values: dict[str, list[Any]] = each | {"control_corpus": [control_corpus], "control_lexicon": [control_lexicon]}
     values |= {key: [value] for key, value in settings.items()}
+    values |= {"columns": [columns and "{},{}".format(*columns)], "sheet": [sheet], "language": [language]}
     switches = {"keep_leakage": keep_leakage, "drop_affixes": drop_affixes, "no_remedies": not remedies}
     command = command_line("check", [source, *targets], values, switches, workspace)
     settings |= {"keep_leakage": keep_leakage, "drop_affixes": drop_affixes, "remedies": remedies, "tokens": sizes}
     result = CheckResult(left.name, pairs, settings, command, provenance(inputs))
-    for path, write in outputs:
-        with aside(path) as draft:
-            draft.write_bytes(write(result))
+    with ExitStack() as drafts:
+        for path, write in outputs:
+            drafts.enter_context(aside(path)).write_bytes(write(result))
+            claim_file(path, overwrite=overwrite)  # another command may have written it in the meantime
     return result
 
 

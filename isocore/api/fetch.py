@@ -9,7 +9,7 @@ from isocore.core.errors import InputError
 from isocore.core.limits import DEFAULT_MAX_WORDS
 from isocore.core.progress import Progress, part, silent
 from isocore.core.provenance import Provenance, provenance
-from isocore.io import published
+from isocore.io import formats, published
 from isocore.io.downloads import open_download, without_password
 from isocore.io.languages import language_names
 from isocore.io.lexicons import lexicon_from_table
@@ -103,7 +103,7 @@ def _has_more(stored: Item, max_words: int) -> bool:
 def _fetch_space(address: str, max_words: int, workspace: Workspace, name: str, progress: Progress) -> None:
     progress(0, f"Connecting for {name}")
     with open_download(address) as stream:
-        stream.refuse_web_page()
+        formats.recognise(stream, (), "Vectors were expected.")
         rows = Collector(stream, max_words, progress)
         text.read(stream, rows, "utf-8")
         if rows.cut_short:
@@ -115,6 +115,7 @@ def _fetch_space(address: str, max_words: int, workspace: Workspace, name: str, 
 def _fetch_lexicon(address: str, workspace: Workspace, name: str, progress: Progress) -> None:
     progress(0, f"Downloading {name}")
     with open_download(address) as stream:
+        formats.recognise(stream, (), "Word pairs were expected.")
         lexicon = lexicon_from_table(text_table(stream, "utf-8"), header=False)
     workspace.add_lexicon(
         replace(lexicon, origin=without_password(address)), name, licence=published.DICTIONARY_LICENCE

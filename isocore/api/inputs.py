@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from isocore.core.errors import InputError
 from isocore.core.lexicon import Lexicon
@@ -33,20 +33,21 @@ def load_space(
     return workspace.space(_stored_name(space, workspace.space_names(), "space")).head(max_words)
 
 
-def load_lexicon(lexicon: LexiconLike, encoding: str, workspace: Workspace | None) -> Lexicon:
+def load_lexicon(lexicon: LexiconLike, workspace: Workspace | None, **reading: Any) -> Lexicon:
+    """``reading`` goes to ``read_lexicon``, if this is a file."""
     if isinstance(lexicon, Lexicon):
         return lexicon
     if not isinstance(lexicon, str | os.PathLike):
         return Lexicon(tuple((source, target) for source, target in lexicon))
     if Path(lexicon).is_file():
-        return read_lexicon(lexicon, encoding=encoding)
+        return read_lexicon(lexicon, **reading)
     workspace = workspace or Workspace()
     return workspace.lexicon(_stored_name(lexicon, workspace.lexicon_names(), "lexicon"))
 
 
-def load_lexicons(names: Iterable[LexiconLike | None], encoding: str, workspace: Workspace | None) -> Lexicons:
+def load_lexicons(names: Iterable[LexiconLike | None], workspace: Workspace | None, **reading: Any) -> Lexicons:
     """``names`` are those given as train, test and lexicon."""
-    lexicons = Lexicons(*(None if name is None else load_lexicon(name, encoding, workspace) for name in names))
+    lexicons = Lexicons(*(None if name is None else load_lexicon(name, workspace, **reading) for name in names))
     if lexicons.whole is not None and len(lexicons.given) > 1:
         raise InputError("Give either `lexicon`, which is split, or `train` and `test`, but not both.")
     return lexicons

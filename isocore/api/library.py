@@ -1,5 +1,11 @@
-"""Adding files to the workspace, and finding in it the lexicon for a pair."""
+"""Adding files to the workspace, listing it, and finding in it the lexicon for a pair."""
 
+from isocore.api.stores import is_unfinished
+from isocore.api.study import open_study
+from isocore.io.atomic import is_busy
+from isocore.workspace.shelf import FORMAT, Item
+from isocore.workspace.snapshots import snapshots_in
+from dataclasses import replace
 from pathlib import Path
 
 from isocore.core.errors import InputError
@@ -9,7 +15,7 @@ from isocore.core.space import Space
 from isocore.diagnosis.evidence import are_one_language
 from isocore.evaluation.audit import oriented
 from isocore.io.vectors import read_space
-from isocore.workspace import Workspace
+from isocore.workspace import KINDS, Workspace, entries
 
 _FITTING_SHARE = 0.15
 
@@ -27,6 +33,34 @@ def add_space_file(
     return workspace.add_space(read_space(path, max_words, encoding=encoding, labels=labels, progress=progress), name)
 
 
+def describe_library(workspace: Workspace) -> list[dict[str, str]]:
+    """Return the name, kind, size and state of each of the user's entries, the deleted ones last."""
+    shelves = {kind: workspace.shelf(folder) for kind, folder in KINDS.items()}
+    kept = ((kind, item, _state(kind, item)) for kind, shelf in shelves.items() for item in shelf.items().values())
+    gone = ((kind, item, "deleted") for kind, shelf in shelves.items() for item in shelf.deleted().values())
+    return [
+        {"name": item.name, "kind": kind, "holds": _size(kind, item), "state": state} for kind, item, state in (*kept, *gone)
+    ]
+
+
+def _size(kind: str, item: Item) -> str:
+    if kind in ("run", "study"):
+        return f"{len(snapshots_in(item.folder))} spaces"
+    return "".join(f"{item.details[key]:,} {key}" for key in ("words", "pairs") if key in item.details)
+
+
+def _state(kind: str, item: Item) -> str:
+    try:
+        {"space": entries.open_space, "lexicon": entries.open_lexicon, "study": open_study}.get(kind, Item.checked)(item)
+    except InputError:
+        return "damaged" if item.details.get("format", FORMAT) == FORMAT else "of a later isocore"
+    if is_busy(item.folder):
+        return "running"
+    if not all(map(entries.is_whole, snapshots_in(item.folder))):
+        return "damaged"
+    return "unfinished" if is_unfinished(item) or (kind == "study" and not open_study(item)) else "whole"
+
+
 def best_lexicon(workspace: Workspace, source: Space, target: Space) -> Lexicon:
     """Return the stored lexicon with the most usable pairs in either direction, the user's own before the demo's.
 
@@ -35,11 +69,13 @@ def best_lexicon(workspace: Workspace, source: Space, target: Space) -> Lexicon:
     alike = Lexicon.stand_in(source, target)
     if are_one_language(source, target):
         return alike
+    damaged: list[str] = []
     best, own = ((False, 0), alike), workspace.shelf("lexicons").items()
     for name in workspace.lexicon_names():
         try:
             lexicon = workspace.lexicon(name)
-        except InputError:  # a damaged entry says so when it is chosen by name
+        except InputError as error:
+            damaged.append(f"It was chosen without a look at one lexicon. {error}")
             continue
         resolved = oriented(lexicon, source, target).resolve(source, target)
         # Any two vocabularies share some names and loan words, so a few usable pairs show nothing.
@@ -48,4 +84,4 @@ def best_lexicon(workspace: Workspace, source: Space, target: Space) -> Lexicon:
         )
         if fits and (merit := (name in own, len(resolved.pairs))) > best[0]:
             best = merit, lexicon
-    return best[1]
+    return replace(best[1], notes=(*best[1].notes, *damaged)) if damaged else best[1]

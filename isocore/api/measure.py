@@ -45,6 +45,9 @@ def measure(
     seed: int = 0,
     max_words: int = DEFAULT_MAX_WORDS,
     encoding: str = "utf-8",
+    columns: tuple[int, int] | None = None,
+    sheet: str | None = None,
+    language: str | None = None,
     workspace: Workspace | None = None,
     progress: Progress = silent,
 ) -> MeasureResult:
@@ -60,10 +63,11 @@ def measure(
     1.0
     """
     check_seed(seed)
+    reading = {"encoding": encoding, "columns": columns, "sheet": sheet, "language": language}
     options = validate(MeasureSettings, {**({"normalize": normalize} if normalize else {}), **(settings or {})})
     names = list(only or (name for name, entry in MEASURES.items() if entry.by_default))
     needs_pairs = any([choose(MEASURES, name, "measure").needs_pairs for name in names])  # noqa: C419 (checks all)
-    lexicons = load_lexicons((None, None, lexicon), encoding, workspace)
+    lexicons = load_lexicons((None, None, lexicon), workspace, **reading)
     listed = read_word_list(words, encoding=encoding) if isinstance(words, str | os.PathLike) else words
     read = [
         load_space(space, max_words, encoding, workspace, part(progress, start, start + 0.2))

@@ -1,5 +1,7 @@
 """Where a training run is kept as it goes: a folder of .vec files, the workspace, or nowhere."""
 
+import re
+from contextlib import ExitStack
 import shutil
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -9,24 +11,30 @@ from isocore.core.errors import InputError
 from isocore.core.numbers import count_label
 from isocore.core.provenance import Provenance
 from isocore.core.space import Space
-from isocore.io.atomic import aside, claim_folder, write_json
+from isocore.io.atomic import alone_in, aside, claimed_folder, write_json
 from isocore.io.snapshots import RUN_RECORD
 from isocore.io.vectors import text
 from isocore.training.algorithm import Snapshot
 from isocore.training.result import Saved
 from isocore.workspace import Workspace
-from isocore.workspace.shelf import check_name
-from isocore.workspace.snapshots import add_snapshot
+from isocore.workspace.shelf import UNDO_DAYS, Item
+from isocore.workspace.snapshots import add_snapshot, snapshot_shelf
 
 FINAL = "final"
 MODEL_FILE = "model.bin"
 _RECORD_FORMAT = 1
+_RUN_FILE = re.compile(r"final\.vec|snapshot-\d+\.vec|model\.bin")
 
 
 class Store:
     """Keeps nothing. Each subclass has every snapshot safely on disk before training goes on."""
 
     folder: Path | None = None
+
+    def __init__(self) -> None:
+        self.held = ExitStack()
+        """Keeps other commands out until the run has ended."""
+        self.notes: list[str] = []
 
     def begin(self, settings: dict[str, Any], provenance: Provenance) -> None:
         pass
@@ -49,11 +57,15 @@ class FolderStore(Store):
     folder: Path
 
     def __init__(self, folder: Path, *, overwrite: bool) -> None:
-        claim_folder(folder, overwrite=overwrite)
+        super().__init__()
+        self.held.enter_context(claimed_folder(folder, overwrite=overwrite))
         self.folder = folder
         self._record: dict[str, Any] = {"format": _RECORD_FORMAT, "final": None, "tokens": None, "snapshots": []}
 
     def begin(self, settings: dict[str, Any], provenance: Provenance) -> None:
+        for earlier in self.folder.iterdir():  # two runs' files must not mix
+            if _RUN_FILE.fullmatch(earlier.name):
+                earlier.unlink()
         self._record |= {"settings": settings, "provenance": provenance}
         write_json(self.folder / RUN_RECORD, self._record)
 
@@ -72,12 +84,17 @@ class FolderStore(Store):
 class WorkspaceStore(Store):
     folder: Path
 
-    def __init__(self, workspace: Workspace, name: str) -> None:
-        self._workspace, self._name = workspace, claim_name(workspace, name)
+    def __init__(self, workspace: Workspace, name: str, *, overwrite: bool) -> None:
+        super().__init__()
+        self._workspace, self._overwrite = workspace, overwrite
+        self._name = claim_run_name(workspace, name, overwrite=overwrite)
 
     def begin(self, settings: dict[str, Any], provenance: Provenance) -> None:
-        details = {"settings": settings, "provenance": provenance}
-        self.folder = self._workspace.shelf("runs").add(self._name, details).folder
+        runs, details = self._workspace.shelf("runs"), {"settings": settings, "provenance": provenance}
+        if replaces := claim_run_name(self._workspace, self._name, overwrite=self._overwrite) in runs.items():
+            self.notes.append(f'The earlier run "{self._name}" was deleted. It can be restored for {UNDO_DAYS} days.')
+        self.folder = runs.add(self._name, details, overwrite=replaces).folder
+        self.held.enter_context(alone_in(self.folder, f'"{self._name}" is being trained already.', wait=5))
 
     def save(self, snapshot: Snapshot, *, final: bool) -> Saved:
         label = FINAL if final else count_label(snapshot.tokens)
@@ -90,11 +107,16 @@ class WorkspaceStore(Store):
         return self._workspace.space(f"{self._name}/{FINAL}")
 
 
-def claim_name(workspace: Workspace, name: str) -> str:
-    """Check, before work starts, that a new run or study may have this name. Their snapshots' names begin with it."""
-    name = check_name(name)
-    if name in ("demo", "recorded"):
-        raise InputError(f'"{name}" names the data that comes with isocore. Choose another name.')
-    for kind in ("runs", "studies"):
-        workspace.shelf(kind).check_free(name)
+def claim_run_name(workspace: Workspace, name: str, *, overwrite: bool = False) -> str:
+    """Check, before work starts, that a run may have this name. One that was stopped does not hold on to its own."""
+    name = workspace.check_owner_name(name, replacing="runs")
+    if earlier := workspace.shelf("runs").items().get(name):
+        earlier.check_idle()
+        if not (overwrite or is_unfinished(earlier)):
+            raise InputError(f'"{name}" is already in the workspace. Choose another name, or pass `overwrite=True`.')
     return name
+
+
+def is_unfinished(run: Item) -> bool:
+    """Say whether a run was trained here, and has not reached its end."""
+    return "algorithm" in run.details.get("settings", {}) and FINAL not in snapshot_shelf(run.folder).items()

@@ -1,5 +1,6 @@
 """``isocore study``."""
 
+from contextlib import suppress
 import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -11,11 +12,10 @@ import tomli_w
 from filelock import FileLock, Timeout
 
 from isocore.api.inputs import PathLike
-from isocore.api.stores import claim_name
 from isocore.core.errors import InputError
 from isocore.core.progress import Progress, silent
 from isocore.core.provenance import provenance
-from isocore.io.atomic import aside, claim_folder
+from isocore.io.atomic import alone_in, aside, check_folder
 from isocore.studies import STUDIES, check_spec, read_spec
 from isocore.studies.executors import on_cluster, on_this_machine
 from isocore.studies.result import (
@@ -28,8 +28,8 @@ from isocore.studies.result import (
     stored_spec,
     write_table,
 )
-from isocore.studies.runner import record_of, run_stages
-from isocore.studies.study import FORMAT, Inputs, Site
+from isocore.studies.runner import is_done, run_stages
+from isocore.studies.study import FORMAT, Inputs, Site, Spec
 from isocore.workspace import Workspace
 from isocore.workspace.shelf import Item
 
@@ -56,22 +56,24 @@ def study(
     values = {"format": FORMAT, **(spec if isinstance(spec, Mapping) else read_spec(Path(spec)))}
     checked = check_spec(values)
     if (out is None) == (name is None) and not dry_run:
-        raise InputError("Give either --out for a folder or --name for the workspace.")
+        raise InputError("Give either `out` for a folder or `name` for the workspace.")
     if workers is not None and workers < 1:
-        raise InputError("--workers must be at least 1.")
+        raise InputError("`workers` must be at least 1.")
     if workers is not None and scheduler is not None:
-        raise InputError("Give either --workers for this machine or --scheduler for a cluster.")
+        raise InputError("Give either `workers` for this machine or `scheduler` for a cluster.")
     workspace = workspace or Workspace()
     base = Path(data) if data is not None else Path() if isinstance(spec, Mapping) else Path(spec).parent
     absent: list[str] | None = [] if dry_run and "corpus_tokens" in values else None
-    inputs = Inputs(base.absolute(), workspace, checked.encoding, checked.max_words, checked.corpus_tokens, absent)
+    inputs = Inputs(
+        base.absolute(), workspace, checked.encoding, checked.max_words, checked.corpus_tokens, absent, checked.columns
+    )
     stages = STUDIES[checked.study].plan(checked, inputs)
 
     folder = Path(out) if out is not None else _stored_folder(workspace, name)
     if folder and not overwrite:
-        _check_resumable(folder, checked.model_dump())
+        _check_resumable(folder, checked)
     planned = (cell for stage in stages for cell in stage)
-    cells = tuple(Planned(own.label, bool(folder and record_of(own, folder).exists()), own.cost) for own in planned)
+    cells = tuple(Planned(own.label, bool(folder and is_done(own, folder)), own.cost) for own in planned)
     origin = provenance(inputs.read)
     if dry_run:
         return StudyResult(None, checked.model_dump(), cells, tuple(dict.fromkeys(absent or ())), origin)
@@ -83,11 +85,14 @@ def study(
     with on_this_machine(workers) if scheduler is None else on_cluster(scheduler) as executor:
         if folder is None:
             details = {"data": str(base.absolute())}  # so that the app can resume it
-            folder = workspace.shelf("studies").add(claim_name(workspace, name or ""), details, write_spec).folder
+            folder = workspace.shelf("studies").add(workspace.check_owner_name(name or ""), details, write_spec).folder
         folder.mkdir(parents=True, exist_ok=True)
-        with _alone_in(folder):
-            for table in (TABLE_FILE, CSV_FILE):  # a table says that the spec beside it has been run to its end
-                (folder / table).unlink(missing_ok=True)
+        with alone_in(folder, "This study is running already. Wait for it, or stop it first."):
+            if not _has_spec(folder, checked):  # a table says that the spec beside it has been run to its end
+                if not overwrite:
+                    _check_resumable(folder, checked)
+                for table in (TABLE_FILE, CSV_FILE):
+                    (folder / table).unlink(missing_ok=True)
             write_spec(folder)
             site = Site(folder.absolute(), workspace.root / "cache" / "training")
             write_table(run_stages(stages, site, executor, progress), folder, origin)
@@ -97,12 +102,17 @@ def study(
 def open_study(item: Item) -> StudyResult | None:
     """Return a study of the workspace, or ``None`` if it has not finished."""
     table = item.checked().folder / TABLE_FILE
-    return _opened(item.folder, table.stat().st_mtime_ns) if table.exists() else None
+    try:
+        return _opened(item.folder, table.stat().st_mtime_ns) if table.exists() else None
+    except (OSError, KeyError, ValueError) as error:
+        raise InputError(f'The files of the study "{item.name}" are damaged. Run it again, or delete it.') from error
 
 
 @lru_cache(maxsize=16)
 def _opened(folder: Path, written: int) -> StudyResult:
-    return StudyResult(folder, check_spec(stored_spec(folder)).model_dump(), provenance=stored_provenance(folder))
+    result = StudyResult(folder, check_spec(stored_spec(folder)).model_dump(), provenance=stored_provenance(folder))
+    result.table  # noqa: B018 (damage is met here, where it can be named)
+    return result
 
 
 def page_of(item: Item) -> str:
@@ -118,7 +128,7 @@ def import_study(folder: Path, name: str, workspace: Workspace) -> str:
     if not ((folder / TABLE_FILE).is_file() and (folder / SPEC_FILE).is_file()):
         raise InputError(f"{folder}: not a finished study. It needs {SPEC_FILE} and {TABLE_FILE}.")
     check_spec(read_spec(folder / SPEC_FILE))
-    name = claim_name(workspace, name)
+    name = workspace.check_owner_name(name)
     workspace.shelf("studies").add(name, {}, lambda draft: shutil.copytree(folder, draft, dirs_exist_ok=True))
     return name
 
@@ -128,20 +138,17 @@ def _stored_folder(workspace: Workspace, name: str | None) -> Path | None:
     return item.folder if item else None
 
 
-def _check_resumable(folder: Path, settings: dict[str, Any]) -> None:
+def _has_spec(folder: Path, spec: Spec) -> bool:
+    with suppress(InputError):
+        return check_spec(read_spec(folder / SPEC_FILE)).model_dump() == spec.model_dump()
+    return False
+
+
+def _check_resumable(folder: Path, spec: Spec) -> None:
     if not (folder / SPEC_FILE).is_file():
-        claim_folder(folder, overwrite=False)
-    elif check_spec(read_spec(folder / SPEC_FILE)).model_dump() != settings:
+        check_folder(folder, overwrite=False)
+    elif not _has_spec(folder, spec):
         raise InputError(
-            "A study with another spec is there already. Choose another place, or pass --overwrite, "
+            "A study with another spec is there already. Choose another name, or pass `overwrite=True`, "
             "which keeps the cells that both specs share."
         )
-
-
-@contextmanager
-def _alone_in(folder: Path) -> Iterator[None]:
-    try:
-        with FileLock(folder / ".lock", timeout=0):
-            yield
-    except Timeout:
-        raise InputError("This study is running already. Wait for it, or stop it first.") from None

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from isocore.api.inputs import PathLike, check_seed
-from isocore.api.stores import FolderStore, Store, WorkspaceStore, claim_name
+from isocore.api.stores import FolderStore, Store, WorkspaceStore
 from isocore.core.errors import InputError
 from isocore.core.limits import DEFAULT_MAX_WORDS, MAX_SNAPSHOTS
 from isocore.core.numbers import count_label, parse_count
@@ -64,10 +64,10 @@ def train(
     stops = parse_stops(snapshots)
     options = entry.configure(preset, {**used, **(settings or {})})
     trainer = Trainer.choose(algorithm, options, engine=engine, snapshots=bool(stops), seed=seed)
-    store = _store(out, name, overwrite, workspace, needed=bool(stops))
     path = locate_corpus(Path(corpus))
+    store = _store(out, name, overwrite, workspace, needed=bool(stops))
 
-    with TemporaryDirectory() as scratch:
+    with store.held, TemporaryDirectory() as scratch:
         text = trainer.read(path, Path(scratch), encoding=encoding, progress=part(progress, 0, _READING_SHARE))
         total = trainer.total_tokens(text)
         if late := [count_label(stop) for stop in stops if stop > total]:
@@ -81,7 +81,7 @@ def train(
             saved.append(store.save(replace(snapshot, space=space), final=snapshot.tokens == total))
         model = store.save_model(snapshot.model_file)
     asked = tuple(snapshot for snapshot in saved if snapshot.tokens in stops)
-    return TrainResult(store.finished(space), saved[-1], asked, model, in_effect, (*notes, *space.notes), origin)
+    return TrainResult(store.finished(space), saved[-1], asked, model, in_effect, (*notes, *store.notes, *space.notes), origin)
 
 
 def import_snapshots(
@@ -93,12 +93,12 @@ def import_snapshots(
     workspace: Workspace | None = None,
     progress: Progress = silent,
 ) -> list[str]:
-    """Keep a folder of vector files as a run in the workspace, and return the snapshots' names.
+    """Keep a folder of vector files, or one file, as a run in the workspace, and return the snapshots' names.
 
     Each file's token count ends its name, as in es-100k.vec, or stands beside the name in tokens.csv.
     """
     workspace = workspace or Workspace()
-    name, files = claim_name(workspace, name), find_snapshots(Path(folder))
+    name, files = workspace.check_owner_name(name), find_snapshots(Path(folder))
 
     def fill(draft: Path) -> None:
         for done, (tokens, file) in enumerate(files.items()):
@@ -121,11 +121,11 @@ def _store(
     out: PathLike | None, name: str | None, overwrite: bool, workspace: Workspace | None, *, needed: bool
 ) -> Store:
     if out is not None and name is not None:
-        raise InputError("Give --out for a folder or --name for the workspace, but not both.")
+        raise InputError("Give `out` for a folder or `name` for the workspace, but not both.")
     if out is not None:
         return FolderStore(Path(out), overwrite=overwrite)
     if name is not None:
-        return WorkspaceStore(workspace or Workspace(), name)
+        return WorkspaceStore(workspace or Workspace(), name, overwrite=overwrite)
     if needed:
-        raise InputError("Snapshots need a place to be kept: give out or name.")
+        raise InputError("Snapshots need a place to be kept: give `out` or `name`.")
     return Store()

@@ -35,6 +35,9 @@ def align(
     seed: options.Seed = 0,
     max_words: options.MaxWords = DEFAULT_MAX_WORDS,
     encoding: options.Encoding = "utf-8",
+    columns: options.Columns = None,
+    sheet: options.Sheet = None,
+    language: options.Language = None,
     as_json: options.Json = False,
 ) -> None:
     """Map two spaces into one, and score the map on held-out translations."""
@@ -56,6 +59,9 @@ def align(
             seed=seed,
             max_words=max_words,
             encoding=encoding,
+            columns=options.parse_columns(columns),
+            sheet=sheet,
+            language=language,
             out=out,
             overwrite=overwrite,
             progress=progress,

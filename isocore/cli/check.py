@@ -40,6 +40,9 @@ def check(
     seed: options.Seed = 0,
     max_words: options.MaxWords = DEFAULT_MAX_WORDS,
     encoding: options.Encoding = "utf-8",
+    columns: options.Columns = None,
+    sheet: options.Sheet = None,
+    language: options.Language = None,
     as_json: options.Json = False,
 ) -> None:
     """Say whether a source can be aligned with each target, why, and what would help."""
@@ -61,6 +64,9 @@ def check(
             seed=seed,
             max_words=max_words,
             encoding=encoding,
+            columns=options.parse_columns(columns),
+            sheet=sheet,
+            language=language,
             report=report,
             table=table,
             overwrite=overwrite,

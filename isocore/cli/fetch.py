@@ -1,5 +1,6 @@
 """``isocore fetch``."""
 
+from isocore.core.provenance import provenance
 from typing import Annotated
 
 from typer import Argument, Option
@@ -24,7 +25,7 @@ def fetch(
     if listing:
         names = languages_in(collection or "wikipedia")
         if as_json:
-            console.print_json({"languages": dict(names)})
+            console.print_json({"languages": dict(names), "provenance": provenance([])})
         else:
             console.print_table(["Code", "Language"], names.items())
         return

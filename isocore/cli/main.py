@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from isocore.cli import align, app, check, fetch, inspect, measure, study, train
+from isocore.cli import align, app, check, fetch, inspect, library, measure, study, train
 from isocore.cli.console import printable
 from isocore.core.errors import InputError, explain
 from isocore.core.version import __version__
@@ -29,6 +29,7 @@ for command in (
     fetch.fetch,
 ):
     cli.command()(command)
+cli.add_typer(library.library, name="library")
 
 
 def main() -> None:

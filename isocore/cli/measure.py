@@ -24,6 +24,9 @@ def measure(
     seed: options.Seed = 0,
     max_words: options.MaxWords = DEFAULT_MAX_WORDS,
     encoding: options.Encoding = "utf-8",
+    columns: options.Columns = None,
+    sheet: options.Sheet = None,
+    language: options.Language = None,
     as_json: options.Json = False,
 ) -> None:
     """Measure how isomorphic two spaces are: EVS, GH, RSIM and more."""
@@ -40,6 +43,9 @@ def measure(
             seed=seed,
             max_words=max_words,
             encoding=encoding,
+            columns=options.parse_columns(columns),
+            sheet=sheet,
+            language=language,
             progress=progress,
         )
     if as_json:

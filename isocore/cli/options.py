@@ -1,9 +1,11 @@
 """The arguments and flags that several commands share."""
 
+import re
 from typing import Annotated
 
 from typer import Argument, Option
 
+from isocore.core.errors import InputError
 from isocore.core.normalize import NORMALIZATIONS
 
 _SPACE = "A vector file, or a name in the workspace such as demo/en."
@@ -28,3 +30,16 @@ DropAffixes = Annotated[
     bool, Option("--drop-affixes", help="Take a shared prefix (/c/ru/) or tags (_NOUN) off the spaces' words.")
 ]
 Retrieval = Annotated[str, Option(help="nn (cosine) or csls.")]
+Columns = Annotated[
+    str | None, Option(metavar="S,T", help="A lexicon's source and target columns, from 1. [default: the first words]")
+]
+Sheet = Annotated[str | None, Option(help="The sheet of a lexicon in a workbook. [default: the first with pairs]")]
+Language = Annotated[str | None, Option(help="The target language, in a dictionary that has several.")]
+
+
+def parse_columns(typed: str | None) -> tuple[int, int] | None:
+    if typed is None:
+        return None
+    if not (found := re.fullmatch(r"\s*(\d{1,4})\s*[,: ]\s*(\d{1,4})\s*", typed)):
+        raise InputError(f'--columns takes two numbers, like 1,3, and not "{typed}".')
+    return int(found[1]), int(found[2])

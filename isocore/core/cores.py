@@ -1,5 +1,6 @@
 """Independent computations on the cores that BLAS was given."""
 
+import os
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -22,7 +23,8 @@ def side_by_side(calls: Sequence[Callable[[], T]], finished: Callable[[int], Non
         return _in_order(calls, finished)
     try:
         blas = ThreadpoolController().select(user_api="blas")
-        cores = min((library["num_threads"] for library in blas.info()), default=1)
+        # Apple's Accelerate is not seen here, and shares the cores out by itself.
+        cores = min((library["num_threads"] for library in blas.info()), default=os.cpu_count() or 1)
         workers = min(cores, len(calls), _MOST_AT_ONCE)
         if workers == 1:
             return _in_order(calls, finished)

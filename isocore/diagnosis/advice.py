@@ -44,7 +44,7 @@ def _remedies(tried: Help) -> Iterator[Finding]:
             best.setdefault(remedy.code, remedy)
     for code, remedy in best.items():
         change = f"from {remedy.before:.1%} to {remedy.before + remedy.gain.value:.1%}"
-        yield Finding(code, f"{remedy.title} raises P@1 {change} ({remedy.flags}).")
+        yield Finding(code, f"{remedy.title} raises P@1 {change} ({remedy.arguments}).")
     if tried.csls_skipped:
         text = f"CSLS takes minutes for so many words, and was not tried. With `max_words={CSLS_WORDS}` it is."
         yield Finding("csls-not-tried", text)

@@ -8,6 +8,7 @@ from typing import Any
 from isocore.core.cores import side_by_side
 from isocore.core.normalize import NORMALIZATIONS, too_small_to_multiply
 from isocore.core.progress import Progress
+from isocore.core.wording import mention, with_flags
 from isocore.evaluation.experiment import Experiment
 from isocore.evaluation.induction import Policy, Ranking
 from isocore.evaluation.scores import Estimate, gain, score
@@ -27,6 +28,8 @@ class Remedy:
     title: str
     flags: str
     """What to add to ``isocore align``."""
+    arguments: str
+    """The same for ``isocore.align``, as a message mentions them."""
     before: float
     gain: Estimate
     """The change in P@1, with a 95% interval over the test words."""
@@ -62,7 +65,7 @@ def try_remedies(
     """
     before = _precision(ranking)
 
-    def remedy(code: str, title: str, flags: str, changed: Experiment) -> Remedy:
+    def remedy(code: str, title: str, arguments: str, changed: Experiment) -> Remedy:
         after = known.get(code) or changed.ranking()
         change = gain(ranking, after)
         lucky = (
@@ -70,7 +73,7 @@ def try_remedies(
             and change.low > 0
             and not _precision(after).clearly_above(_precision(changed.shuffled().ranking()))
         )
-        return Remedy(code, title, flags, before.value, change, lucky)
+        return Remedy(code, title, with_flags(arguments), arguments, before.value, change, lucky)
 
     def point(count: int) -> SeedPoint:
         return SeedPoint(count, _precision(replace(headline, protocol=headline.protocol.limited(count)).ranking()))
@@ -85,19 +88,19 @@ def try_remedies(
 
 
 def _changes(headline: Experiment) -> Iterator[tuple[str, str, str, Experiment]]:
-    """Yield each remedy's code, title, flags and experiment. Self-learning is slow, so little is tried on top of it."""
-    learning = " ".join([f"--method {SELF_LEARNING}", *(f"--set {k}={v}" for k, v in SELF_LEARNING_SETTINGS.items())])
+    """Yield each remedy's code, title, arguments and experiment. On top of slow self-learning, only CSLS."""
+    learning = mention(method=SELF_LEARNING, settings=SELF_LEARNING_SETTINGS)
     plain = headline.method != SELF_LEARNING
     tiny = any(too_small_to_multiply(space.vectors) for space in (headline.source, headline.target))
     for name in NORMALIZATIONS if plain else ():
         if name != headline.settings.normalize and not (tiny and name == "none"):
             changed = headline.by(headline.method, normalize=name)
-            yield "preprocessing", f"Preprocessing by {name}", f"--normalize {name}", changed
+            yield "preprocessing", f"Preprocessing by {name}", mention(normalize=name), changed
     if headline.policy.retrieval != "csls" and not csls_is_slow(headline):
-        flags = "--retrieval csls" if plain else f"{learning} --retrieval csls"
-        yield "csls", "Retrieval by CSLS", flags, replace(headline, policy=Policy(retrieval="csls"))
+        arguments = f"{learning} " * (not plain) + mention(retrieval="csls")
+        yield "csls", "Retrieval by CSLS", arguments, replace(headline, policy=Policy(retrieval="csls"))
     if plain:
-        yield "vecmap", "VecMap in place of a rotation", "--method vecmap", headline.by("vecmap")
+        yield "vecmap", "VecMap in place of a rotation", mention(method="vecmap"), headline.by("vecmap")
         yield "self-learning", "Self-learning", learning, self_learning(headline)
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from isocore.core.finding import Finding
 from isocore.core.numbers import show
 from isocore.core.provenance import Provenance
+from isocore.core.wording import with_flags
 from isocore.diagnosis.control import Control
 from isocore.diagnosis.evidence import Evidence
 from isocore.diagnosis.remedies import Remedy, SeedPoint
@@ -125,7 +126,9 @@ class CheckResult:
         return [[cell if isinstance(cell, str) else show(cell) for cell in row] for row in rows]
 
     def to_csv(self) -> bytes:
-        return to_csv([*COLUMNS, "reason"], ([*pair.scores().values(), pair.reasons[0].text] for pair in self.pairs))
+        return to_csv(
+            [*COLUMNS, "reason"], ([*pair.scores().values(), with_flags(pair.reasons[0].text)] for pair in self.pairs)
+        )
 
     def to_latex(self) -> str:
         """Return a plain ``tabular``, which needs no package."""

@@ -89,7 +89,7 @@ def from_train_and_test(
         if not seeds:
             raise InputError(
                 "Every seed is also a test word, so no seeds are left. "
-                "Pass the file as --lexicon to have it split, or allow this with --keep-leakage."
+                "Give the pairs as `lexicon` alone to have them split, or allow this with `keep_leakage=True`."
             )
     return Protocol(
         seeds, (Fold(seeds, held_out.pairs, held_out.any_case),), held_out.coverage, overlap, dropped, notes

@@ -1,5 +1,6 @@
 """What ``isocore.align`` returns."""
 
+from weakref import WeakKeyDictionary
 from dataclasses import asdict, dataclass, field
 from functools import lru_cache
 from typing import Any
@@ -118,6 +119,13 @@ class AlignResult:
         return self.scores[key].value if self.scores else None
 
 
-@lru_cache(maxsize=2)  # each holds a copy of both spaces
+_LATEST: WeakKeyDictionary[AlignResult, Translator] = WeakKeyDictionary()
+"""Each holds a copy of both spaces, so few are kept; and none keeps its result, whose spaces may be deleted."""
+
+
 def _translator(result: AlignResult) -> Translator:
-    return Translator.of(result.alignment, result.source.vectors, result.target.vectors, result.penalty)
+    if (found := _LATEST.get(result)) is None:
+        if len(_LATEST) >= 2:
+            _LATEST.clear()
+        found = Translator.of(result.alignment, result.source.vectors, result.target.vectors, result.penalty)
+    return _LATEST.setdefault(result, found)

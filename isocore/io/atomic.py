@@ -1,5 +1,8 @@
 """Writing aside and renaming into place, so that a kill leaves a file or folder whole or absent."""
 
+from contextlib import ExitStack, suppress
+from filelock import FileLock, Timeout
+from isocore.core.errors import NO_ROOM, DiskFullError
 import json
 import secrets
 import shutil
@@ -10,6 +13,8 @@ from typing import Any
 
 from isocore.core.errors import InputError
 
+LOCK = ".lock"
+
 
 @contextmanager
 def aside(destination: Path) -> Iterator[Path]:
@@ -19,6 +24,11 @@ def aside(destination: Path) -> Iterator[Path]:
     try:
         yield draft
         draft.replace(destination)
+    except OSError as error:
+        if error.errno not in NO_ROOM:
+            raise
+        cause = f"The disk is full ({error.strerror}), so {destination.name} was not written"
+        raise DiskFullError(f"{cause}. Free some room, and try again.") from None
     finally:
         if draft.is_dir():
             shutil.rmtree(draft, ignore_errors=True)
@@ -35,19 +45,59 @@ def read_json(path: Path) -> Any:
     return json.loads(path.read_text(encoding="utf-8"))
 
 
-def claim_folder(folder: Path, *, overwrite: bool) -> None:
-    """Check, before work starts, that its results may be written into ``folder``."""
+@contextmanager
+def alone_in(folder: Path, refusal: str, *, wait: float = 0.5) -> Iterator[None]:
+    """Keep other processes out of a folder. The system frees the lock of one that is killed."""
+    lock = FileLock(folder / LOCK)
+    try:
+        lock.acquire(timeout=wait)  # ``is_busy`` holds it for a moment
+    except Timeout:
+        raise InputError(refusal) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def is_busy(folder: Path) -> bool:
+    if not (folder / LOCK).exists():
+        return False
+    with suppress(InputError), alone_in(folder, "", wait=0):
+        return False
+    return True
+
+
+@contextmanager
+def claimed_folder(folder: Path, *, overwrite: bool) -> Iterator[None]:
+    """Hold ``folder`` for one command's results, from before its work starts. If nothing is written, none is left."""
+    made = not folder.exists()
+    check_folder(folder, overwrite=overwrite or is_busy(folder))
+    folder.mkdir(parents=True, exist_ok=True)
+    with ExitStack() as held:
+        held.enter_context(alone_in(folder, f"Another command is writing into {folder}. Wait, or choose another."))
+        try:
+            check_folder(folder, overwrite=overwrite)
+            yield
+        finally:
+            held.close()
+            with suppress(OSError):
+                (folder / LOCK).unlink()
+                if made:
+                    folder.rmdir()
+
+
+def check_folder(folder: Path, *, overwrite: bool) -> None:
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file. The output needs a folder.")
-    if folder.exists() and any(folder.iterdir()) and not overwrite:
-        raise InputError(f"{folder} is not empty. Choose another folder, or pass --overwrite.")
+    if folder.exists() and any(own.name != LOCK for own in folder.iterdir()) and not overwrite:
+        raise InputError(f"{folder} is not empty. Choose another folder, or pass `overwrite=True`.")
 
 
 def claim_file(path: Path, *, overwrite: bool) -> None:
     if path.is_dir():
         raise InputError(f"{path} is a folder. The output needs the name of a file.")
     if path.exists() and not overwrite:
-        raise InputError(f"{path} exists. Choose another name, or pass --overwrite.")
+        raise InputError(f"{path} exists. Choose another name, or pass `overwrite=True`.")
 
 
 def check_format(found: object, known: int, name: str) -> None:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from isocore.core.errors import InputError
 from isocore.core.limits import MAX_DOCUMENT_CHARACTERS
 from isocore.core.progress import Progress, silent
-from isocore.io import wikipedia
+from isocore.io import formats, wikipedia
 from isocore.io.streams import Stream, open_stream
 
 BUILT_IN = "demo/wikipedia"
@@ -75,8 +75,7 @@ def _passages(stream: Stream, encoding: str, lemmas: bool) -> Iterator[Passage]:
         raise stream.fault("only CoNLL-U holds lemmas, and this is another format.")
     if b"<mediawiki" in opening[:500]:
         return (Passage(*article) for article in wikipedia.articles(stream))
-    stream.refuse_web_page()
-    stream.refuse_tar()
+    formats.recognise(stream, [formats.JSON], "Save its text as a plain file.")
     if stream.suffix in (".jsonl", ".ndjson", ".json") or _JSON_LINES.match(opening):
         return _json_lines(stream, encoding)
     return _plain(stream, encoding)

@@ -23,6 +23,8 @@ def find_snapshots(folder: Path) -> dict[int, Path]:
     The counts come from tokens.csv (rows of file name and count), from the run.json of ``isocore train``,
     or from the end of each file's name, as in es-100k.vec.
     """
+    if folder.is_file():
+        return {_count_in_name(folder.name): folder}
     if not folder.is_dir():
         raise InputError(f"{folder}: no such folder of snapshots.")
     found: dict[int, Path] = {}
@@ -42,9 +44,12 @@ def _counts(folder: Path) -> list[tuple[str, int]]:
         rows = [cells for _, cells in read_table(folder / INDEX).rows if len(cells) > 1]
         return [(cells[0], parse_count(cells[1])) for cells in rows if cells is not rows[0] or cells[1][:1].isdigit()]
     if (folder / RUN_RECORD).is_file():
-        record = read_json(folder / RUN_RECORD)
-        files = {snapshot["tokens"]: snapshot["path"] for snapshot in record["snapshots"]}
-        files |= {record["tokens"]: record["final"]} if record["final"] else {}
+        try:
+            record = read_json(folder / RUN_RECORD)
+            files = {int(snapshot["tokens"]): str(snapshot["path"]) for snapshot in record["snapshots"]}
+            files |= {int(record["tokens"]): str(record["final"])} if record["final"] else {}
+        except (KeyError, TypeError, ValueError):
+            raise InputError(f"{folder / RUN_RECORD} is damaged. List each file and its count in {INDEX}.") from None
         return [(name, tokens) for tokens, name in files.items()]
     names = sorted(file.name for file in folder.iterdir() if file.is_file() and not file.name.startswith("."))
     vectors = [name for name in names if unpacked_name(name).suffix.lower() in _VECTOR_SUFFIXES]

@@ -24,7 +24,8 @@ _OPENERS: dict[bytes, Callable[..., Any]] = {
 }
 _PACKED_SUFFIXES = (".gz", ".bz2", ".xz", ".zip")
 _PEEK_BYTES = 2**16
-_PAGE_OPENINGS = (b"<!doctype html", b"<html", b"<?xml")
+_DOCUMENT_MEMBER = re.compile(r"\[Content_Types\]\.xml|content\.xml|.*/data\.pkl|[^/]*\.npy")
+_CUT_LETTER = re.compile(r"[^\s\udc80-\udcff]+[\udc80-\udcff]{1,3}[ \t][ -~\t\n]*")
 
 
 @dataclass(frozen=True)
@@ -45,35 +46,33 @@ class Stream:
     def fault(self, cause: str, line: int | None = None) -> InputError:
         return InputError(f"{self.name}, line {line}: {cause}" if line else f"{self.name}: {cause}")
 
-    def refuse_web_page(self) -> None:
-        if self.opening().removeprefix(codecs.BOM_UTF8).lstrip().lower().startswith(_PAGE_OPENINGS):
-            raise self.fault("this is a web page, probably a failed download. Download the file again.")
-
-    def refuse_tar(self) -> None:
-        if self.opening()[257:263] in (b"ustar\0", b"ustar ") and b"\0" in self.opening()[:257]:
-            raise self.fault("this is a tar archive. Unpack it first.")
-
-    def lines(self, encoding: str, *, longest: int = MAX_LINE_CHARACTERS) -> Iterator[tuple[int, str]]:
+    def lines(
+        self, encoding: str, *, longest: int = MAX_LINE_CHARACTERS, cut_words: bool = False
+    ) -> Iterator[tuple[int, str]]:
         """Yield each line with its number, without the line ending."""
         blank = 0
-        for number, line in self.pieces(encoding, longest + 1):
+        for number, line in self.pieces(encoding, longest + 1, cut_words=cut_words):
             if (blank := blank + 1 if line.isspace() else 0) > MAX_IDLE_LINES:
                 raise self.fault(f"past the limit of {MAX_IDLE_LINES:,} blank lines in a row.", number)
             if len(line) > longest:
                 raise self.fault(f"longer than the limit of {longest:,} characters a line.", number)
             yield number, line.removesuffix("\n")
 
-    def pieces(self, encoding: str, length: int) -> Iterator[tuple[int, str]]:
-        """Yield each line with its number and ending; a longer line than ``length`` comes in pieces."""
-        # Undecodable bytes become lone surrogates, so that the fault can be tied to its line.
+    def pieces(self, encoding: str, length: int, *, cut_words: bool = False) -> Iterator[tuple[int, str]]:
+        """Yield each line with its number and ending; a longer line than ``length`` comes in pieces.
+
+        With ``cut_words``, a line's first word may end in undecodable bytes, which stand as lone surrogates.
+        """
         text = io.TextIOWrapper(self.data, encoding=codec(encoding), errors="surrogateescape")
         number = 1
         try:
             while piece := text.readline(length):
-                if not piece.isascii():
-                    piece.encode()
+                if "\0" in piece and number > 1:  # in UTF-16 the first line has them too
+                    raise self.fault("the file is damaged: it has NUL bytes here. Copy or download it again.", number)
                 if "\0" in piece:
                     raise UnicodeError
+                if not piece.isascii() and not (cut_words and _CUT_LETTER.fullmatch(piece)):
+                    piece.encode()
                 yield number, piece
                 number += piece.endswith("\n")
         except UnicodeError:
@@ -81,8 +80,8 @@ class Stream:
 
     def undecodable(self, encoding: str, line: int | None = None) -> InputError:
         return self.fault(
-            f"not {encoding.upper()} text. Save it as UTF-8, or name the encoding "
-            "(for example --encoding latin-1, cp1252 or utf-16).",
+            f"not {encoding.upper()} text. Save it as UTF-8, or name the encoding with `encoding`: "
+            "for example latin-1, cp1252 or utf-16.",
             line,
         )
 
@@ -138,9 +137,8 @@ def unpack(raw: io.BufferedReader, name: str, share_read: Callable[[], float]) -
         try:
             magic, inner_name = raw.peek(8), name
             inner: Any = raw
-            if magic.startswith(b"PK\x03\x04"):
-                inner = stack.enter_context(_zip_member(raw, name))
-                inner_name = inner.name
+            if magic.startswith(b"PK\x03\x04") and (member := _zip_member(raw, name)):
+                inner, inner_name = stack.enter_context(member), member.name
             for signature, opener in _OPENERS.items():
                 if magic.startswith(signature):
                     inner = stack.enter_context(opener(raw))
@@ -152,10 +150,13 @@ def unpack(raw: io.BufferedReader, name: str, share_read: Callable[[], float]) -
             raise InputError(f"{name}: the archive is damaged ({error}). The download may be cut short.") from None
 
 
-def _zip_member(raw: IO[bytes], name: str) -> IO[bytes]:
-    """Open the archive's one file. fastText's own archives hold a .vec beside its .bin."""
+def _zip_member(raw: IO[bytes], name: str) -> IO[bytes] | None:
+    """Open the archive's one file, unless it is a document. fastText's own archives hold a .vec beside its .bin."""
     try:
         archive = zipfile.ZipFile(raw)
+        if any(map(_DOCUMENT_MEMBER.fullmatch, archive.namelist())):
+            raw.seek(0)
+            return None
         files = [file for file in archive.namelist() if not re.search(r"/$|(^|/)\.[^/]*$", file)]
         chosen = [file for file in files if file.endswith(".vec")] or files
         if len(chosen) == 1:

@@ -4,17 +4,23 @@ import csv
 import io
 import re
 import zipfile
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import closing
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from isocore.core.errors import InputError
 from isocore.core.limits import MAX_LEXICON_LINES, MAX_TABLE_BYTES
+from isocore.io import formats
 from isocore.io.streams import Stream, open_stream
 
 _SAMPLE_LINES = 200
 _LINES_IN_A_CELL = 20
-_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_TYPED_SEPARATORS = (" - ", " – ", " — ", " = ", " -> ", " → ", " :: ", " : ", " | ", ": ")
+# "#" alone and "#tag" can be words. What opens a line of a table does so only before its separator.
+_COMMENT = re.compile(r"(#+|//|%) +(?![#/%]\s*$)[^\s,;].*|#[!#-].*|#\w+( \w+)?:\S*")
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")  # with the apostrophes that it has already, so that one can be taken off
 
 
@@ -26,27 +32,52 @@ class Table:
     rows: list[tuple[int, list[str]]]
     loose_lines: frozenset[int] = frozenset()
     """The lines that were split at spaces, where a phrase cannot be told from two cells."""
+    notes: tuple[str, ...] = ()
+    titled: bool = False
+    """Whether the first row is known to name the columns."""
 
 
 def read_table(path: Path, encoding: str = "utf-8") -> Table:
-    """Read the first sheet of a workbook, or text separated by tabs, semicolons, commas or spaces."""
-    if path.suffix.lower() == ".xlsx" and path.is_file():
-        return _table(path.name, _sheet_rows(path))
+    """Read the first sheet of a workbook that has a table, or separated text."""
     with open_stream(path) as stream:
+        if formats.recognise(stream, [formats.WORKBOOK], "Save it as .xlsx or CSV UTF-8."):
+            return next(iter(sheets(stream).values()))
         return text_table(stream, encoding)
 
 
 def text_table(stream: Stream, encoding: str) -> Table:
-    lines = _read_lines(stream, encoding)
+    """Read text separated by tabs, semicolons, commas, dashes, colons or spaces."""
+    lines, notes = _without_comments(_read_lines(stream, encoding))
     separator = _separator(lines)
-    if separator in ";,":
-        return _table(stream.name, _csv_rows(stream.name, lines, separator))
-    if separator == "\t":
-        return _table(stream.name, *_tabbed_rows(_join_quoted_breaks(lines)))
-    rows = ((number, _split(line.strip())) for number, line in enumerate(lines, 1))
-    return _table(
-        stream.name, rows, frozenset(number for number, line in enumerate(lines, 1) if "\t" not in line.strip())
-    )
+    if separator in (";", ","):
+        table = _table(stream.name, _csv_rows(stream.name, lines, separator))
+    elif separator == "\t":
+        table = _table(stream.name, *_tabbed_rows(_join_quoted_breaks(lines)))
+    elif separator != " ":
+        table = _table(stream.name, enumerate((line.split(separator) for line in lines), 1))
+    else:
+        rows = ((number, _split(line.strip())) for number, line in enumerate(lines, 1))
+        loose = frozenset(number for number, line in enumerate(lines, 1) if "\t" not in line.strip())
+        table = _table(stream.name, rows, loose)
+    return replace(table, notes=notes)
+
+
+def sheets(stream: Stream) -> dict[str, Table]:
+    """Return a workbook's sheets that have two columns or, if none has, all of them."""
+    import openpyxl
+
+    try:
+        content = io.BytesIO(stream.data.read(MAX_TABLE_BYTES + 1))
+        if sum(member.file_size for member in zipfile.ZipFile(content).infolist()) > MAX_TABLE_BYTES:
+            raise too_large(stream.name)
+        with closing(openpyxl.load_workbook(content, read_only=True, data_only=True)) as workbook:
+            found = {sheet.title: _table(stream.name, _sheet_rows(sheet)) for sheet in workbook.worksheets}
+    except InputError:
+        raise
+    except (zipfile.BadZipFile, zlib.error, EOFError, LookupError, SyntaxError, TypeError, ValueError):
+        raise stream.fault("the workbook is damaged. Save or download it again.") from None
+    wide = {title: own for title, own in found.items() if any(sum(map(bool, cells)) > 1 for _, cells in own.rows)}
+    return wide or found or {"": Table(stream.name, [])}
 
 
 def _table(name: str, rows: Iterable[tuple[int, list[str]]], loose: frozenset[int] = frozenset()) -> Table:
@@ -72,25 +103,38 @@ def to_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
 
 
 def _read_lines(stream: Stream, encoding: str) -> list[str]:
-    stream.refuse_web_page()
-    if stream.opening().startswith(_OLD_EXCEL):
-        raise stream.fault("this is an old Excel file. Save it as .xlsx or CSV UTF-8.")
     lines, size = [], 0
     for number, line in stream.lines(encoding):
         size += len(line)
         if number > MAX_LEXICON_LINES or size > MAX_TABLE_BYTES:
-            raise _too_large(stream.name)
+            raise too_large(stream.name)
         lines.append(line)
     return lines
 
 
-def _too_large(name: str) -> InputError:
+def too_large(name: str) -> InputError:
     return InputError(f"{name}: past the limit of {MAX_LEXICON_LINES:,} lines or {MAX_TABLE_BYTES >> 20} MB.")
+
+
+def _without_comments(lines: list[str]) -> tuple[list[str], tuple[str, ...]]:
+    """Blank the comments. Further down than the opening ones, a comment has more than one word."""
+    opening = next((place for place, line in enumerate(lines) if line.strip() and not _COMMENT.fullmatch(line)), 0)
+    found = {
+        place
+        for place, line in enumerate(lines)
+        if _COMMENT.fullmatch(line) and (place < opening or (len(line.split()) > 2 and "\t" not in line))
+    }
+    note = f"Comments were skipped: {len(found):,}, the first on line {min(found, default=0) + 1}."
+    return ["" if place in found else line for place, line in enumerate(lines)], (note,) * bool(found)
 
 
 def _separator(lines: list[str]) -> str:
     """Return the first separator that half of the opening lines have, else a space."""
     sample = [line.strip() for line in lines if line.strip()][:_SAMPLE_LINES]
+    for mark in _TYPED_SEPARATORS:
+        typed = re.compile(rf'[^\t;,"]*[^\s;,"{re.escape(mark.strip())}]{re.escape(mark)}[^\t]*\S')
+        if sample and 2 * sum(bool(typed.fullmatch(line)) for line in sample) > len(sample):
+            return mark
     # In "dog perro,can" above "house casa", the commas list translations and do not separate the columns.
     two_words = all(re.fullmatch(r"[^\s;,]+ \S+", line) for line in sample)
     if two_words and any(not re.search("[;,]", line) for line in sample[1:]):
@@ -140,20 +184,7 @@ def _csv_rows(name: str, lines: list[str], separator: str) -> Iterator[tuple[int
         raise InputError(f"{name}, line {start}: a quotation mark is not closed where its cell ends.") from None
 
 
-def _sheet_rows(path: Path) -> Iterator[tuple[int, list[str]]]:
-    import openpyxl
-
-    try:
-        with zipfile.ZipFile(path) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MAX_TABLE_BYTES:
-                raise _too_large(path.name)
-        workbook = openpyxl.load_workbook(path, read_only=True, data_only=True)
-    except (zipfile.BadZipFile, KeyError, SyntaxError):
-        raise InputError(f"{path.name}: not an Excel workbook, or a damaged one.") from None
-    try:
-        sheet = workbook.worksheets[0]
-        sheet.reset_dimensions()  # some programs record a wrong size, which would cut the sheet short
-        for number, cells in enumerate(sheet.iter_rows(values_only=True), 1):
-            yield number, ["" if cell is None else str(cell) for cell in cells]
-    finally:
-        workbook.close()
+def _sheet_rows(sheet: Any) -> Iterator[tuple[int, list[str]]]:
+    sheet.reset_dimensions()  # some programs record a wrong size, which would cut the sheet short
+    for number, cells in enumerate(sheet.iter_rows(values_only=True), 1):
+        yield number, ["" if cell is None else str(cell) for cell in cells]

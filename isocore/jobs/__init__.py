@@ -1,5 +1,5 @@
 """A library call run as a detached process, which outlives the page that started it."""
 
-from isocore.jobs.job import Job, Status, jobs_in
+from isocore.jobs.job import Job, Status, delete_entry, jobs_in
 
-__all__ = ["Job", "Status", "jobs_in"]
+__all__ = ["Job", "Status", "delete_entry", "jobs_in"]

@@ -4,6 +4,8 @@ call.npz is what to run, job.json names the process, progress.json and trace.jso
 work goes, and outcome.json appears when it ends. The result goes to the cache.
 """
 
+from collections.abc import Sequence
+from isocore.io.atomic import is_busy
 import contextlib
 import os
 import shutil
@@ -42,6 +44,10 @@ class Status:
     message: str = ""
     """What is being done, or why the job failed."""
     seconds_left: float | None = None
+    makes: str | None = None
+    """The name of what it adds to the workspace."""
+    notes: Sequence[str] = ()
+    """Those of its result."""
 
     @property
     def active(self) -> bool:
@@ -81,6 +87,7 @@ class Job:
             packing.save([packing.refer(call.function), call.arguments], self.folder / "call.npz")
             about: dict[str, Any] = {"title": title, "function": call.function.__name__, "started": time.time()}
             about["pure"] = "workspace" not in call.arguments
+            about["makes"] = call.arguments.get("name")
             write_json(self.folder / "job.json", {"about": about})
             return Status(state="waiting", **about)
 
@@ -190,7 +197,7 @@ class Job:
     def _read(self, name: str) -> dict[str, Any] | None:
         try:
             return read_json(self.folder / name)
-        except (FileNotFoundError, PermissionError):  # Windows refuses a file while it is being replaced
+        except (FileNotFoundError, PermissionError, ValueError):  # Windows refuses a file while it is being replaced
             return None
 
 
@@ -199,3 +206,12 @@ def jobs_in(workspace: Workspace) -> list[tuple[Job, Status]]:
     jobs = (Job(record.parent) for record in (workspace.root / "jobs").glob("*/job.json"))
     known = [(job, status) for job in jobs if (status := job.status())]
     return sorted(known, key=lambda pair: -pair[1].started)
+
+
+def delete_entry(workspace: Workspace, name: str, kind: str | None = None) -> None:
+    """Delete an entry, having stopped the job that is still making it."""
+    _, item = workspace.find(name, kind)
+    for job, status in jobs_in(workspace) if is_busy(item.folder) else ():
+        if status.active and status.makes == name and status.function in ("train", "study"):
+            job.forget()
+    workspace.delete(name, kind=kind)

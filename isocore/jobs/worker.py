@@ -24,8 +24,8 @@ def work(folder: Path) -> None:
         call = Call(workspace, packing.locate(reference), arguments, key=folder.name)
         progress = _reporter(folder / "progress.json", lambda share, doing: {"share": float(share), "activity": doing})
         observe = _reporter(folder / "trace.json", lambda step, alignment: alignment.trace)
-        call.keep(call.run(progress=progress, observe=observe))
-        outcome = {"state": "done", "message": ""}
+        call.keep(result := call.run(progress=progress, observe=observe))
+        outcome = {"state": "done", "message": "", "notes": list(getattr(result, "notes", ()))}
     except Exception as error:
         outcome = {"state": "failed", "message": explain(error)}
         with contextlib.suppress(OSError):

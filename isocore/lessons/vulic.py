@@ -76,18 +76,18 @@ def _shapes(tokens: str) -> Shown:
     )
 
 
-def _curve(name: str, words: str) -> tuple[dict[str, Any], np.ndarray, np.ndarray]:
+def _curve(name: str, words: str, score: str) -> tuple[dict[str, Any], np.ndarray, np.ndarray]:
     """Return a frequency bin as a condition, and its tokens and mean MRR at each point."""
     study = recorded(name)
     where = {"bin": study.conditions["bin"][_BINS[words]], "seed_pairs": max(study.conditions["seed_pairs"])}
     rows = study.select(None, where).dropna(subset="value")
-    points = rows[rows["measure"] == "mrr_per_pair"].groupby("point")[["tokens", "value"]].mean()
+    points = rows[rows["measure"] == score].groupby("point")[["tokens", "value"]].mean()
     return where, points["tokens"].to_numpy(float), points["value"].to_numpy()
 
 
 @cache
 def _more_text(words: str) -> Shown:
-    where, tokens, scores = _curve("es-size", words)
+    where, tokens, scores = _curve("es-size", words, "mrr_per_pair")
     return Shown(
         plots.learning_curves(recorded("es-size"), ["mrr_per_pair"], where=where).update_yaxes(range=[0, 0.55]),
         f"English words ranked {where['bin']}. Dotted uprights mark the languages with a Wikipedia of that size.",
@@ -98,10 +98,10 @@ def _more_text(words: str) -> Shown:
 
 @cache
 def _one_language(words: str) -> Shown:
-    where, tokens, scores = _curve("en-en-duration", words)
+    where, tokens, scores = _curve("en-en-duration", words, "mrr")  # each word is one pair, so this is the paper's
     needed = abbreviate(tokens[scores >= _PERFECT][0]) if scores.max() >= _PERFECT else None
     return Shown(
-        plots.learning_curves(recorded("en-en-duration"), ["mrr_per_pair", "rsim"], lines="method", where=where),
+        plots.learning_curves(recorded("en-en-duration"), ["mrr", "rsim_shared"], lines="method", where=where),
         f"English in training against finished English, for the words ranked {where['bin']}.",
         {"Tokens until all is right": (needed, f"The first snapshot with an MRR of {_PERFECT}.")},
         {

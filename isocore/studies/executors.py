@@ -1,5 +1,9 @@
 """Where a study's cells run: in processes on this machine, or on a Dask cluster."""
 
+import os
+import threading
+import time
+from contextlib import suppress
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor
 from contextlib import contextmanager
@@ -7,6 +11,7 @@ from contextlib import contextmanager
 from isocore.core.errors import InputError, IsocoreError
 
 _CONNECT_SECONDS = 10
+_WATCH_SECONDS = 0.5
 _KEPT = "The finished cells are kept: run the study again"
 
 
@@ -14,16 +19,30 @@ _KEPT = "The finished cells are kept: run the study again"
 def on_this_machine(workers: int | None) -> Iterator[Executor]:
     from joblib.externals import loky
 
-    executor = loky.ProcessPoolExecutor(workers or loky.cpu_count())
+    executor = loky.ProcessPoolExecutor(workers or loky.cpu_count(), initializer=_end_with, initargs=[os.getpid()])
     try:
         yield executor
     except BrokenExecutor:
         raise IsocoreError(
-            f"A worker process died, perhaps for lack of memory. {_KEPT}, with fewer --workers if need be."
+            f"A worker process died, perhaps for lack of memory. {_KEPT}. Fewer `workers` need less."
         ) from None
     finally:
         executor._work_ids.queue.clear()  # else loky looks the waiting cells up after dropping them, with a traceback
         executor.shutdown(kill_workers=True)
+
+
+def _end_with(parent: int) -> None:
+    """A command that is killed cannot stop its workers, so each watches it."""
+    import psutil
+
+    def watch() -> None:
+        with suppress(psutil.NoSuchProcess):
+            command = psutil.Process(parent)
+            while command.is_running() and command.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(_WATCH_SECONDS)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Samples of two corpora that have the same documents, and as many tokens in each (Vulić et al., section 4.6)."""
 
+from contextlib import suppress
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -142,6 +143,7 @@ def _kept(owner: object, cache: Path, compute: Callable[[], Any]) -> Any:
     path = cache / f"{packing.key(owner)}.json"
     cache.mkdir(parents=True, exist_ok=True)
     with FileLock(path.with_suffix(".lock")):
-        if not path.exists():
-            write_json(path, compute())
-    return read_json(path)
+        with suppress(FileNotFoundError, ValueError):
+            return read_json(path)
+        write_json(path, compute())
+        return read_json(path)

@@ -1,5 +1,7 @@
 """Running a study's cells on an executor. Each finished cell is a file, so a study resumes where it stopped."""
 
+from isocore.workspace import entries
+from isocore.workspace.snapshots import snapshots_in
 from concurrent.futures import Executor, as_completed
 from pathlib import Path
 
@@ -14,11 +16,20 @@ def record_of(cell: Cell, folder: Path) -> Path:
     return folder / "cells" / f"{cell.key}.json"
 
 
+def is_done(cell: Cell, folder: Path) -> bool:
+    """A cell whose record is damaged is computed again."""
+    try:
+        return isinstance(read_json(record_of(cell, folder)), list)
+    except (FileNotFoundError, ValueError):
+        return False
+
+
 def run_stages(stages: list[list[Cell]], site: Site, executor: Executor, progress: Progress) -> list[Row]:
     """Compute the cells that are missing, and return all cells' rows in the plan's order."""
     cells = [cell for stage in stages for cell in stage]
     _forget_other_cells(cells, site.folder)
-    missing = [[cell for cell in stage if not record_of(cell, site.folder).exists()] for stage in stages]
+    _forget_damaged_spaces(stages[0], site.folder)
+    missing = [[cell for cell in stage if not is_done(cell, site.folder)] for stage in stages]
     effort, spent = sum(cell.cost.seconds for stage in missing for cell in stage), 0.0
     done = len(cells) - sum(map(len, missing))
     for stage in missing:
@@ -38,6 +49,15 @@ def _forget_other_cells(cells: list[Cell], folder: Path) -> None:
     planned = {record_of(cell, folder) for cell in cells}
     for record in set((folder / "cells").glob("*.json")) - planned:
         record.unlink()
+
+
+def _forget_damaged_spaces(gathering: list[Cell], folder: Path) -> None:
+    """The first stage puts the spaces into the folder, and can do so again from the cache."""
+    if damaged := [item for item in snapshots_in(folder) if not entries.is_whole(item)]:
+        for cell in gathering:
+            record_of(cell, folder).unlink(missing_ok=True)
+        for item in damaged:
+            item.remove()
 
 
 def _compute(cell: Cell, site: Site, code: str) -> None:

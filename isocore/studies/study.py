@@ -35,6 +35,7 @@ class Spec(Settings):
     study: str
     title: str = ""
     encoding: str = Field("utf-8", description="The encoding of the text files.")
+    columns: tuple[int, int] | None = Field(None, description="The source and target columns of the lexicons.")
     max_words: int = Field(DEFAULT_MAX_WORDS, ge=100, le=MAX_WORDS, description="Words of each space that are used.")
     corpus_tokens: dict[str, Count] = Field(
         {}, description="The size of each corpus, by its path. With it, a dry run needs none of the files."
@@ -55,6 +56,7 @@ class Inputs:
     corpus_tokens: Mapping[str, int] = field(default_factory=dict)
     absent: list[str] | None = None
     """If a list, a missing file is noted here and planning goes on. Such a plan cannot be run."""
+    columns: tuple[int, int] | None = None
     read: list[Input] = field(default_factory=list)
     """All that the plan has asked for."""
 
@@ -68,7 +70,7 @@ class Inputs:
 
     def missing(self, name: str) -> None:
         if self.absent is None:
-            raise InputError(f"{name}: not found in {self.base}, nor in the workspace. --data names another folder.")
+            raise InputError(f"{name}: not found in {self.base}, nor in the workspace. `data` names another folder.")
         self.absent.append(name)
 
     def lexicon(self, names: Iterable[str]) -> Lexicon:
@@ -76,7 +78,7 @@ class Inputs:
         parts = []
         for name in names:
             if path := self.path(name):
-                parts.append(read_lexicon(path, encoding=self.encoding))
+                parts.append(read_lexicon(path, encoding=self.encoding, columns=self.columns))
             elif name in self.workspace.lexicon_items():
                 parts.append(self.workspace.lexicon(name))
             else:

@@ -171,7 +171,7 @@ def _trained(recipe: Recipe, folder: Path) -> tuple[tuple[int, Item], ...]:
     """Return a run's snapshots from the cache, training it first unless another study has."""
     folder.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(folder.with_suffix(".lock")):
-        if not snapshot_shelf(folder).items():
+        if not (kept := snapshots_in(folder)) or not all(map(entries.is_whole, kept)):
             with contextlib.suppress(FileNotFoundError):
                 shutil.rmtree(folder)
             with aside(folder) as draft, TemporaryDirectory() as scratch:
@@ -195,6 +195,6 @@ def _held(side: Side, inputs: Inputs) -> tuple[tuple[int, File | Item], ...]:
     if side.space and (item := inputs.workspace.space_items().get(name)):
         return ((0, item),)
     if side.snapshots and (run := inputs.workspace.shelf("runs").items().get(name)) and named_snapshots(run):
-        return tuple((item.details["tokens"], item) for item in named_snapshots(run).values())
+        return tuple((item.checked().details["tokens"], item) for item in named_snapshots(run).values())
     inputs.missing(name)
     return ()

@@ -90,7 +90,9 @@ def _contenders(spec: TopicSpec, comparison: Comparison, number: int, inputs: In
         full.append([supply_for(f"{number}-{language.name}-full{s}", side, spec.training, inputs, s) for s in seeds])
         recipe = _recipe(full[-1][0])
         texts.append(Text(recipe.corpus, recipe.encoding, recipe.settings["tokenizer"]))
-    matching = Matching((texts[0], texts[1]), inputs.lexicon([comparison.titles]) if comparison.titles else None)
+    matching = Matching(
+        (texts[0], texts[1]), replace(inputs, columns=None).lexicon([comparison.titles]) if comparison.titles else None
+    )
     tokens = min(runs[0].tokens for runs in full)
 
     def contender(side: int, language: Language) -> Contender:

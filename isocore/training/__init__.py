@@ -54,7 +54,7 @@ class Trainer:
         if not able:
             raise InputError(f"{entry.title} is computed in one step, so it has no run to take snapshots of.")
         if engine is not None and engine not in able:
-            raise InputError(f"The {engine} engine cannot pause for snapshots. Use --engine {able[0]}.")
+            raise InputError(f"The {engine} engine cannot pause for snapshots. Use `engine='{able[0]}'`.")
         return cls(algorithm, engine or able[0], settings, seed)
 
     def read(

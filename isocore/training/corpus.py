@@ -1,5 +1,7 @@
 """A corpus made ready for training: tokenised on disk, counted, and with some text held out."""
 
+from contextlib import closing
+from collections.abc import Generator
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -18,6 +20,7 @@ LONGEST_SENTENCE = 1_000
 
 _HELD_OUT_SENTENCES = 500
 _HELD_OUT_ONE_IN = 100
+_READ_BYTES = 2**18
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,8 +39,13 @@ class Corpus:
         return {word: row for row, word in enumerate(self.words)}
 
     def sentences(self) -> Iterator[list[str]]:
-        with self.path.open(encoding="utf-8", newline="\n") as lines:
-            yield from map(str.split, lines)
+        """The file is closed between reads: a reader may stop early, and Windows deletes no file that is open."""
+        place, size = 0, self.path.stat().st_size
+        while place < size:
+            with self.path.open("rb") as file:
+                file.seek(place)
+                lines, place = file.readlines(_READ_BYTES), file.tell()
+            yield from (line.decode().split() for line in lines)
 
     def encode(self, sentences: Iterable[list[str]]) -> tuple[Rows, Rows]:
         """Return the row of each token that has one, and the number of the sentence it is in."""
@@ -68,7 +76,7 @@ def prepare(
     held_out: list[list[str]] = []
     stride = max(_HELD_OUT_ONE_IN, lines // _HELD_OUT_SENTENCES)
 
-    def training_sentences() -> Iterator[list[str]]:
+    def training_sentences() -> Generator[list[str], None, None]:
         with everything.open("rb") as in_order:
             for number, line in enumerate(in_order if shuffle_seed is None else shuffled(everything, shuffle_seed), 1):
                 if number % stride:
@@ -77,12 +85,12 @@ def prepare(
                     held_out.append(line.decode().split())
 
     path, counts, stream = scratch / "train.txt", Counter[str](), training_sentences()
-    with path.open("w", encoding="utf-8", newline="\n") as train:
+    with closing(stream), path.open("w", encoding="utf-8", newline="\n") as train:
         for sentence in stream if size is None else first_tokens(stream, size):
             counts.update(sentence)
             train.write(" ".join(sentence) + "\n")
-    for _ in stream:  # every size of one shuffle is given the same held-out text
-        pass
+        for _ in stream:  # every size of one shuffle is given the same held-out text
+            pass
     everything.unlink()
     kept = _vocabulary(counts, name, min_count, [word for sentence in held_out for word in sentence])
     return Corpus(path, counts.total(), tuple(kept), np.array(list(kept.values())), held_out)
@@ -91,7 +99,8 @@ def prepare(
 def _vocabulary(counts: Counter[str], name: str, min_count: int, sample: list[str]) -> dict[str, int]:
     if looks_unsegmented(sample or list(counts)):
         raise InputError(
-            f"{name}: the text has no spaces between its words. For Japanese, set tokenizer=japanese; "
+            f"{name}: the text has no spaces between its words. "
+            f"For Japanese, use `settings={{'tokenizer': 'japanese'}}`; "
             "segment any other language first."
         )
     ranked = counts.most_common()
@@ -99,6 +108,6 @@ def _vocabulary(counts: Counter[str], name: str, min_count: int, sample: list[st
     if len(kept) < 2:
         raise InputError(
             f"{name}: a minimum count of {min_count:,} leaves {'one word' if kept else 'no words'} to train. "
-            f'The most frequent, "{ranked[0][0]}", has a count of {ranked[0][1]:,}. Lower --min-count, or add text.'
+            f'The most frequent, "{ranked[0][0]}", has a count of {ranked[0][1]:,}. Lower `min_count`, or add text.'
         )
     return kept

@@ -37,7 +37,8 @@ _LIBRARY_SMOOTHING = 0.5
 _POLL_SECONDS = 0.2
 # A fault in the library ends its process, so it gets its own.
 _LIBRARY_PROGRAM = """
-import json, sys, fasttext
+import json, os, sys, threading, fasttext
+threading.Thread(target=lambda: os.read(0, 1) or os._exit(1), daemon=True).start()  # ends when isocore is gone
 options = json.loads(sys.argv[1])
 fasttext.FastText.unsupervised_default["seed"] = options.pop("seed")  # the binding has no argument for it
 fasttext.train_unsupervised(**options).save_model(sys.argv[2])
@@ -84,7 +85,9 @@ def _by_gensim(run: Run, settings: FastTextSettings) -> Iterator[Snapshot]:
 
 def _by_library(run: Run, settings: FastTextSettings) -> Iterator[Snapshot]:
     if settings.smoothing != _LIBRARY_SMOOTHING:
-        raise InputError(f"The fastText library's smoothing is always {_LIBRARY_SMOOTHING}. Use --engine gensim.")
+        raise InputError(
+            f"The fastText library's smoothing is {_LIBRARY_SMOOTHING}. Leave it so, or use `engine='gensim'`."
+        )
     model_file = run.corpus.path.with_name("model.bin")
     _run_library(run, settings, model_file)
     trained = read_space(model_file, MAX_WORDS)
@@ -122,7 +125,7 @@ def _run_library(run: Run, settings: FastTextSettings, model_file: Path) -> None
     }
     command = [sys.executable, "-P", "-c", _LIBRARY_PROGRAM, json.dumps(options), model_file.name]
     log = model_file.with_name("fasttext.log")
-    with log.open("wb") as errors, subprocess.Popen(command, cwd=model_file.parent, stderr=errors) as process:
+    with log.open("wb") as errors, subprocess.Popen(command, cwd=model_file.parent, stdin=subprocess.PIPE, stderr=errors) as process:
         try:
             _follow(process, log, run.corpus.path.stat().st_size * settings.epochs, run.progress)
         except BaseException:

@@ -8,9 +8,33 @@ import streamlit as st
 
 from isocore.core.errors import IsocoreError, explain
 from isocore.core.numbers import show
+from isocore.core.wording import with_labels
 from isocore.ui import state
 
-_ORDINARY = re.compile(r"""["'(]?(?!www\.)(P@\d+|([-+](?=\d))?\w+([-.,'’/–]\w+)*)?[%…]?["')]?[.,;:?]?""")
+_LABELS = {
+    "collection": "fastText trained on",
+    "columns": "Source and target columns",
+    "control_corpus": "Corpus of the control language",
+    "control_lexicon": "Lexicon from the source into it",
+    "drop_affixes": "Drop the affixes",
+    "encoding": "Encoding",
+    "language": "Language",
+    "lexicon": "Lexicon",
+    "max_words": "Words to read",
+    "method": "Method",
+    "min_count": "min_count",
+    "normalize": "Preprocessing",
+    "retrieval": "Retrieval",
+    "seed_pairs": "Seed pairs",
+    "settings": "Settings",
+    "sheet": "Sheet",
+    "test": "Test lexicon",
+    "tokens": "Tokens in the target's corpus",
+    "train": "Seed lexicon",
+}
+"""The field that stands for each argument of the library."""
+
+_ORDINARY = re.compile(r"""\(?["'“]?(?!www\.)(P@\d+|([-+](?=\d))?\w+([-.,'’/–]\w+)*)?[%…]?["'”]?\)?[.,;:?]?""")
 
 
 def code(text: str) -> str:
@@ -23,7 +47,7 @@ def code(text: str) -> str:
 
 def literal(sentence: str) -> str:
     """Return Markdown for a sentence with users' text in it: whatever could be markup goes into code spans."""
-    words = re.findall(r"\(--[^()]*\)\S*|\S+", sentence)  # flags in brackets stay together
+    words = with_labels(sentence, _LABELS).split()
     return " ".join(re.sub(r"([_.)])", r"\\\1", word) if _ORDINARY.fullmatch(word) else code(word) for word in words)
 
 

@@ -1,5 +1,8 @@
 """What is kept on disk: the user's library, and a cache that can be deleted at any time."""
 
+import difflib
+from weakref import WeakValueDictionary
+from isocore.core.errors import InputError
 import functools
 import os
 from dataclasses import dataclass
@@ -14,6 +17,9 @@ from isocore.io.assets import ASSETS
 from isocore.workspace import entries
 from isocore.workspace.shelf import Item, Shelf, check_name
 from isocore.workspace.snapshots import named_snapshots
+
+KINDS = {"space": "spaces", "lexicon": "lexicons", "run": "runs", "study": "studies"}
+"""Each kind of entry, with its folder in the library."""
 
 
 @dataclass(frozen=True)
@@ -35,10 +41,15 @@ class Workspace:
 
     def space(self, name: str) -> Space:
         """Open a stored space. Its vectors are memory-mapped."""
-        return _open_space(choose(self.space_items(), name, "space"))
+        item = _find(self.space_items(), name, "space")
+        if item.folder.is_relative_to(ASSETS):
+            return _open_shipped(item)
+        if (space := _OPEN.get(item)) is None:
+            space = _OPEN[item] = entries.open_space(item)
+        return space
 
     def lexicon(self, name: str) -> Lexicon:
-        return _open_lexicon(choose(self.lexicon_items(), name, "lexicon"))
+        return _open_lexicon(_find(self.lexicon_items(), name, "lexicon"))
 
     def add_space(self, space: Space, name: str | None = None, *, licence: str = "", overwrite: bool = False) -> str:
         """Store a space under its own name or ``name``, and return that name."""
@@ -51,6 +62,40 @@ class Workspace:
         name = check_name(name or lexicon.name)
         details = entries.lexicon_details(lexicon) | {"licence": licence}
         self.shelf("lexicons").add(name, details, lambda to: entries.write_lexicon(lexicon, to))
+        return name
+
+    def rename(self, name: str, new_name: str, *, kind: str | None = None) -> str:
+        """Rename one of your entries. ``kind`` is "space", "lexicon", "run" or "study", if several have that name."""
+        shelf, item = self.find(name, kind)
+        owns_snapshots = shelf.folder.name in ("runs", "studies")
+        shelf.rename(item, new_name := self.check_owner_name(new_name) if owns_snapshots else check_name(new_name))
+        return new_name
+
+    def delete(self, name: str, *, kind: str | None = None) -> None:
+        """Delete one of your entries. For a week, ``restore`` brings it back."""
+        shelf, item = self.find(name, kind)
+        shelf.delete(item)
+
+    def restore(self, name: str, *, kind: str | None = None) -> str:
+        """Undo a deletion, and return the entry's name, which gets a number if it has been taken since."""
+        shelf, item = self.find(name, kind, deleted=True)
+        return shelf.restore(item)
+
+    def find(self, name: str, kind: str | None = None, *, deleted: bool = False) -> tuple[Shelf, Item]:
+        shelves = {own: self.shelf(choose(KINDS, own, "kind of entry")) for own in ([kind] if kind else KINDS)}
+        listed = {own: shelf.deleted() if deleted else shelf.items() for own, shelf in shelves.items()}
+        if len(kinds := [own for own, items in listed.items() if name in items]) > 1:
+            raise InputError(f'"{name}" is a {" and a ".join(kinds)}. Say which with `kind`.')
+        if not kinds:
+            _find({own: item for items in listed.values() for own, item in items.items()}, name, "deleted " * deleted + "entry of yours")
+        return shelves[kinds[0]], listed[kinds[0]][name]
+
+    def check_owner_name(self, name: str, *, replacing: str | None = None) -> str:
+        """Check that a run or a study may have this name, with which its snapshots' names begin."""
+        if (name := check_name(name)) in ("demo", "recorded"):
+            raise InputError(f'"{name}" names the data that comes with isocore. Choose another name.')
+        for kind in {"runs", "studies"} - {replacing}:
+            self.shelf(kind).check_free(name)
         return name
 
     def shelf(self, kind: str) -> Shelf:
@@ -80,6 +125,15 @@ def _shipped_snapshots() -> dict[str, Item]:
     return {name: item for study in _shipped("studies").values() for name, item in named_snapshots(study).items()}
 
 
-# An entry's files never change, so an opened one can be shared.
-_open_space = functools.lru_cache(maxsize=24)(entries.open_space)
+def _find(items: dict[str, Item], name: str, kind: str) -> Item:
+    if name in items:
+        return items[name]
+    guess = "".join(f' Did you mean "{own}"?' for own in difflib.get_close_matches(name, items, n=1))
+    raise InputError(f'The workspace has no {kind} "{name}".{guess}')
+
+
+# An entry's files never change, so an opened one can be shared. A user's space is held only while it is in use,
+# since its file cannot be deleted on Windows while it is mapped.
+_OPEN: WeakValueDictionary[Item, Space] = WeakValueDictionary()
+_open_shipped = functools.lru_cache(maxsize=24)(entries.open_space)
 _open_lexicon = functools.lru_cache(maxsize=24)(entries.open_lexicon)

@@ -36,7 +36,7 @@ class Call(Generic[T]):
     def cached(self) -> T | None:
         try:
             return packing.load(self.path, self.workspace)
-        except (FileNotFoundError, EOFError, zipfile.BadZipFile):
+        except (FileNotFoundError, EOFError, KeyError, ValueError, zipfile.BadZipFile):
             return None
 
     def run(self, **callbacks: Callable[..., None]) -> T:

@@ -20,7 +20,7 @@ def add_snapshot(owner: Path, name: str, space: Space, *, tokens: int, **details
 
 def snapshots_in(owner: Path) -> list[Item]:
     """Return the snapshots, the earliest first."""
-    return sorted(snapshot_shelf(owner).items().values(), key=lambda item: (item.details["tokens"], item.name))
+    return sorted(snapshot_shelf(owner).items().values(), key=lambda item: (item.details.get("tokens", 0), item.name))
 
 
 def named_snapshots(owner: Item) -> dict[str, Item]:

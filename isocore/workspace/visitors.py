@@ -9,7 +9,7 @@ from pathlib import Path
 
 from isocore.core.errors import InputError
 from isocore.core.numbers import size
-from isocore.workspace import Workspace
+from isocore.workspace import KINDS, Workspace
 
 _IN_USE_SECONDS = 15 * 60
 _LEAST_FREE_BYTES = 10**9
@@ -44,7 +44,7 @@ def bytes_in(folder: Path) -> int:
 
 
 def make_room(workspace: Workspace, needed: int, quota: int) -> None:
-    """Empty the idle part of the cache if that is what it takes for ``needed`` more bytes, or else refuse."""
+    """Empty the idle cache, then what was deleted, if it takes that for ``needed`` more bytes, or else refuse."""
     if shutil.disk_usage(workspace.root).free < _LEAST_FREE_BYTES + needed:
         raise InputError("The server's disk is nearly full. Tell whoever runs it.")
     if bytes_in(workspace.root) + needed <= quota:
@@ -56,5 +56,7 @@ def make_room(workspace: Workspace, needed: int, quota: int) -> None:
                 path.unlink()
             elif time.time() - path.stat().st_mtime > _IN_USE_SECONDS:
                 shutil.rmtree(path)
+    for kind in KINDS.values() if bytes_in(workspace.root) + needed > quota else ():
+        workspace.shelf(kind).purge(days=0)
     if bytes_in(workspace.root) + needed > quota:
         raise InputError(f"A visitor has {size(quota)} here, and yours are full. Delete a space, a run or a study.")

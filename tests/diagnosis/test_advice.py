@@ -27,7 +27,9 @@ def said(score, *, chance=0.0, rsim=0.4, words=1000, seeds=2000, half=None, lear
     evidence = Evidence((HEALTHY, HEALTHY), True, False, held_out(score), rsim, learnt and held_out(learnt))
     curve = SeedPoint(seeds // 2, share(score if half is None else half, words)), SeedPoint(seeds, share(score, words))
     change = (learnt or score) - score
-    remedies = (Remedy("self-learning", "Self-learning", "", score, Estimate(change, change - 0.01, change + 0.01)),)
+    remedies = (
+        Remedy("self-learning", "Self-learning", "", "", score, Estimate(change, change - 0.01, change + 0.01)),
+    )
     spanish = control and Control("Spanish", min(max(tokens, 10**5), 8_700_000), seeds, control, "recorded")
     verdict, reasons = judge(evidence)
     findings = [*reasons, *advise(verdict, evidence, Help(remedies, curve, control and tokens, spanish))]

@@ -110,7 +110,7 @@ def test_a_fasttext_model_gives_the_librarys_vectors(tmp_path, ngrams):
         (b"a 1 2\n\nb 1 x\n", 'line 3: "x", among the numbers of "b", is not a number'),
         (b"a 1 2\nb 1 1e39\n", "line 2: .*too large"),
         (b"a 0,5 0,25\n", "line 1: .*decimal commas"),
-        (b"a,0.5,0.25\n", "line 1: .*separated by commas"),
+        (b"a,0.5,0.25\nb,1,2\nc,1,x\nd,1,2\n", 'line 3: "x", among the numbers of "c"'),
         (b"sun sol\n", "line 1: .*Is this a vector file"),
         (b"5 99999\n", "line 1: 99,999 dimensions"),
         (b"a " + b"1 " * 600_000, "line 1: longer than the limit"),

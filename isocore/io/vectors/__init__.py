@@ -2,17 +2,20 @@
 
 import os
 import re
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from isocore.core.errors import InputError
 from isocore.core.limits import DEFAULT_MAX_WORDS, MAX_WORDS
 from isocore.core.progress import Progress, silent
 from isocore.core.space import Space
+from isocore.io import formats
 from isocore.io.streams import Stream, open_stream, unpacked_name
-from isocore.io.vectors import fasttext_bin, npy, text, word2vec_bin
+from isocore.io.vectors import fasttext_bin, npy, parquet, text, word2vec_bin
 from isocore.io.vectors.collector import Collector
-
-_PICKLE = re.compile(rb"\x80[\x02-\x05]")
+from isocore.io.vectors.labels import find_labels, read_labels
 
 
 def read_space(
@@ -25,41 +28,64 @@ def read_space(
 ) -> Space:
     """Read the first ``max_words`` rows of a vector file, and no more of it than that takes.
 
-    The format is told from the content: word2vec or fastText text, GloVe text, word2vec binary,
-    a fastText model, or a NumPy array, each plain or in gzip, bz2, xz or zip. An array's rows are
-    named by the lines of ``labels``, by default the file ``NAME.labels.txt`` or ``NAME.txt`` beside it.
+    The format is told from the content: word2vec or fastText text, GloVe text, word2vec binary, a fastText model,
+    a table (CSV, TSV, Parquet) or NumPy's .npy and .npz, each plain or in gzip, bz2, xz or zip. Rows without words
+    are named by the lines of ``labels``, by default a file such as ``NAME.labels.txt`` or ``metadata.tsv`` beside it.
     What was skipped or looked odd is in the space's ``notes``.
     """
     check_max_words(max_words)
     path = Path(path)
+    labels_file, stem = Path(labels) if labels else find_labels(path), unpacked_name(path.name).stem
+    asked: list[int] = []
+
+    def names(count: int) -> list[str]:
+        if labels_file is None:
+            raise stream.fault(
+                f"an array needs a file of labels, one line for each row. Put {stem}.labels.txt beside it."
+            )
+        asked.append(count)
+        return read_labels(labels_file, encoding, count, path.name)
+
     with open_stream(path) as stream:
-        _refuse_other_files(stream)
-        rows = Collector(stream, max_words, progress)
-        if stream.opening().startswith(npy.MAGIC):
-            npy.read(stream, rows, Path(labels) if labels else npy.find_labels(path), encoding)
-        elif labels:
-            raise stream.fault("labels go with a .npy array, and this file has its own words.")
-        elif stream.opening().startswith(fasttext_bin.MAGIC):
-            fasttext_bin.read(stream, rows, encoding)
-        elif word2vec_bin.recognise(stream):
-            word2vec_bin.read(stream, rows, encoding)
-        else:
-            text.read(stream, rows, encoding)
-        return rows.space(unpacked_name(path.name).stem)
+        rows = Collector(stream, max_words, progress, encoding)
+        _read(stream, rows, names)
+        space = rows.space(stem)
+    if rows.unnamed and labels_file:
+        return _named(space, read_labels(labels_file, encoding, len(space), path.name, more=not rows.missing))
+    if rows.unnamed:
+        note = f"The rows have no words, so they are named 0, 1, 2, …. To name them, put {stem}.labels.txt beside it."
+        return replace(space, frequency_ordered=False, notes=(*space.notes, note))
+    if labels and not asked:
+        raise stream.fault("labels go with a matrix alone, and this file has its own words.")
+    return space
+
+
+def _read(stream: Stream, rows: Collector, labels: npy.Labels) -> None:
+    if word2vec_bin.recognise(stream):
+        return word2vec_bin.read(stream, rows, rows.encoding)
+    readers: dict[str | None, Callable[[], None]] = {
+        formats.NPY: partial(npy.read, stream, rows, labels),
+        formats.NPZ: partial(npy.read_archive, stream, rows, labels),
+        formats.PARQUET: partial(parquet.read, stream, rows),
+        formats.FASTTEXT: partial(fasttext_bin.read, stream, rows, rows.encoding),
+    }
+    kind = formats.recognise(stream, [*filter(None, readers)], "Export the vectors as text, CSV, Parquet or .npy.")
+    return readers.get(kind, partial(text.read, stream, rows, rows.encoding))()
+
+
+def _named(space: Space, labels: list[str]) -> Space:
+    first: dict[str, int] = {}
+    for row, label in enumerate(labels[: len(space)]):
+        first.setdefault(label, row)
+    notes = (
+        *space.notes,
+        *[f"Repeated labels: first kept, {len(space) - len(first):,} dropped."] * (len(first) < len(space)),
+    )
+    return replace(
+        space, words=tuple(first), vectors=space.vectors[list(first.values())], frequency_ordered=False, notes=notes
+    )
 
 
 def check_max_words(max_words: int) -> None:
     if not 1 <= max_words <= MAX_WORDS:
-        raise InputError(f"--max-words must be between 1 and {MAX_WORDS:,}, not {max_words:,}.")
-
-
-def _refuse_other_files(stream: Stream) -> None:
-    stream.refuse_web_page()
-    if _PICKLE.match(stream.opening()):
-        raise stream.fault(
-            "this is a Python pickle, which isocore never opens because a pickle can run code. "
-            "In gensim, export it with model.wv.save_word2vec_format()."
-        )
-    if stream.opening().startswith(b"version https://git-lfs"):
-        raise stream.fault("this is a Git LFS pointer, not the file itself. Run git lfs pull.")
-    stream.refuse_tar()
+        raise InputError(f"`max_words` must be between 1 and {MAX_WORDS:,}, not {max_words:,}.")

@@ -1,5 +1,6 @@
 """Gathers the rows that a reader finds, with the checks that hold for every format."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -12,19 +13,28 @@ from isocore.core.spelling import are_alphabetical
 from isocore.io.streams import Stream
 
 _BATCH_CELLS = 2**19
+_UNDECODED = re.compile("[\udc80-\udcff]")  # bytes that were decoded with surrogateescape
+_CUT = re.compile("([^\udc80-\udcff]+)[\udcc2-\udcf4][\udc80-\udcbf]{0,2}")
+_LONG_WORD = 40
+_QUOTED = re.compile('".+"')
 
 
 class Collector:
     """Takes batches of words and rows until ``max_words`` distinct words are there."""
 
-    def __init__(self, stream: Stream, max_words: int, progress: Progress) -> None:
+    def __init__(self, stream: Stream, max_words: int, progress: Progress, encoding: str = "utf-8") -> None:
+        self.encoding = encoding
+        self.notes: list[str] = []
         self.max_words = max_words
         self.progress = progress
         self.frequency_ordered = True
+        self.unnamed = False
+        """Whether the file has no words, so that the rows are named by their numbers."""
         self._stream = stream
         self._words: dict[str, None] = {}
         self._numbers = bytearray()  # grows in place, where joining batches would double the memory
         self._repeated: list[str] = []
+        self._skipped: dict[str, list[str]] = {}
         self._dimension = 0
         self._promised: int | None = None
 
@@ -37,7 +47,7 @@ class Collector:
 
     @property
     def seen(self) -> int:
-        return len(self._words) + len(self._repeated)
+        return len(self._words) + len(self._repeated) + sum(map(len, self._skipped.values()))
 
     @property
     def missing(self) -> int:
@@ -62,13 +72,15 @@ class Collector:
             )
         fresh = []
         for row, word in enumerate(words):
-            if word in self._words:
+            if not word or (not word.isascii() and _UNDECODED.search(word)):
+                self._skip(word, f"row {self.seen + 1:,}", lines[row] if lines else None)
+            elif word in self._words:
                 self._repeated.append(word)
             else:
                 self._words[word] = None
                 fresh.append(row)
         self._check_size(len(self._words))
-        if len(self._repeated) > MAX_REPEATED_WORDS:
+        if self.seen - len(self._words) > MAX_REPEATED_WORDS:
             raise self._stream.fault(
                 f"past the limit of {MAX_REPEATED_WORDS:,} repeated words. Is each word listed once?"
             )
@@ -81,7 +93,13 @@ class Collector:
             raise self._stream.fault("the file is empty: it holds no vectors.")
         words = tuple(self._words)
         vectors = np.frombuffer(self._numbers, dtype=np.float32).reshape(len(words), self._dimension)
-        notes = []
+        notes = list(self.notes)
+        if all(map(_QUOTED.fullmatch, words)) and len(set(bare := tuple(word[1:-1] for word in words))) == len(words):
+            words = bare
+            notes.append("Every word was in quotation marks, which were taken off.")
+        notes += (
+            f"Rows {cause} were skipped: {len(at):,}, the first at {at[0]}." for cause, at in self._skipped.items()
+        )
         if self._promised is not None and self._promised > self.seen and not self.batch_size:
             notes.append(f"Read the first {len(words):,} of {self._promised:,} words.")
         elif self._promised is not None and self._promised != self.seen:
@@ -94,9 +112,17 @@ class Collector:
         ordered = self.frequency_ordered and not alphabetical
         return Space(words, vectors, name, self._stream.name, ordered, tuple(notes))
 
+    def _skip(self, word: str, row: str, line: int | None) -> None:
+        """word2vec cuts a long word at a byte. A short one that ends so, after plain letters, is another encoding's."""
+        cut = _CUT.fullmatch(word)
+        if word and not (cut and (not cut[1].isascii() or len(cut[1]) >= _LONG_WORD)):
+            raise self._stream.undecodable(self.encoding, line)
+        cause = "whose word is cut inside a letter" if word else "with a blank for a word"
+        self._skipped.setdefault(cause, []).append(f"line {line:,}" if line else row)
+
     def _check_size(self, words: int) -> None:
         if words * self._dimension * 4 > MAX_MATRIX_BYTES:
             raise self._stream.fault(
                 f"{words:,} words of {self._dimension:,} dimensions pass the limit of "
-                f"{MAX_MATRIX_BYTES // 2**30} GB. Lower --max-words."
+                f"{MAX_MATRIX_BYTES // 2**30} GB. Lower `max_words`."
             )

@@ -11,7 +11,6 @@ import numpy as np
 from isocore.io.streams import Stream, codec
 from isocore.io.vectors.collector import Collector
 
-MAGIC = struct.pack("<i", 793712314)
 _SENTENCE_END = "</s>"  # the one word without n-grams
 _BATCH_CELLS = 2**23
 
@@ -61,16 +60,13 @@ def _read_words(stream: Stream, entries: int, wanted: int, encoding: str) -> lis
         spelling = stream.until(b"\0", "the vocabulary")
         stream.exactly(9, "the vocabulary")  # the count, and whether it is a word or a label
         if entry < wanted:
-            try:
-                words.append(spelling.decode(codec(encoding)))
-            except UnicodeDecodeError:
-                raise stream.undecodable(encoding) from None
+            words.append(spelling.decode(codec(encoding), "surrogateescape"))
     return words
 
 
 def _ngram_rows(word: str, shortest: int, longest: int, buckets: int, vocabulary: int) -> list[int]:
     from gensim.models.fasttext import ft_ngram_hashes
 
-    if word == _SENTENCE_END or not buckets or not longest:
+    if word == _SENTENCE_END or not buckets or not longest or word != word.encode(errors="ignore").decode():
         return []
     return [vocabulary + bucket for bucket in ft_ngram_hashes(word, max(shortest, 1), longest, buckets)]

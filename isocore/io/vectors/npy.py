@@ -1,36 +1,32 @@
-"""A NumPy array whose rows are named by the lines of a second file."""
+"""NumPy's files: an array whose rows are named by a second file, or an archive that may hold the words too."""
 
-from pathlib import Path
+import io
+import zipfile
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from tokenize import TokenError
 
 import numpy as np
 
-from isocore.core.errors import InputError
-from isocore.core.limits import MAX_MATRIX_BYTES, MAX_WORDS
-from isocore.io.streams import Stream, open_stream, unpacked_name
+from isocore.core.limits import MAX_MATRIX_BYTES
+from isocore.io.streams import Stream
 from isocore.io.vectors.collector import Collector
+from isocore.io.vectors.labels import word_column
 
-MAGIC = np.lib.format.MAGIC_PREFIX
-_LABEL_ENDINGS = (".labels.txt", ".txt", ".labels", ".vocab")
-
-
-def find_labels(path: Path) -> Path:
-    stem = unpacked_name(path.name).stem
-    for ending in _LABEL_ENDINGS:
-        if (candidate := path.with_name(stem + ending)).is_file():
-            return candidate
-    raise InputError(
-        f"{path.name}: an array needs a file of labels, one line for each row. Put {stem}.labels.txt beside it."
-    )
+Labels = Callable[[int], Sequence[str]]
+"""Gives the names of so many rows."""
 
 
-def read(stream: Stream, rows: Collector, labels_path: Path, encoding: str) -> None:
-    (height, dimension), by_column, kind = _read_header(stream)
+def read(stream: Stream, rows: Collector, labels: Labels) -> None:
+    shape, by_column, kind = _read_header(stream)
+    if kind.kind not in "fiu":
+        raise stream.fault(f"the array holds {kind}, not numbers. Python objects are never unpickled.")
+    if len(shape) != 2:
+        raise stream.fault(f"expected one row for each label, found an array of shape {shape}.")
+    height, dimension = shape
     rows.expect(dimension, height)
     rows.frequency_ordered = False  # nothing says that sentences or items are sorted by frequency
-    labels = _read_labels(labels_path, encoding)
-    if len(labels) != height:
-        raise InputError(f"{labels_path.name}: {len(labels):,} labels for the {height:,} rows of {stream.name}.")
+    words = labels(height)
 
     def take(count: int) -> np.ndarray:
         return np.frombuffer(stream.exactly(count * dimension * kind.itemsize, "the array"), dtype=kind)
@@ -41,32 +37,38 @@ def read(stream: Stream, rows: Collector, labels_path: Path, encoding: str) -> N
     while count := min(rows.batch_size, height - rows.seen):
         band = slice(rows.seen, rows.seen + count)
         matrix = take(count).reshape(count, dimension) if whole is None else whole[band]
-        rows.add(labels[band], matrix.astype(np.promote_types(kind, np.float32)))
+        rows.add(words[band], matrix.astype(np.promote_types(kind, np.float32)))
+
+
+def read_archive(stream: Stream, rows: Collector, labels: Labels) -> None:
+    """Read the archive's one matrix, named by its array of text if it has one."""
+    archive = zipfile.ZipFile(stream.data)
+
+    def opened(member: str) -> Stream:
+        return replace(stream, data=io.BufferedReader(archive.open(member)))  # type: ignore[arg-type]
+
+    headers = {member: _read_header(opened(member)) for member in archive.namelist() if member.endswith(".npy")}
+    matrices = [member for member, (shape, _, kind) in headers.items() if len(shape) == 2 and kind.kind in "fiu"]
+    lists = {member: kind for member, (shape, _, kind) in headers.items() if len(shape) == 1 and kind.kind in "OSU"}
+    if len(matrices) != 1:
+        found = ", ".join(member.removesuffix(".npy") for member in list(headers)[:6])
+        raise stream.fault(f"expected one matrix of numbers, found {len(matrices)} among: {found}.")
+
+    def own_words(count: int) -> Sequence[str]:
+        member = list(lists)[word_column([name.removesuffix(".npy") for name in lists]) or 0]
+        if (kind := lists[member]).kind == "O":
+            raise stream.fault("its words are Python objects, which are never unpickled. Save them with dtype=str.")
+        if _read_header(inner := opened(member))[0] != (count,) or count * kind.itemsize > MAX_MATRIX_BYTES:
+            raise stream.fault(f"{member.removesuffix('.npy')} does not hold one word for each of the {count:,} rows.")
+        words = np.frombuffer(inner.exactly(count * kind.itemsize, "the words"), dtype=kind).tolist()
+        return [word.decode(rows.encoding, "surrogateescape") for word in words] if kind.kind == "S" else words
+
+    read(opened(matrices[0]), rows, own_words if lists else labels)
 
 
 def _read_header(stream: Stream) -> tuple[tuple[int, ...], bool, np.dtype]:
     try:
         first = np.lib.format.read_magic(stream.data) == (1, 0)
-        reader = np.lib.format.read_array_header_1_0 if first else np.lib.format.read_array_header_2_0
-        shape, by_column, kind = reader(stream.data)
-    except (ValueError, TokenError):
+        return (np.lib.format.read_array_header_1_0 if first else np.lib.format.read_array_header_2_0)(stream.data)
+    except (ValueError, TokenError, SyntaxError):
         raise stream.fault("the array's header is damaged.") from None
-    if kind.kind not in "fiu":
-        raise stream.fault(f"the array holds {kind}, not numbers. Python objects are never unpickled.")
-    if len(shape) != 2:
-        raise stream.fault(f"expected one row for each label, found an array of shape {shape}.")
-    return shape, by_column, kind
-
-
-def _read_labels(path: Path, encoding: str) -> list[str]:
-    labels = []
-    with open_stream(path) as stream:
-        for number, line in stream.lines(encoding):
-            if number > MAX_WORDS:
-                raise stream.fault(f"more than the limit of {MAX_WORDS:,} labels.")
-            labels.append(line.strip(" \t"))
-        while labels and not labels[-1]:
-            labels.pop()
-        if "" in labels:
-            raise stream.fault("a label is empty, so the rest may not fit their rows.", labels.index("") + 1)
-    return labels

@@ -12,33 +12,35 @@ import numpy as np
 from isocore.core.arrays import Matrix
 from isocore.io.atomic import aside
 from isocore.io.streams import Stream
+from isocore.io.vectors import delimited
 from isocore.io.vectors.collector import Collector
+from isocore.io.vectors.layout import NUMBER
 
 _THREADS = 3
 _HEADER = re.compile(r"\s*(\d{1,18})\s+(\d{1,18})\s*", re.ASCII)
-_NUMBER = re.compile(r"[-+]?((\d+\.?\d*|\.\d+)(e[-+]?\d+)?|nan|inf|infinity)", re.ASCII | re.IGNORECASE)
 # Only these two separate fields. A no-break space or a line separator can be a word, or part of one.
 _BLANKS = re.compile(r"[ \t]+")
 _OTHER_FORMATS = {
     re.compile(r"\d+:[-+.\de]+$"): "index:value pairs are a sparse format. Export dense vectors.",
     re.compile(r"[ \t]-?\d+,\d+(e[-+]?\d+)?$"): "the numbers have decimal commas. Write them with points.",
-    re.compile(r'\d"?[,;] ?"?[-.\d]'): "the numbers are separated by commas or semicolons. Use spaces.",
+    re.compile(r'\d"?[,;] ?"?[-.\d]'): "this line separates numbers by commas or semicolons, and others do not.",
 }
 
 
 def read(stream: Stream, rows: Collector, encoding: str) -> None:
-    lines = (line for line in stream.lines(encoding) if line[1].strip(" \t"))
+    lines: Iterator[tuple[int, str]] = (line for line in stream.lines(encoding, cut_words=True) if line[1].strip(" \t"))
     if (first := next(lines, None)) is None:
         return
     if header := _HEADER.fullmatch(first[1]):
         dimension = int(header[2])
         rows.expect(dimension, int(header[1]))
     else:
+        first = next(lines := delimited.as_words_and_numbers(stream, chain([first], lines), rows))
         dimension = _count_numbers(_fields(first[1]))
         if dimension == 0:
             raise stream.fault(_other_format(first[1]) or _no_numbers(first[1]), first[0])
         rows.expect(dimension, None)
-        lines = (line for line in chain([first], lines))
+        lines = chain([first], lines)
 
     # Threads convert the numbers of earlier batches while later ones are read. None is read that may not be needed.
     with ThreadPoolExecutor(_THREADS) as pool:
@@ -107,7 +109,8 @@ def _parse_carefully(stream: Stream, batch: list[tuple[int, str]], dimension: in
     """Parse line by line, which allows spaces inside a word and finds the line at fault."""
     words, numbers = [], []
     for number, line in batch:
-        fields = _fields(line)
+        if len(fields := _fields(line)) == dimension and line[0] in " \t" and NUMBER.fullmatch(fields[0]):
+            fields = ["", *fields]  # the word is a blank
         if _count_numbers(fields) != dimension:
             raise stream.fault(_other_format(line) or _miscount(fields, dimension), number)
         words.append(" ".join(fields[:-dimension]))
@@ -122,7 +125,7 @@ def _fields(line: str) -> list[str]:
 
 def _count_numbers(fields: list[str]) -> int:
     """Count the numbers that end the line. The first field is the word, whatever it looks like."""
-    return len(list(takewhile(_NUMBER.fullmatch, reversed(fields[1:]))))
+    return len(list(takewhile(NUMBER.fullmatch, reversed(fields[1:]))))
 
 
 def _miscount(fields: list[str], dimension: int) -> str:

@@ -9,6 +9,7 @@ from isocore.io.vectors.collector import Collector
 
 _HEADER = re.compile(rb"(\d{1,18}) (\d{1,18}) ?\r?\n")
 _TEXT_ROW = re.compile(rb"[^\n]*([ \t][-+.\deE]+){2}[ \t\r]*(\n|$)")
+_MORE_OF_A_PHRASE = re.compile(rb"([!-~]|[\xc2-\xf4][\x80-\xbf]{1,3}){1,40}( |\Z)")
 _CONTROL = re.compile(rb"[\x00-\x08]")
 
 
@@ -29,9 +30,17 @@ def read(stream: Stream, rows: Collector, encoding: str) -> None:
         for row in range(rows.seen + 1, rows.seen + count + 1):
             # The original tool ends each row with a newline, and gensim does not.
             spelling = stream.until(b" ", f"row {row:,} of {promised:,}").lstrip(b"\n")
-            try:
-                words.append(spelling.decode(codec(encoding)))
-            except UnicodeDecodeError:
-                raise stream.undecodable(encoding, row + 1) from None
-            numbers.append(stream.exactly(4 * dimension, f'the numbers of "{words[-1]}" (row {row:,})'))
+            data = stream.exactly(4 * dimension, f"the numbers of row {row:,}")
+            while _MORE_OF_A_PHRASE.match(data) and _is_garbage(data):
+                rest, blank, data = data.partition(b" ")
+                spelling += b" " + rest + (b"" if blank else stream.until(b" ", f"row {row:,}"))
+                data += stream.exactly(4 * dimension - len(data), f"the numbers of row {row:,}")
+            words.append(spelling.decode(codec(encoding), "surrogateescape"))
+            numbers.append(data)
         rows.add(words, np.frombuffer(b"".join(numbers), dtype="<f4").reshape(count, dimension))
+
+
+def _is_garbage(data: bytes) -> bool:
+    """gensim writes a phrase with its spaces. Read from the first one on, the numbers have wild exponents."""
+    sizes = np.abs(np.frombuffer(data, dtype="<f4"))
+    return not np.all((sizes == 0) | ((sizes > 1e-17) & (sizes < 1e12)))

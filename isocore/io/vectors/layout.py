@@ -1,0 +1,58 @@
+"""Which column of a table of vectors holds the words, and which hold the numbers."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from isocore.io.vectors.labels import word_column
+
+NUMBER = re.compile(r"[-+]?((\d+\.?\d*|\.\d+)(e[-+]?\d+)?|nan|inf|infinity)", re.ASCII | re.IGNORECASE)
+
+_NO_COORDINATE = re.compile(r"|id|idx|index|__index_level_\d+__|unnamed: 0|rank|count|freq|frequency", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Layout:
+    word: int | None
+    """``None`` for a bare matrix."""
+    numbers: list[int]
+    notes: tuple[str, ...]
+
+    @classmethod
+    def of(cls, titles: Sequence[str], numeric: Sequence[bool], counters: Sequence[int] = ()) -> "Layout":
+        """``titles`` may be empty. ``counters`` are columns of whole numbers that number or name the rows."""
+        texts = [column for column, own in enumerate(numeric) if not own]
+        named = word_column(titles)
+        others = {*counters, *(column for column, title in enumerate(titles) if _NO_COORDINATE.fullmatch(title))}
+        word = named if named is not None else next(iter(texts or sorted(others & {0})), None)
+        numbers = [column for column, own in enumerate(numeric) if own and column != word and column not in others]
+        unused = sorted(set(range(len(numeric))) - {word, *numbers})
+        names = ", ".join(
+            f'"{titles[column]}"' if titles and titles[column] else str(column + 1) for column in unused[:5]
+        )
+        return cls(
+            word, numbers, (f"Columns that are neither the word nor its vector were left out: {names}.",) * bool(unused)
+        )
+
+
+def names_columns(first: Sequence[str], later: Sequence[Sequence[str]]) -> bool:
+    """Say whether a first row is a header: titles above numbers, or pandas' 0, 1, 2, … above other numbers."""
+    if not later or len(first) not in (len(later[0]), len(later[0]) - 1):
+        return False
+    counting = [cell for cell in first if NUMBER.fullmatch(cell)]
+    if len(counting) > 1 and counting[0] in "01":
+        return counting == [str(int(counting[0]) + step) for step in range(len(counting))] and any(
+            "." in cell for cell in later[0][1:]
+        )
+    return not counting and any(map(NUMBER.fullmatch, later[0]))
+
+
+def layout_of(titles: Sequence[str], rows: Sequence[Sequence[str]]) -> Layout:
+    """Tell the layout from some rows of text, which are equally long."""
+    columns = list(zip(*rows, strict=True))
+    # A column with a stray fault is still one of numbers, and the fault is named where it is read.
+    numeric = [2 * sum(bool(NUMBER.fullmatch(cell)) for cell in column) >= len(column) for column in columns]
+    numeric[0] = all(NUMBER.fullmatch(cell) and cell[-1] not in "nNfFyY" for cell in columns[0])
+    whole = all(cell.isdigit() for cell in columns[0]) and len(set(columns[0])) == len(rows)
+    fractions = any(not cell.lstrip("+-").isdigit() for column in columns[1:] for cell in column)
+    return Layout.of(titles, numeric, [0] if whole and fractions else [])
