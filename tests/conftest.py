@@ -1,12 +1,12 @@
-import tempfile
-from tests import windows
 import os
+import tempfile
 from functools import cache
 from pathlib import Path
 
 import pytest
 
 import isocore
+from tests import windows
 from tests.mirror import serve_files
 from tests.support import ROOT, unavailable
 

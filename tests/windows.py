@@ -25,7 +25,9 @@ def _audit(event, arguments):
     for name, folder in zip(arguments[:half], arguments[half:], strict=True):
         start = Path() if folder in (None, -1) else Path(f"/proc/self/fd/{folder}")
         path = os.path.realpath(start / os.fsdecode(name))
-        if path.startswith(watched[0]) and any(own == path or own.startswith(f"{path}/") for own in _held() if Path(own).is_file()):
+        if path.startswith(watched[0]) and any(
+            own == path or own.startswith(f"{path}/") for own in _held() if Path(own).is_file()
+        ):
             breaches.append(path)
             raise PermissionError(13, "The file is being used by this process", path)
 

@@ -1,7 +1,7 @@
 """``isocore align``."""
 
-from contextlib import ExitStack, nullcontext
 from collections.abc import Mapping
+from contextlib import ExitStack, nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -30,9 +30,7 @@ from isocore.evaluation.induction import Policy
 from isocore.evaluation.protocol import Protocol, from_one_lexicon, from_train_and_test
 from isocore.evaluation.result import AlignResult
 from isocore.evaluation.scores import score
-from isocore.io import maps
 from isocore.io.atomic import aside, claimed_folder
-from isocore.io.vectors import text
 from isocore.workspace import Workspace
 
 

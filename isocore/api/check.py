@@ -1,8 +1,8 @@
 """``isocore check``."""
 
-from contextlib import ExitStack
 import os
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 from pathlib import Path

@@ -1,21 +1,21 @@
 """Adding files to the workspace, listing it, and finding in it the lexicon for a pair."""
 
-from isocore.api.stores import is_unfinished
-from isocore.api.study import open_study
-from isocore.io.atomic import is_busy
-from isocore.workspace.shelf import FORMAT, Item
-from isocore.workspace.snapshots import snapshots_in
 from dataclasses import replace
 from pathlib import Path
 
+from isocore.api.stores import is_unfinished
+from isocore.api.study import open_study
 from isocore.core.errors import InputError
 from isocore.core.lexicon import Lexicon
 from isocore.core.progress import Progress, silent
 from isocore.core.space import Space
 from isocore.diagnosis.evidence import are_one_language
 from isocore.evaluation.audit import oriented
+from isocore.io.atomic import is_busy
 from isocore.io.vectors import read_space
 from isocore.workspace import KINDS, Workspace, entries
+from isocore.workspace.shelf import FORMAT, Item
+from isocore.workspace.snapshots import snapshots_in
 
 _FITTING_SHARE = 0.15
 
@@ -39,7 +39,8 @@ def describe_library(workspace: Workspace) -> list[dict[str, str]]:
     kept = ((kind, item, _state(kind, item)) for kind, shelf in shelves.items() for item in shelf.items().values())
     gone = ((kind, item, "deleted") for kind, shelf in shelves.items() for item in shelf.deleted().values())
     return [
-        {"name": item.name, "kind": kind, "holds": _size(kind, item), "state": state} for kind, item, state in (*kept, *gone)
+        {"name": item.name, "kind": kind, "holds": _size(kind, item), "state": state}
+        for kind, item, state in (*kept, *gone)
     ]
 
 
@@ -51,7 +52,9 @@ def _size(kind: str, item: Item) -> str:
 
 def _state(kind: str, item: Item) -> str:
     try:
-        {"space": entries.open_space, "lexicon": entries.open_lexicon, "study": open_study}.get(kind, Item.checked)(item)
+        {"space": entries.open_space, "lexicon": entries.open_lexicon, "study": open_study}.get(kind, Item.checked)(
+            item
+        )
     except InputError:
         return "damaged" if item.details.get("format", FORMAT) == FORMAT else "of a later isocore"
     if is_busy(item.folder):

@@ -1,8 +1,8 @@
 """Where a training run is kept as it goes: a folder of .vec files, the workspace, or nowhere."""
 
 import re
-from contextlib import ExitStack
 import shutil
+from contextlib import ExitStack
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any

@@ -1,15 +1,13 @@
 """``isocore study``."""
 
-from contextlib import suppress
 import shutil
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 import tomli_w
-from filelock import FileLock, Timeout
 
 from isocore.api.inputs import PathLike
 from isocore.core.errors import InputError

@@ -81,7 +81,9 @@ def train(
             saved.append(store.save(replace(snapshot, space=space), final=snapshot.tokens == total))
         model = store.save_model(snapshot.model_file)
     asked = tuple(snapshot for snapshot in saved if snapshot.tokens in stops)
-    return TrainResult(store.finished(space), saved[-1], asked, model, in_effect, (*notes, *store.notes, *space.notes), origin)
+    return TrainResult(
+        store.finished(space), saved[-1], asked, model, in_effect, (*notes, *store.notes, *space.notes), origin
+    )
 
 
 def import_snapshots(

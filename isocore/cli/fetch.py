@@ -1,6 +1,5 @@
 """``isocore fetch``."""
 
-from isocore.core.provenance import provenance
 from typing import Annotated
 
 from typer import Argument, Option
@@ -8,6 +7,7 @@ from typer import Argument, Option
 from isocore.api import fetch as api
 from isocore.cli import console, options
 from isocore.core.limits import DEFAULT_MAX_WORDS
+from isocore.core.provenance import provenance
 from isocore.io.published import COLLECTIONS, languages_in
 
 _USUAL = "wikipedia, and for Japanese common-crawl"

@@ -3,13 +3,14 @@
 import io
 import json
 from collections.abc import Callable, Iterable
-from isocore.io import maps
-from isocore.io.vectors import text
+
 import numpy as np
 
 from isocore.core.similarity import nearest
 from isocore.evaluation.result import AlignResult
+from isocore.io import maps
 from isocore.io.tables import to_csv
+from isocore.io.vectors import text
 
 WORDS = 20_000
 

@@ -1,9 +1,8 @@
 """What ``isocore.align`` returns."""
 
-from weakref import WeakKeyDictionary
 from dataclasses import asdict, dataclass, field
-from functools import lru_cache
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 

@@ -1,17 +1,16 @@
 """Writing aside and renaming into place, so that a kill leaves a file or folder whole or absent."""
 
-from contextlib import ExitStack, suppress
-from filelock import FileLock, Timeout
-from isocore.core.errors import NO_ROOM, DiskFullError
 import json
 import secrets
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from isocore.core.errors import InputError
+from filelock import FileLock, Timeout
+
+from isocore.core.errors import NO_ROOM, DiskFullError, InputError
 
 LOCK = ".lock"
 

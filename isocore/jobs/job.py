@@ -4,14 +4,13 @@ call.npz is what to run, job.json names the process, progress.json and trace.jso
 work goes, and outcome.json appears when it ends. The result goes to the cache.
 """
 
-from collections.abc import Sequence
-from isocore.io.atomic import is_busy
 import contextlib
 import os
 import shutil
 import subprocess
 import sys
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -21,7 +20,7 @@ import psutil
 from filelock import FileLock
 
 from isocore.core.alignment import Trace
-from isocore.io.atomic import read_json, write_json
+from isocore.io.atomic import is_busy, read_json, write_json
 from isocore.workspace import Workspace, packing
 from isocore.workspace.cache import Call
 

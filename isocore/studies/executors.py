@@ -3,10 +3,9 @@
 import os
 import threading
 import time
-from contextlib import suppress
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from isocore.core.errors import InputError, IsocoreError
 

@@ -1,8 +1,8 @@
 """Samples of two corpora that have the same documents, and as many tokens in each (Vulić et al., section 4.6)."""
 
-from contextlib import suppress
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path

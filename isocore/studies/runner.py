@@ -1,7 +1,5 @@
 """Running a study's cells on an executor. Each finished cell is a file, so a study resumes where it stopped."""
 
-from isocore.workspace import entries
-from isocore.workspace.snapshots import snapshots_in
 from concurrent.futures import Executor, as_completed
 from pathlib import Path
 
@@ -10,6 +8,8 @@ from isocore.core.progress import Progress
 from isocore.core.provenance import code_digest
 from isocore.io.atomic import read_json, write_json
 from isocore.studies.study import Cell, Row, Site
+from isocore.workspace import entries
+from isocore.workspace.snapshots import snapshots_in
 
 
 def record_of(cell: Cell, folder: Path) -> Path:

@@ -26,7 +26,7 @@ from isocore.training import ALGORITHMS, Half, Trainer
 from isocore.training.corpus import Corpus
 from isocore.workspace import entries, packing
 from isocore.workspace.shelf import Item
-from isocore.workspace.snapshots import add_snapshot, named_snapshots, snapshot_shelf, snapshots_in
+from isocore.workspace.snapshots import add_snapshot, named_snapshots, snapshots_in
 
 
 class Side(Settings):

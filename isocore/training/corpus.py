@@ -1,9 +1,8 @@
 """A corpus made ready for training: tokenised on disk, counted, and with some text held out."""
 
-from contextlib import closing
-from collections.abc import Generator
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path

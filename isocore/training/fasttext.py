@@ -125,7 +125,10 @@ def _run_library(run: Run, settings: FastTextSettings, model_file: Path) -> None
     }
     command = [sys.executable, "-P", "-c", _LIBRARY_PROGRAM, json.dumps(options), model_file.name]
     log = model_file.with_name("fasttext.log")
-    with log.open("wb") as errors, subprocess.Popen(command, cwd=model_file.parent, stdin=subprocess.PIPE, stderr=errors) as process:
+    with (
+        log.open("wb") as errors,
+        subprocess.Popen(command, cwd=model_file.parent, stdin=subprocess.PIPE, stderr=errors) as process,
+    ):
         try:
             _follow(process, log, run.corpus.path.stat().st_size * settings.epochs, run.progress)
         except BaseException:

@@ -1,15 +1,15 @@
 """What is kept on disk: the user's library, and a cache that can be deleted at any time."""
 
 import difflib
-from weakref import WeakValueDictionary
-from isocore.core.errors import InputError
 import functools
 import os
 from dataclasses import dataclass
 from pathlib import Path
+from weakref import WeakValueDictionary
 
 from platformdirs import user_data_path
 
+from isocore.core.errors import InputError
 from isocore.core.lexicon import Lexicon
 from isocore.core.settings import choose
 from isocore.core.space import Space
@@ -87,7 +87,11 @@ class Workspace:
         if len(kinds := [own for own, items in listed.items() if name in items]) > 1:
             raise InputError(f'"{name}" is a {" and a ".join(kinds)}. Say which with `kind`.')
         if not kinds:
-            _find({own: item for items in listed.values() for own, item in items.items()}, name, "deleted " * deleted + "entry of yours")
+            _find(
+                {own: item for items in listed.values() for own, item in items.items()},
+                name,
+                "deleted " * deleted + "entry of yours",
+            )
         return shelves[kinds[0]], listed[kinds[0]][name]
 
     def check_owner_name(self, name: str, *, replacing: str | None = None) -> str:

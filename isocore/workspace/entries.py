@@ -1,22 +1,19 @@
 """How a space and a lexicon are laid out in an entry's folder."""
 
-from contextlib import suppress
-from isocore.core.errors import InputError
+import json
 import zipfile
 import zlib
-from tokenize import TokenError
-from isocore.core.space import first_unusable_row
-import json
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from tokenize import TokenError
 from typing import Any
 
 import numpy as np
 
 from isocore.core.errors import InputError
 from isocore.core.lexicon import Lexicon
-from isocore.core.space import Space
+from isocore.core.space import Space, first_unusable_row
 from isocore.io.atomic import read_json
 from isocore.workspace.shelf import MAPPED, Item
 

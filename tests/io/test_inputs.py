@@ -29,7 +29,7 @@ WORDING = {
     "damaged: NUL bytes": "damaged.*NUL bytes",
     "the workbook is damaged": "the workbook is damaged",
     "1 word is cut inside a letter and was skipped": "cut inside a letter were skipped: 1",
-    'line 3 has a blank for its word and was skipped': "blank for a word.*1, the first at line 3",
+    "line 3 has a blank for its word and was skipped": "blank for a word.*1, the first at line 3",
     "line 1 names the columns and was skipped": "Line 1 names the columns",
     "columns 3 and 4 name the languages; 1 row was turned round": "3 and 4 name the languages. Line 3 was turned round",
     "columns 1 and 5 were read": "Columns 1 and 5 were read",
@@ -63,4 +63,6 @@ def test_case(name):
     else:
         assert [list(pair) for pair in result.pairs] == case["pairs"]
     unasked = "The rows have no words.*" if path.name == "numbers-only.tsv" else ""
-    assert re.fullmatch(f".*{WORDING[case['note'].partition(' (')[0]]}.*" if "note" in case else unasked, " ".join(result.notes))
+    assert re.fullmatch(
+        f".*{WORDING[case['note'].partition(' (')[0]]}.*" if "note" in case else unasked, " ".join(result.notes)
+    )

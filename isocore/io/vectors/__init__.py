@@ -1,7 +1,6 @@
 """Vector files: one module for each format, behind ``read_space``."""
 
 import os
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
