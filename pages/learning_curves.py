@@ -3,13 +3,13 @@
 import streamlit as st
 
 from isocore.api.study import open_study, study
-from isocore.ui import curves, state, studies, study_form, text, work
+from isocore.ui import curves, entries, state, studies, study_form, text, work
 
 st.title("Learning curves", anchor=False)
 work.recent_jobs(study)
-item = studies.choose("curves")
 
 with text.messages():
+    item = studies.choose("curves")
     if (result := open_study(item)) is None:
         studies.offer_resume(item)
     else:
@@ -25,3 +25,4 @@ with (
     if form.open:
         study_form.new_study()
         study_form.open_folder()
+entries.offer_restore("study")

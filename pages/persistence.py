@@ -30,7 +30,8 @@ if result := pair.measure("gh", settings={"gh_words": words}, **listed):
     with left:
         reading = (
             "Grow a ball around every word: a point marks two clusters touching. "
-            "Isomorphic spaces have level lines; GH is the steepest."
+            "Isomorphic spaces have level lines; GH is the cost of the bold match. "
+            "A steeper line can be cheaper, since a bar that is matched to 0 costs half its height."
         )
         figures.show(figures.kept(plots.merge_diagram, result), "merge-diagram", reading)
     with right:

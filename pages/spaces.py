@@ -7,8 +7,9 @@ from isocore.api.fetch import fetch
 from isocore.api.inspect import inspect
 from isocore.api.library import add_space_file
 from isocore.measures.geometry import DESCRIPTIONS
-from isocore.ui import figures, library, published, sharing, state, text, work
+from isocore.ui import entries, figures, library, published, sharing, state, text, work
 from isocore.ui.pair import current, is_large
+from isocore.workspace import KINDS
 
 workspace, pair = state.workspace(), current()
 st.title("Spaces", anchor=False)
@@ -25,14 +26,6 @@ work.recent_jobs(add_space_file, fetch)
 
 st.subheader("Geometry and health", anchor=False)
 spaces = workspace.space_items()
-with st.container(horizontal=True, vertical_alignment="bottom"):
-    name = st.selectbox(
-        "Space", list(spaces), list(spaces).index(pair.source_name), key="space", width=400, **state.IN_URL
-    )
-    for role in ("source", "target"):
-        st.button(f"Use as {role}", on_click=state.request, kwargs={role: name})
-    if name in workspace.shelf("spaces").items():
-        library.delete_button(spaces[name], "from the workspace")
 
 
 def open_word(_: str, word: str) -> None:
@@ -42,6 +35,10 @@ def open_word(_: str, word: str) -> None:
 
 
 with text.messages():
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        name = entries.choose("Space", "space", spaces, pair.source_name, "space").name
+        for role in ("source", "target"):
+            st.button(f"Use as {role}", on_click=state.request, kwargs={role: name})
     space = workspace.space(name)
     st.caption(f"{len(space):,} words × {space.dimension} dimensions. Origin: {text.literal(space.origin)}")
     text.notes(space.notes)
@@ -69,8 +66,9 @@ with text.messages():
             figures.show(figures.kept(plots.hubs, result), "hubs", reading, on_click=open_word)
 
 st.subheader("In the workspace", anchor=False)
-library.list_entries("Space", spaces, {"Words": "words", "Dimensions": "dimension"})
-library.list_entries("Lexicon", workspace.lexicon_items(), {"Pairs": "pairs"})
+entries.table("Space", spaces, {"Words": "words", "Dimensions": "dimension"})
+entries.table("Lexicon", workspace.lexicon_items(), {"Pairs": "pairs"})
 if own := workspace.shelf("lexicons").items():
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        library.delete_button(own[st.selectbox("Your lexicons", list(own), width=400)], "from the workspace")
+    with text.messages(), st.container(horizontal=True, vertical_alignment="bottom"):
+        entries.choose("Your lexicons", "lexicon", own, pair.lexicon_name, "own-lexicon")
+entries.offer_restore(*KINDS)

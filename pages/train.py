@@ -4,11 +4,11 @@ from pathlib import Path
 
 import streamlit as st
 
-from isocore.api.stores import claim_name
+from isocore.api.stores import claim_run_name
 from isocore.api.train import import_snapshots, parse_stops, train
 from isocore.io.corpora import BUILT_IN
 from isocore.training import ALGORITHMS
-from isocore.ui import files, forms, runs, state, text, work
+from isocore.ui import entries, files, forms, runs, state, text, work
 
 CORPORA = ("Wikipedia excerpt", "My own")
 
@@ -39,7 +39,7 @@ with st.container(border=True), text.messages():
         name = st.text_input("Name of the run", runs.free_name(algorithm), width=300)
         if st.button("Start training", type="primary", disabled=corpus is None):
             entry.configure(preset, settings)
-            name, snapshots = claim_name(workspace, name), parse_stops(stops) if entry.pausable else []
+            name, snapshots = claim_run_name(workspace, name), parse_stops(stops) if entry.pausable else []
             options = {"preset": preset, "settings": settings, "seed": seed, "encoding": encoding}
             work.start(
                 train, f"Training {name}", corpus=corpus, algorithm=algorithm, name=name, snapshots=snapshots, **options
@@ -54,11 +54,13 @@ with st.expander("Import snapshots that were trained elsewhere"), text.messages(
     if folder := files.ask("Snapshot files", "snapshots", meaning="Any vector format.", several=True):
         name = st.text_input("Name of the imported run", runs.free_name("imported"))
         if st.button("Import"):
-            folder = folder.parent if folder.is_file() else folder
-            work.start(import_snapshots, f"Importing {name}", folder=folder, name=claim_name(workspace, name))
-            files.taken()
+            name = workspace.check_owner_name(name)
+            work.start(import_snapshots, f"Importing {name}", folder=folder, name=name)
+            files.taken("snapshots")
             state.request_when_stored("run", name)
             st.rerun()
 
 work.recent_jobs(train, import_snapshots)
-runs.browse()
+with text.messages():
+    runs.browse()
+entries.offer_restore("run")

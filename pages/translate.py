@@ -5,6 +5,7 @@ import streamlit as st
 from isocore import plots
 from isocore.alignment import METHODS
 from isocore.api.explore import answers, project
+from isocore.core.normalize import DEFAULT_NORMALIZATION
 from isocore.core.similarity import RETRIEVALS
 from isocore.evaluation.scores import SCORE_MEANINGS, SCORE_TITLES
 from isocore.io.tables import to_csv
@@ -41,12 +42,18 @@ retrieval = columns[3].segmented_control(
 )
 with st.expander("Settings and test lexicon"):
     settings = forms.edit(method.configure(preset), f"{name}.{preset}", without=["normalize"])
-    stored = state.workspace().lexicon_names()
+    stored = state.with_missing("test", state.workspace().lexicon_names())
     held_out = st.selectbox(
         "Test on", stored, None, key="test", placeholder="Words held out of the lexicon", **state.IN_URL
     )
 
 options = {"method": name, "retrieval": retrieval, "preset": preset, "settings": settings}
+if (own := method.presets.get(preset, {}).get("normalize", pair.normalize)) != pair.normalize:
+    if pair.normalize == DEFAULT_NORMALIZATION:
+        options["normalize"] = own
+        text.notes([f'This preset has its own preprocessing, "{own}", which is used in place of the sidebar\'s.'])
+    else:
+        text.notes([f'The sidebar\'s preprocessing, "{pair.normalize}", is used in place of this preset\'s, "{own}".'])
 if method.needs == "seed pairs" and seed_pairs != ALL_SEEDS:
     options["seed_pairs"] = seed_pairs
 if held_out:

@@ -1,5 +1,6 @@
 """Adding files to the workspace, listing it, and finding in it the lexicon for a pair."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -18,6 +19,11 @@ from isocore.workspace.shelf import FORMAT, Item
 from isocore.workspace.snapshots import snapshots_in
 
 _FITTING_SHARE = 0.15
+_OPENERS: dict[str, Callable[[Item], object]] = {
+    "space": entries.open_space,
+    "lexicon": entries.open_lexicon,
+    "study": open_study,
+}
 
 
 def add_space_file(
@@ -52,9 +58,7 @@ def _size(kind: str, item: Item) -> str:
 
 def _state(kind: str, item: Item) -> str:
     try:
-        {"space": entries.open_space, "lexicon": entries.open_lexicon, "study": open_study}.get(kind, Item.checked)(
-            item
-        )
+        _OPENERS.get(kind, Item.checked)(item)
     except InputError:
         return "damaged" if item.details.get("format", FORMAT) == FORMAT else "of a later isocore"
     if is_busy(item.folder):
@@ -80,11 +84,14 @@ def best_lexicon(workspace: Workspace, source: Space, target: Space) -> Lexicon:
         except InputError as error:
             damaged.append(f"It was chosen without a look at one lexicon. {error}")
             continue
-        resolved = oriented(lexicon, source, target).resolve(source, target)
-        # Any two vocabularies share some names and loan words, so a few usable pairs show nothing.
-        fits = len(set(resolved.pairs.source.tolist())) > _FITTING_SHARE * min(
-            resolved.source_words, len(source), len(target)
-        )
-        if fits and (merit := (name in own, len(resolved.pairs))) > best[0]:
+        if (pairs := fitting_pairs(lexicon, source, target)) and (merit := (name in own, pairs)) > best[0]:
             best = merit, lexicon
     return replace(best[1], notes=(*best[1].notes, *damaged)) if damaged else best[1]
+
+
+def fitting_pairs(lexicon: Lexicon, source: Space, target: Space) -> int:
+    """Count a lexicon's usable pairs, or return 0 if they are so few that it is for other languages."""
+    resolved = oriented(lexicon, source, target).resolve(source, target)
+    # Any two vocabularies share some names and loan words, so a few usable pairs show nothing.
+    least = _FITTING_SHARE * min(resolved.source_words, len(source), len(target))
+    return len(resolved.pairs) if len(set(resolved.pairs.source.tolist())) > least else 0

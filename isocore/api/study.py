@@ -150,3 +150,7 @@ def _check_resumable(folder: Path, spec: Spec) -> None:
             "A study with another spec is there already. Choose another name, or pass `overwrite=True`, "
             "which keeps the cells that both specs share."
         )
+
+
+def listed_title(item: Item) -> str:
+    return f"Recorded: {item.details['title']}" if "command" in item.details else item.name

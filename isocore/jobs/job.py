@@ -85,7 +85,7 @@ class Job:
                 (self.folder / stale).unlink(missing_ok=True)
             packing.save([packing.refer(call.function), call.arguments], self.folder / "call.npz")
             about: dict[str, Any] = {"title": title, "function": call.function.__name__, "started": time.time()}
-            about["pure"] = "workspace" not in call.arguments
+            about["pure"] = call.arguments.get("workspace") is None
             about["makes"] = call.arguments.get("name")
             write_json(self.folder / "job.json", {"about": about})
             return Status(state="waiting", **about)

@@ -8,7 +8,7 @@ from isocore.api.explore import project
 from isocore.api.inspect import inspect
 from isocore.core.lexicon import Lexicon
 from isocore.core.normalize import DEFAULT_NORMALIZATION
-from isocore.lessons.step import Lesson, Shown, Step, recorded
+from isocore.lessons.step import Lesson, Shown, Step, recorded, study_title
 from isocore.studies import published
 from isocore.studies.games import GAME, PAIR, Games
 from isocore.workspace import Workspace
@@ -27,18 +27,24 @@ def _scores(pair: tuple[str, str]) -> list[float]:
     return runs["p_at_1"][(runs[PAIR] == list(pair)).all(axis=1) & (runs["method"] == GAME)].tolist()
 
 
+def _games_of(pair: tuple[str, str]) -> dict[str, str]:
+    return {"game-study": study_title(_STUDY), f"{_STUDY}.pair": " → ".join(pair)}
+
+
 @cache
 def _same(algorithm: str) -> Shown:
     pair = algorithm, algorithm
     drawn, other, *_ = _scores(pair)
     return Shown(
-        plots.game_trace(Games.of(recorded(_STUDY)).traces(pair, DEFAULT_NORMALIZATION)[0]),
-        "One recorded game. The map is winning when the discriminator's loss turns upward and P@1 leaps.",
+        plots.game_trace(Games.of(recorded(_STUDY)).traces(pair, DEFAULT_NORMALIZATION)[0], refined=drawn),
+        "One recorded game. The map is winning when the discriminator's loss turns upward and P@1 leaps. "
+        "After the game, Procrustes refines the best map on its own dictionary: that is the star.",
         {
             "P@1, this game": (drawn, f"{_FOUND} After refinement, by a much smaller GAN than the paper's."),
             "P@1, another seed": (other, "The same game with other random numbers."),
         },
         {"P@1": (published.HARTMANN_SAME_ALGORITHM[algorithm], _GAN_IN_THE_PAPER)},
+        _games_of(pair),
     )
 
 
@@ -54,6 +60,7 @@ def _different(algorithm: str) -> Shown:
         "A line for each game. At the upper mark the discriminator can only guess; at the lower it is never wrong.",
         {"P@1": (max(_scores((algorithm, _PARTNER))), f"{_FOUND} The best of the grey games.")},
         {"P@1": (published.HARTMANN_DIFFERENT_ALGORITHMS, _GAN_IN_THE_PAPER)},
+        _games_of((algorithm, _PARTNER)),
     )
 
 
@@ -66,6 +73,7 @@ def _supervised(algorithm: str) -> Shown:
         "Each word is joined to itself in the other space. The rotation was fitted on other words.",
         {"P@1": (result.p_at_1, f"{_FOUND} Computed now, among {len(target):,} words.")},
         {"P@1": (published.HARTMANN_SUPERVISED_TO_FASTTEXT[algorithm], "Table 1: Procrustes on 5,000 seed words.")},
+        {"source": source.name, "target": target.name, "retrieval": "csls"},
     )
 
 
@@ -78,6 +86,7 @@ def _geometry(algorithm: str) -> Shown:
         "The vectors as trained. Far from 0, the words share a direction; a slope ties it to frequency.",
         {"Inner product with the mean": (result.raw.scores()["mean_inner_product"], f"{meaning} Frequent words only.")},
         {"Inner product with the mean": (f"{published.HARTMANN_INNER_PRODUCTS[algorithm]:.4f}", "Section 2.3.")},
+        {"space": result.space.name},
     )
 
 
@@ -92,6 +101,7 @@ def _beyond(split: str) -> Shown:
         "P@1 for each algorithm against each, on rarer words than before. Only Procrustes is told any translations.",
         {f"P@1, {title}": (means[method], meaning) for title, method in titles.items()},
         {"P@1, GAN": (published.HARTMANN_DIFFERENT_ALGORITHMS, _GAN_IN_THE_PAPER)},
+        {"game-study": study_title(_STUDY), f"{_STUDY}.split": split},
     )
 
 

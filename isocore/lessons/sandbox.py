@@ -99,6 +99,9 @@ def _against_noise(space: Space) -> Scores:
     return _compared(source, Space(source.words, noise), copy).scores
 
 
+CACHES = experiment, _prepared, _against_noise
+
+
 def _compared(source: Space, target: Space, copy: Copy) -> Outcome:
     both = copy.kept[copy.kept < len(source)]
     right, listed = (Pairs(both, np.searchsorted(copy.kept, rows)) for rows in (both, copy.listed[both]))

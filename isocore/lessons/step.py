@@ -1,13 +1,13 @@
 """What a lesson is made of."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import TypeAlias
 
 import plotly.graph_objects as go
 
-from isocore.api.study import open_study
+from isocore.api.study import listed_title, open_study
 from isocore.studies.result import StudyResult
 from isocore.workspace import Workspace
 
@@ -21,6 +21,8 @@ class Shown:
     reading: str
     ours: dict[str, Number]
     paper: dict[str, Number]
+    further: dict[str, str] = field(default_factory=dict)
+    """The controls with which the step's page shows the same thing, as its address has them."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,3 +54,8 @@ def recorded(name: str) -> StudyResult:
     result = open_study(Workspace().study_items()[f"recorded/{name}"])
     assert result is not None
     return result
+
+
+def study_title(name: str) -> str:
+    """Return a recorded study as the pages list it."""
+    return listed_title(Workspace().study_items()[f"recorded/{name}"])

@@ -12,7 +12,7 @@ from isocore.api.explore import project
 from isocore.api.measure import measure
 from isocore.core.lexicon import Lexicon, Pairs
 from isocore.core.numbers import abbreviate
-from isocore.lessons.step import Lesson, Shown, Step, recorded
+from isocore.lessons.step import Lesson, Shown, Step, recorded, study_title
 from isocore.studies import published
 from isocore.studies.topic_table import TopicTable
 from isocore.workspace import Workspace
@@ -22,7 +22,7 @@ _SPANISH = {"500k": "recorded/es-size/target-seed0-sample500k", "8.7M": "recorde
 _SNAPSHOTS = {label: f"recorded/es-duration/target-seed0-{label}" for label in ("100k", "1M", "3M", "10M")}
 _SNAPSHOTS["43M"] = "recorded/es-duration/target-seed0"
 _LEXICON = "demo/en-es"
-_SEEDS = {"All": None, "300": 300, "100": 100}
+_SEEDS = {"All": None, "250": 250, "100": 100}
 _BINS = {"Frequent": 1, "Middling": 3, "Rare": 4}  # places among a study's bins, of which the first is all words
 _TOPICS = {
     "Basque": "Spanish against Basque, office help",
@@ -34,6 +34,10 @@ _MRR = (
     "Mean reciprocal rank: 1 if a translation comes first, ½ if second, and so on. As in the paper, each listed pair "
     "counts, and one that a space lacks is left out."
 )
+
+
+def _pair(spanish: str) -> dict[str, str]:
+    return {"source": _ENGLISH, "target": spanish, "lexicon": _LEXICON}
 
 
 @cache
@@ -61,6 +65,7 @@ def _small_and_large(seeds: str) -> Shown:
             "MRR, 409k tokens": (quechua.large_scores[1], "Table 2: Spanish with as much text as Quechua has."),
             "MRR, all Wikipedia": (quechua.large_scores[0], "Table 2: the same lexicon, and all the text."),
         },
+        _pair(_SPANISH["500k"]) | {"seeds": seeds},
     )
 
 
@@ -73,6 +78,7 @@ def _shapes(tokens: str) -> Shown:
         "Each point is two words. If Spanish were English turned round, all would lie on the dashed line.",
         {f"RSIM after {tokens} tokens": (result.rsim, "The correlation of this cloud.")},
         {"RSIM at the end": (published.VULIC_RSIM, "Table 3: frequent words, after 15 epochs on Wikipedia.")},
+        _pair(_SNAPSHOTS[tokens]),
     )
 
 
@@ -93,6 +99,7 @@ def _more_text(words: str) -> Shown:
         f"English words ranked {where['bin']}. Dotted uprights mark the languages with a Wikipedia of that size.",
         {f"MRR per pair, {abbreviate(tokens[-1])} tokens": (scores[-1], f"{_MRR} VecMap from 5,000 pairs.")},
         {"MRR, all Wikipedia": (published.VULIC_MRR_BY_FREQUENCY[words], "Table 3: VecMap from 5,000 pairs.")},
+        {"study": study_title("es-size")},
     )
 
 
@@ -110,6 +117,7 @@ def _one_language(words: str) -> Shown:
                 "Section 4.4. Its vocabulary is far larger, so each word has more rivals.",
             )
         },
+        {"study": study_title("en-en-duration")},
     )
 
 
@@ -120,8 +128,9 @@ def _preprocessing(name: str) -> Shown:
     return Shown(
         plots.merge_diagram(result).update_xaxes(ticktext=["Finished English", "Spanish early in training"]),
         "Grow a ball around every word: a point marks two clusters touching. Alike spaces have level lines.",
-        {"GH after 3M tokens": (result.gh, "The steepest line. Lower is more alike.")},
+        {"GH after 3M tokens": (result.gh, "The costliest match, drawn bold. Lower is more alike.")},
         {"GH after 100M tokens": (published.VULIC_EARLY_GH[name], "Table 4: its earliest Spanish snapshot.")},
+        _pair(_SNAPSHOTS["3M"]) | {"normalize": name, "gh-words": str(settings["gh_words"])},
     )
 
 
@@ -138,6 +147,7 @@ def _topics(language: str) -> Shown:
         f"{table.title}. {' '.join(table.readings()[:-1])}",
         {title: (ours[published.CONDITIONS[place]].value, meaning) for title, place in ends.items()},
         {title: (float(paper[place]), f"Table 2: {meaning}") for title, place in ends.items()},
+        {"study": study_title("topics"), "topics.comparison": table.title},
     )
 
 

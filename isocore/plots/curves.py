@@ -1,6 +1,6 @@
 """Learning curves from a study's table, and a run's loss."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -77,7 +77,7 @@ def score_by_corpus_size(
         y=scores,
         name="Language",
         mode="markers+text",
-        marker={"color": style.TARGET, "size": 12},
+        marker={"color": style.SERIES[0], "size": 12},
         text=[style.label(language) for language in rows["language"]],
         textposition="top center",
         cliponaxis=False,
@@ -94,6 +94,18 @@ def score_by_corpus_size(
         line = {"color": style.NEUTRAL, "dash": "dash"}
         figure.add_scatter(x=ends, y=fit.intercept + fit.slope * np.log10(ends), name=name, mode="lines", line=line)
     return figure.update_xaxes(**style.log_ticks(table["tokens"].min(), table["tokens"].max()))
+
+
+def ring_points(figure: go.Figure, spaces: Set[str]) -> go.Figure | None:
+    """Return a copy with a ring round each point whose two spaces are among these, or ``None`` if no point's are."""
+    ringed, found = go.Figure(figure), False
+    for trace in ringed.data:
+        if trace.customdata is not None:
+            rings = [set(pair) <= spaces for pair in trace.customdata]
+            trace.marker.line = {"color": style.TARGET, "width": [3 * ring for ring in rings]}
+            trace.marker.update(size=[trace.marker.size + 4 * ring for ring in rings], opacity=1)
+            found |= any(rings)
+    return ringed if found else None
 
 
 def held_out_loss(losses: Mapping[int, float]) -> go.Figure:

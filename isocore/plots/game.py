@@ -40,14 +40,33 @@ def discriminator_losses(groups: Mapping[str, Mapping[str, Trace]], *, smoothing
     return figure.update_layout(showlegend=True)
 
 
-def game_trace(trace: Trace, *, until: int | None = None, smoothing: float = 0.1) -> go.Figure:
-    """One run up to step ``until``: the discriminator's loss, what the map achieves, and the rest of the trace."""
+def game_trace(
+    trace: Trace, *, until: int | None = None, smoothing: float = 0.1, refined: float | None = None
+) -> go.Figure:
+    """One run up to step ``until``: the discriminator's loss, what the map achieves, and the rest of the trace.
+
+    ``refined`` is the P@1 of the finished map, which Procrustes refined after the game.
+    """
     last = max(until or 0, trace["step"][-1])
     shown = sum(step <= (until or last) for step in trace["step"])
     panels = [["discriminator_loss"], ["p_at_1", "criterion", "discriminator_accuracy"], ["map_loss", "orthogonality"]]
     figure = _panels({name: values[:shown] for name, values in trace.items()}, panels, "Steps of the map", "lines")
     _mark_limits(figure, smoothing, col=1)
-    return figure.update_xaxes(range=[0, last])
+    if refined is None or "p_at_1" not in trace:
+        return figure.update_xaxes(range=[0, last])
+    figure.add_scatter(
+        x=[last, 1.08 * last],
+        y=[trace["p_at_1"][-1], refined],
+        name=f"P@1 after refinement: {refined:.3f}",
+        mode="lines+markers",
+        line={"color": style.SERIES[list(_TITLES).index("p_at_1")], "dash": "dot"},
+        marker={"symbol": "star", "size": [0, 14], "opacity": 1},
+        hoverinfo="skip",
+        cliponaxis=False,
+        row=1,
+        col=2,
+    )
+    return figure.update_xaxes(range=[0, 1.12 * last])
 
 
 def loss_path(path: Trace, *, smoothing: float = 0.1) -> go.Figure:

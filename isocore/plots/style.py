@@ -63,6 +63,7 @@ def figure(*, height: int = 380, x: str = "", y: str = "", **grid: Any) -> go.Fi
         "height": height,
         "margin": margin,
         "legend": {"orientation": "h", "x": 0, "y": 1, "yref": "container", "yanchor": "top", "font_size": 13},
+        "modebar_orientation": "v",  # across the top it would cover the legend
         "hovermode": "closest",
         "font_size": 13,
     }

@@ -13,8 +13,8 @@ from isocore.plots import style
 from isocore.plots.game import discriminator_losses
 
 _LABELS = 10
-# A label's room, as shares of a panel's width and height.
-_CHARACTER_WIDTH = 0.019
+# A label's room, as shares of a panel's width and height. The narrowest panel has 280 pixels.
+_CHARACTER_WIDTH = 0.029
 _LINE_HEIGHT = 0.085
 
 

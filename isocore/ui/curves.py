@@ -27,8 +27,7 @@ def _curves(item: Item, result: StudyResult) -> None:
     where = studies.fix_conditions(controls, result, lines, key)
     reading = (
         "Lines are means and bands the range over random seeds. A small space lacks the rarer test words: a fixed "
-        "test counts them as wrong, and the other scores leave them out. "
-        "Click a point to make its spaces the current pair."
+        "test counts them as wrong, and the other scores leave them out."
     )
     if result.settings["sizes"]:
         reading += " Dotted uprights mark Wikipedias of that size (Vulić et al., Table 1)."

@@ -8,6 +8,8 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from isocore.plots import figure_data
+from isocore.plots.stacking import stacked
+from isocore.ui import browser
 
 _CONFIG = {
     "displaylogo": False,
@@ -32,7 +34,9 @@ def show(figure: go.Figure, name: str, reading: str, *, on_click: Callable[..., 
     clicks = st.session_state.get("clicks", 0)
     clickable = on_click is not None and any(trace.customdata is not None for trace in figure.data)
     options: dict[str, Any] = {"on_select": "rerun", "selection_mode": "points"} if clickable else {}
-    event = st.plotly_chart(figure, key=f"{name}-{clicks}", config=_CONFIG, alt=name.replace("-", " "), **options)
+    event = st.plotly_chart(
+        _fitted(figure), key=f"{name}-{clicks}", config=_CONFIG, alt=name.replace("-", " "), **options
+    )
     with st.container(horizontal=True, wrap=False):
         st.caption(reading)
         download("Data", partial(figure_data, figure), f"{name}.csv", kind="tertiary")
@@ -45,7 +49,7 @@ def show(figure: go.Figure, name: str, reading: str, *, on_click: Callable[..., 
 
 def draw(figure: go.Figure, name: str) -> None:
     """Draw a figure that is still changing."""
-    st.plotly_chart(figure, key=name, config=_CONFIG, alt=name.replace("-", " "))
+    st.plotly_chart(_fitted(figure), key=name, config=_CONFIG, alt=name.replace("-", " "))
 
 
 def download(label: str, make: Callable[[], bytes], file_name: str, *, kind: Any = "secondary") -> None:
@@ -59,6 +63,10 @@ def download(label: str, make: Callable[[], bytes], file_name: str, *, kind: Any
         type=kind,
         on_click="ignore",
     )
+
+
+def _fitted(figure: go.Figure) -> go.Figure:
+    return stacked(figure) if browser.is_narrow() else figure
 
 
 def _values(custom: Any) -> list[str]:

@@ -23,7 +23,7 @@ _KEPT_SECONDS = 7 * 24 * 3600
 
 def ask(label: str, key: str, *, meaning: str, several: bool = False) -> Path | None:
     """Return the chosen file, or with ``several``, a folder if more than one was uploaded."""
-    key = f"{key}-{st.session_state.get('files taken', 0)}"
+    key = f"{key}-{st.session_state.get(f'{key} taken', 0)}"
     chosen = st.file_uploader(label, key=f"{key}-upload", help=meaning, accept_multiple_files=several)
     uploads = chosen if isinstance(chosen, list) else [chosen] if chosen else []
     typed = ""
@@ -61,9 +61,10 @@ def check_confined(value: object) -> None:
             raise InputError(f'"{value}" looks like a path on the server, which cannot be named here.')
 
 
-def taken() -> None:
-    """Empty the file widgets, whose files have been dealt with."""
-    st.session_state["files taken"] = st.session_state.get("files taken", 0) + 1
+def taken(*keys: str) -> None:
+    """Empty these file widgets, whose files have been dealt with."""
+    for key in keys:
+        st.session_state[f"{key} taken"] = st.session_state.get(f"{key} taken", 0) + 1
 
 
 def ask_encoding(key: str) -> str:

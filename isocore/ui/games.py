@@ -149,7 +149,7 @@ def live(pair: Pair) -> None:
     if played is None:
         return
     result = played.result
-    figures.show(draw(result.alignment.trace), "game", _TRACE_READING)
+    figures.show(draw(result.alignment.trace, refined=result.p_at_1), "game", _TRACE_READING)
     shown = (key for key in ("p_at_1", "p_at_10") if key in result.scores)
     text.metrics(
         {f"{SCORE_TITLES[key]} after refinement": (result.scores[key].value, SCORE_MEANINGS[key]) for key in shown}

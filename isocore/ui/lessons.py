@@ -8,7 +8,8 @@ from isocore.lessons import sandbox
 from isocore.lessons.distortions import DISTORTIONS
 from isocore.lessons.step import Lesson
 from isocore.plots.sandbox import alarm_grid
-from isocore.ui import figures, state, text
+from isocore.ui import browser, figures, state, text
+from isocore.ui.pair import DEFAULTS
 from isocore.ui.sections import section
 
 
@@ -28,7 +29,7 @@ def walk(lesson: Lesson, following: str) -> None:
     step = lesson.steps[number - 1]
     st.markdown(f"##### {step.claim}", anchors=False)
 
-    picture, side = st.columns([3, 1], gap="medium")
+    picture, side = st.container(key="step").columns([3, 1], gap="medium")
     with side:
         choice = st.segmented_control(
             step.control,
@@ -49,9 +50,19 @@ def walk(lesson: Lesson, following: str) -> None:
         figures.show(shown.figure, f"{key}-step-{number}", shown.reading, on_click=None)
         with st.container(horizontal=True, vertical_alignment="center"):
             onward = {f"{key}-step": number + 1} if number < len(numbers) else {"lesson": following}
-            st.button("Next", type="primary", icon=":material/arrow_forward:", on_click=state.request, kwargs=onward)
-            st.page_link(f"pages/{step.page}.py", label=f"More on the {step.page.replace('_', ' ').capitalize()} page")
+            st.button("Next", type="primary", icon=":material/arrow_forward:", on_click=_go_on, kwargs=onward)
+            label = f"More on the {step.page.replace('_', ' ').capitalize()} page"
+            if st.button(label, type="tertiary", icon=":material/open_in_new:"):
+                if "source" in shown.further:
+                    state.request(**{key: shown.further.get(key, usual) for key, usual in DEFAULTS.items()})
+                controls = {key: value for key, value in shown.further.items() if key not in DEFAULTS}
+                st.switch_page(f"pages/{step.page}.py", query_params=controls)
         st.caption(f"{lesson.paper} About {sum(step.minutes for step in lesson.steps)} minutes in all.")
+
+
+def _go_on(**values: object) -> None:
+    state.request(**values)
+    browser.scroll_to_top()
 
 
 @section

@@ -1,7 +1,7 @@
 """The pair of spaces chosen in the sidebar, with its lexicon and preprocessing."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
@@ -10,7 +10,7 @@ import streamlit as st
 from isocore.alignment import METHODS
 from isocore.api.align import align
 from isocore.api.check import check
-from isocore.api.library import best_lexicon
+from isocore.api.library import best_lexicon, fitting_pairs
 from isocore.api.measure import measure
 from isocore.core.lexicon import SPELLED_ALIKE_NAME, Lexicon
 from isocore.core.normalize import DEFAULT_NORMALIZATION, NORMALIZATIONS
@@ -18,9 +18,10 @@ from isocore.core.space import Space
 from isocore.diagnosis.result import CheckResult
 from isocore.evaluation.audit import oriented
 from isocore.evaluation.result import AlignResult
+from isocore.lessons import sandbox
 from isocore.measures.measure import LEAST_WORDS
 from isocore.measures.result import MeasureResult
-from isocore.ui import state, text, work
+from isocore.ui import figures, state, text, work
 from isocore.workspace import Workspace
 
 T = TypeVar("T")
@@ -43,11 +44,11 @@ class Pair:
 
     @cached_property
     def source(self) -> Space:
-        return state.workspace().space(self.source_name)
+        return _space(self.source_name)
 
     @cached_property
     def target(self) -> Space:
-        return state.workspace().space(self.target_name)
+        return _space(self.target_name)
 
     @cached_property
     def lexicon(self) -> Lexicon:
@@ -64,7 +65,9 @@ class Pair:
 
     def stored_lexicon(self, name: str) -> Lexicon:
         workspace = state.workspace()
-        stored = tuple(str(item.folder) for item in workspace.lexicon_items().values())
+        if name not in (BEST_FIT, SPELLED_ALIKE, *workspace.lexicon_names()):
+            raise state.missing("lexicon", name)
+        stored = tuple((item.name, str(item.folder)) for item in workspace.lexicon_items().values())
         content = self.source.fingerprint, self.target.fingerprint
         return _lexicon(workspace, self.source, self.target, name, (stored, content))
 
@@ -140,7 +143,14 @@ def choose() -> None:
         ),
     }
     chosen = [
-        st.selectbox(label, options, options.index(DEFAULTS[key]), key=key, help=meaning, **state.IN_URL)
+        st.selectbox(
+            label,
+            options if key == "normalize" else state.with_missing(key, options),
+            options.index(DEFAULTS[key]),
+            key=key,
+            help=meaning,
+            **state.IN_URL,
+        )
         for key, (label, options, meaning) in controls.items()
     ]
     st.session_state["pair"] = Pair(*chosen)
@@ -159,7 +169,37 @@ def heading(title: str) -> Pair:
         f":orange[●] {text.code(pair.target_name)} {len(pair.target):,} × {pair.target.dimension} &emsp; "
         f"Lexicon {text.code(pair.lexicon.name)} {len(pair.lexicon):,} pairs"
     )
+    if (
+        pair.lexicon_name not in DEFAULTS.values()
+        and pair.dictionary
+        and not _fits(pair.lexicon, pair.source, pair.target)
+    ):
+        best = pair.stored_lexicon(BEST_FIT)
+        if best.name != SPELLED_ALIKE_NAME:
+            st.warning(
+                f"Few words of {text.code(pair.lexicon.name)} are in these two spaces, so it may be for another pair. "
+                f"{text.code(best.name)} fits them.",
+                icon=":material/translate:",
+            )
+            st.button("Use the lexicon that fits", on_click=state.request, kwargs={"lexicon": BEST_FIT})
     return pair
+
+
+def let_go() -> None:
+    """Drop what the app remembers of spaces, so that a deleted one's file is no longer mapped."""
+    st.session_state["pair"] = replace(current())
+    for remembered in (_count_translations, _fits, figures.kept, *sandbox.CACHES):
+        remembered.cache_clear()
+    st.cache_resource.clear()
+
+
+def _space(name: str) -> Space:
+    if name not in state.workspace().space_items():
+        raise state.missing("space", name)
+    return state.workspace().space(name)
+
+
+_fits = lru_cache(maxsize=16)(fitting_pairs)
 
 
 @lru_cache(maxsize=16)

@@ -8,6 +8,8 @@ import streamlit as st
 from isocore import plots
 from isocore.api.explore import example_word, neighbourhoods
 from isocore.core.numbers import abbreviate, show
+from isocore.evaluation.result import AlignResult
+from isocore.measures.result import MeasureResult
 from isocore.ui import figures, state, text
 from isocore.ui.pair import Pair, current
 from isocore.ui.sections import section
@@ -27,16 +29,21 @@ def play(frames: Mapping[int, tuple[str, str]], key: str) -> None:
         abbreviate(count) if len(set(map(abbreviate, counts))) == len(counts) else f"{count:,}": count
         for count in counts
     }
-    names = list(labels)
+    names, pairs = (
+        list(labels),
+        {own: Pair(*frames[count], normalize=current().normalize) for own, count in labels.items()},
+    )
+    words = min(_SPECTRUM_WORDS, *(len(space) for pair in pairs.values() for space in (pair.source, pair.target)))
     slider, word_box, button = st.columns([5, 2, 1.5], vertical_alignment="bottom", gap="medium")
     label = slider.select_slider("Tokens", names, names[-1], key=key, **state.IN_URL)
     playing = st.session_state.get("playing") == key
     if button.button("Stop" if playing else "Play", icon=f":material/{'stop' if playing else 'play_arrow'}:"):
+        if not playing:
+            _frame(pairs[names[0]], words)
         state.rerun_with(**({"playing": None} if playing else {"playing": key, key: names[0]}))
 
-    pair = Pair(*frames[labels[label]], normalize=current().normalize)
-    words = min(_SPECTRUM_WORDS, *(len(state.workspace().space(name)) for names in frames.values() for name in names))
-    measured, aligned = pair.measure("evs", "rsim", settings={"evs_words": words}), pair.align()
+    pair = pairs[label]
+    measured, aligned = _frame(pair, words)
     if measured is None or aligned is None:
         return
     typed = word_box.text_input("Source word", placeholder=example_word(aligned), key="played-word", **state.IN_URL)
@@ -47,13 +54,19 @@ def play(frames: Mapping[int, tuple[str, str]], key: str) -> None:
 
     left, right = st.container(key="player").columns([1, 2])
     with left:
-        reading = f"EVS {show(measured.evs)} on {words:,} words, RSIM {show(measured.rsim)}."
+        reading = f"After {label} tokens: EVS {show(measured.evs)} on {words:,} words, RSIM {show(measured.rsim)}."
         figures.show(figures.kept(plots.laplacian_spectra, measured), "played-spectra", reading, on_click=open_word)
     with right, text.messages():
         graphs = neighbourhoods(aligned, typed.strip() or example_word(aligned), neighbours=8)
-        reading = f"{len(graphs.shared)} of {len(graphs.source.words)} neighbours are shared."
+        reading = f"After {label} tokens, {len(graphs.shared)} of {len(graphs.source.words)} neighbours are shared."
         figures.show(plots.neighbourhood_graphs(graphs), "played-neighbourhoods", reading, on_click=open_word)
     if playing:
-        time.sleep(_FRAME_SECONDS)
-        later = names[names.index(label) + 1 :]
+        later, due = names[names.index(label) + 1 :], time.monotonic() + _FRAME_SECONDS
+        if later:  # computed before the slider moves on, or the figures would lag behind it
+            _frame(pairs[later[0]], words)
+        time.sleep(max(due - time.monotonic(), 0))
         state.rerun_with(**({key: later[0]} if later else {"playing": None}))
+
+
+def _frame(pair: Pair, words: int) -> tuple[MeasureResult | None, AlignResult | None]:
+    return pair.measure("evs", "rsim", settings={"evs_words": words}), pair.align()

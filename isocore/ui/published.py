@@ -6,6 +6,7 @@ from isocore.api.fetch import fetch
 from isocore.core.limits import DEFAULT_MAX_WORDS
 from isocore.io import published
 from isocore.ui import state, work
+from isocore.ui.pair import BEST_FIT
 
 _WORD_COUNTS = (5_000, 10_000, 20_000, 50_000, 100_000, DEFAULT_MAX_WORDS)
 _TEXT_BYTES_PER_WORD = 2_600
@@ -46,5 +47,5 @@ def download_pair() -> None:
         )
         for role, code in (("source", source), ("target", target)):
             chosen = published.COLLECTIONS[collection or published.usual_collection(code)]
-            state.request_when_stored(role, chosen.name(code))
+            state.request_when_stored(role, chosen.name(code), lexicon=BEST_FIT)
         st.rerun()

@@ -5,9 +5,9 @@ from itertools import count
 import streamlit as st
 
 from isocore import plots
-from isocore.api.stores import FINAL, MODEL_FILE
+from isocore.api.stores import MODEL_FILE, is_unfinished
 from isocore.core.numbers import abbreviate
-from isocore.ui import exports, figures, library, player, state, text
+from isocore.ui import entries, exports, figures, player, state, text
 from isocore.workspace.shelf import Item
 from isocore.workspace.snapshots import named_snapshots
 
@@ -21,18 +21,17 @@ def free_name(stem: str) -> str:
 
 def browse() -> None:
     runs = state.workspace().shelf("runs").items()
-    if not runs:
+    if not state.with_missing("run", runs):
         _recorded_example()
         return
     st.subheader("Your runs", anchor=False)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        run = runs[st.selectbox("Run", list(runs), key="run", width=400, **state.IN_URL)]
-        library.delete_button(run, "with all its snapshots")
+        run = entries.choose("Run", "run", runs, "", "run").checked()
         if (model := run.folder / MODEL_FILE).exists():
             figures.download("fastText model", model.read_bytes, MODEL_FILE)
-    settings, snapshots = run.details["settings"], list(named_snapshots(run).values())
+    settings, snapshots = run.details["settings"], [item.checked() for item in named_snapshots(run).values()]
     st.caption(text.literal(", ".join(f"{key} {value}" for key, value in settings.items())))
-    if "algorithm" in settings and not any(item.name == f"{run.name}/{FINAL}" for item in snapshots):
+    if is_unfinished(run):
         st.info("This run has not finished. The snapshots that it has taken so far are kept.")
     if snapshots:
         text.notes(snapshots[-1].details["notes"])

@@ -1,5 +1,6 @@
 """The server around the pages."""
 
+import importlib
 import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -23,6 +24,8 @@ def server_options() -> dict[str, Any]:
 
 @asynccontextmanager
 async def _lifespan(_: st.App) -> AsyncIterator[None]:
+    # Plotly uses pandas if it has been imported, also if another visitor's thread is only half way through that.
+    importlib.import_module("pandas")
     if limits := shared_limits():
         config.set_option("server.maxUploadSize", limits.upload_mb)
         sharing.queue()

@@ -1,11 +1,13 @@
 """One visitor's workspace, and changes to widgets that have already been drawn."""
 
 import re
+from collections.abc import Iterable
 from typing import Any, NoReturn
 from urllib.parse import urlsplit
 
 import streamlit as st
 
+from isocore.core.errors import InputError
 from isocore.core.limits import LOOPBACK
 from isocore.jobs.queue import shared_limits
 from isocore.ui import sharing
@@ -40,19 +42,35 @@ def request(**values: Any) -> None:
     st.session_state.setdefault("requests", {}).update(values)
 
 
-def request_when_stored(key: str, name: str) -> None:
-    """Choose a space, run or study in a widget as soon as the job that makes it has stored it."""
-    st.session_state.setdefault("awaited", {})[key] = name
+def request_when_stored(key: str, name: str, **others: Any) -> None:
+    """Choose a space, run or study in a widget, and set ``others``, as soon as the job that makes it has stored it."""
+    st.session_state.setdefault("awaited", {})[key] = name, others
 
 
 def apply_requests() -> None:
-    for key, name in list(st.session_state.get("awaited", {}).items()):
+    for key, (name, others) in list(st.session_state.get("awaited", {}).items()):
         if name in workspace().shelf(_SHELVES.get(key, "spaces")).items():
-            request(**{key: st.session_state["awaited"].pop(key)})
-    st.session_state.update(st.session_state.pop("requests", {}))
+            del st.session_state["awaited"][key]
+            request(**{key: name}, **others)
+    st.session_state["requested"] = st.session_state.pop("requests", {})
+    st.session_state.update(st.session_state["requested"])
     st.session_state["jobs shown"] = set()
     if message := st.session_state.pop("announcement", None):
-        st.toast(message, icon=":material/check:")
+        st.toast(message, icon=":material/info:")
+
+
+def with_missing(key: str, names: Iterable[str], labels: Iterable[str] = ()) -> list[str]:
+    """Return the names for a widget, and the one that a link asks for if it is gone. Streamlit would pick another."""
+    names = list(names)
+    asked = [st.session_state.get(key)] + [st.query_params.get(key)] * (key not in st.session_state["requested"])
+    return names + [name for name in dict.fromkeys(asked) if name and name not in (*names, *labels)]
+
+
+def missing(kind: str, name: str) -> InputError:
+    return InputError(
+        f'Your workspace has no {kind} "{name}". It was deleted or renamed, or the link is to another visitor\'s. '
+        "Choose another."
+    )
 
 
 def rerun_with(message: str | None = None, /, **values: Any) -> NoReturn:

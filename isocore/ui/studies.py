@@ -7,11 +7,12 @@ import plotly.graph_objects as go
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from isocore.api.study import page_of, study
+from isocore.api.study import listed_title, page_of, study
 from isocore.io.tables import to_csv
 from isocore.jobs.queue import shared_limits
+from isocore.plots.curves import ring_points
 from isocore.studies.result import SPEC_FILE, StudyResult, stored_spec
-from isocore.ui import figures, files, library, player, state, text, work
+from isocore.ui import browser, entries, figures, files, player, state, text, work
 from isocore.workspace.shelf import Item
 from isocore.workspace.snapshots import named_snapshots
 
@@ -30,16 +31,8 @@ _CONDITION_TITLES = {
 def choose(page: str) -> Item:
     items = {name: item for name, item in state.workspace().study_items().items() if page_of(item) == page}
 
-    def title(name: str) -> str:
-        return f"Recorded: {items[name].details['title']}" if "command" in items[name].details else name
-
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        item = items[
-            st.selectbox("Study", list(items), list(items).index(_FIRST[page]), title, key=KEYS[page], **state.IN_URL)
-        ]
-        if item.name in state.workspace().shelf("studies").items():
-            library.delete_button(item, "with its table and spaces")
-    return item
+        return entries.choose("Study", "study", items, _FIRST[page], KEYS[page], lambda name: listed_title(items[name]))
 
 
 def offer_resume(item: Item) -> None:
@@ -52,6 +45,7 @@ def offer_resume(item: Item) -> None:
 def start(spec: dict[str, Any], name: str, data: Path) -> None:
     """On a shared server a study is one job among others, and gets one core."""
     work.start(study, f"Study {name}", spec=spec, name=name, data=data, workers=1 if shared_limits() else None)
+    browser.scroll_to_top()  # where its progress is
 
 
 def fix_conditions(place: DeltaGenerator, result: StudyResult, free: str | None, key: str) -> dict[str, Any]:
@@ -66,13 +60,19 @@ def fix_condition(result: StudyResult, column: str, key: str) -> Any:
 
 
 def show(figure: go.Figure, name: str, reading: str, item: Item) -> None:
-    def use(source: str, target: str) -> None:
-        names = {"source": f"{item.name}/{source}", "target": f"{item.name}/{target}"}
-        if set(names.values()) <= set(named_snapshots(item)):
-            state.rerun_with(f"Every page now shows {' and '.join(map(text.code, names.values()))}.", **names)
-        state.rerun_with("That point's spaces are not shipped. The command below the figure makes them.")
+    """Draw a figure whose points stand for pairs of spaces. Those that are stored can be opened."""
+    stored = {own.removeprefix(f"{item.name}/") for own in named_snapshots(item)}
 
-    figures.show(figure, name, reading, on_click=use)
+    def use(source: str, target: str) -> None:
+        if not {source, target} <= stored:
+            state.rerun_with("That point's spaces are not shipped. Only the ringed points open.")
+        names = {"source": f"{item.name}/{source}", "target": f"{item.name}/{target}"}
+        state.rerun_with(f"Every page now shows {' and '.join(map(text.code, names.values()))}.", **names)
+
+    if ringed := ring_points(figure, stored):
+        figures.show(ringed, name, f"{reading} Click a ringed point to make its spaces the current pair.", on_click=use)
+    else:
+        figures.show(figure, name, reading, on_click=None)
 
 
 def provenance(item: Item, result: StudyResult) -> None:

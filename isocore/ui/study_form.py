@@ -4,6 +4,7 @@ from typing import Any
 
 import streamlit as st
 import tomli_w
+from pydantic import ValidationError
 
 from isocore.alignment import SEEDED
 from isocore.api.study import import_study, study
@@ -21,6 +22,16 @@ _STARTING_VARIANTS = {
     "all": [("sgns", "", ""), ("ppmi-svd", "", "")],
     "first": [("sgns", "", ""), ("sgns", "", "window=2")],
     "own": [("sgns", "", ""), ("sgns", "50k", "")],
+}
+_LABELS: dict[int | str, str] = {
+    "source": "Corpus of the source",
+    "target": "Corpus of the target",
+    "targets": "two targets",
+    "train": "Seed lexicon",
+    "test": "Test lexicon",
+    "name": "Language",
+    "code": "Its code",
+    "corpus": "both corpora",
 }
 _DEFAULT_SIDE = {"corpus": BUILT_IN}
 
@@ -89,10 +100,13 @@ def _variant(algorithm: str, size: str | None, settings: str | None) -> dict[str
 
 
 def _offer_start(spec: dict[str, Any]) -> None:
-    kind = spec["study"]
+    kind, needed = spec["study"], _still_needed(spec)
+    if needed:
+        st.caption(f"Still to fill in: {', '.join(needed)}.")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         name = st.text_input("Name of the study", kind, key=f"study-name.{kind}", width=300)
-        start = st.button("Start the study", type="primary", help="A study that was stopped resumes under its name.")
+        meaning = "A study that was stopped resumes under its name."
+        start = st.button("Start the study", type="primary", help=meaning, disabled=bool(needed))
         figures.download("Spec for the command line", lambda: tomli_w.dumps(spec).encode(), "spec.toml")
     if start:
         files.check_confined(spec)
@@ -101,6 +115,16 @@ def _offer_start(spec: dict[str, Any]) -> None:
         studies.start(spec, name, data)
         state.request_when_stored(studies.KEYS[STUDIES[kind].page], name)
         st.rerun()
+
+
+def _still_needed(spec: dict[str, Any]) -> list[str]:
+    """Return the labels of the empty fields without which the study cannot start."""
+    try:
+        STUDIES[spec["study"]].model.model_validate(spec)
+    except ValidationError as error:
+        empty = (fault["loc"][-1] for fault in error.errors() if fault["loc"])
+        return list(dict.fromkeys(_LABELS[key] for key in empty if key in _LABELS))
+    return []
 
 
 def open_folder() -> None:

@@ -8,7 +8,10 @@ import streamlit as st
 
 from isocore.api.check import check
 from isocore.api.report import html_report
+from isocore.core.errors import InputError
 from isocore.core.finding import Finding
+from isocore.core.lexicon import Lexicon
+from isocore.core.space import Space
 from isocore.diagnosis.result import COLUMNS, CheckResult, Diagnosis
 from isocore.diagnosis.verdict import MEANINGS, Verdict
 from isocore.plots.diagnosis import illustrate
@@ -123,17 +126,18 @@ def many_targets(pair: Pair) -> None:
     names = st.multiselect("Targets", others, key="targets", help=meaning, **state.IN_URL)
     if not names:
         return
-    pairs = [Pair(pair.source_name, name) for name in names]
+    targets, lexicons = zip(*(_with_dictionary(pair.source_name, name) for name in names), strict=True)
     result = work.compute(
         check,
         f"Checking {len(names)} targets",
         slow=True,
         button="Check them",
         source=pair.source,
-        target=[own.target for own in pairs],
-        lexicon=[own.dictionary for own in pairs],
+        target=list(targets),
+        lexicon=list(lexicons),
         normalize=pair.normalize,
         remedies=False,
+        workspace=workspace if any(isinstance(target, str) for target in targets) else None,
     )
     if result:
         rows = zip(result.shown_rows(), result.pairs, strict=True)
@@ -143,3 +147,11 @@ def many_targets(pair: Pair) -> None:
             figures.download("CSV", result.to_csv, "verdicts.csv")
             figures.download("LaTeX", lambda: result.to_latex().encode(), "verdicts.tex")
             figures.download("Report on all", lambda: html_report(result), "verdicts.html")
+
+
+def _with_dictionary(source: str, target: str) -> tuple[Space | str, Lexicon | None]:
+    """A target that cannot be opened goes by its name, and gets a row that says why."""
+    try:
+        return (pair := Pair(source, target)).target, pair.dictionary
+    except InputError:
+        return target, None

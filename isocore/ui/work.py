@@ -76,6 +76,7 @@ def recent_jobs(*functions: Callable[..., Any]) -> None:
             with st.container(horizontal=True, vertical_alignment="center"):
                 _show_ended(status)
                 st.button("Dismiss", key=f"dismiss-{job.key}", on_click=job.forget, type="tertiary")
+            text.notes(map(state.discreet, status.notes))
 
 
 def other_running_jobs() -> None:
