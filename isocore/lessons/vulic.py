@@ -126,7 +126,7 @@ def _preprocessing(name: str) -> Shown:
     settings = {"gh_words": 2_000}
     result = measure(_ENGLISH, _SNAPSHOTS["3M"], only=["gh"], normalize=name, settings=settings)
     return Shown(
-        plots.merge_diagram(result).update_xaxes(ticktext=["Finished English", "Spanish early in training"]),
+        plots.merge_diagram(result).update_xaxes(ticktext=["Finished English", "Early Spanish"]),
         "Grow a ball around every word: a point marks two clusters touching. Alike spaces have level lines.",
         {"GH after 3M tokens": (result.gh, "The costliest match, drawn bold. Lower is more alike.")},
         {"GH after 100M tokens": (published.VULIC_EARLY_GH[name], "Table 4: its earliest Spanish snapshot.")},

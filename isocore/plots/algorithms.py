@@ -24,7 +24,7 @@ def algorithm_matrices(study: StudyResult, measure: str = "p_at_1", *, split: st
     columns = min(len(panels), 3)
     rows = -(-len(panels) // columns)
     figure = style.figure(
-        height=60 + 330 * rows,
+        height=60 + 360 * rows,
         rows=rows,
         cols=columns,
         subplot_titles=list(panels),
@@ -47,12 +47,12 @@ def algorithm_matrices(study: StudyResult, measure: str = "p_at_1", *, split: st
             mode="markers+text",
             marker={"size": 40, "symbol": "square", "opacity": 0},
             text=[f"{mean:.2f}" for mean in means],
-            textfont_size=14,
+            textfont_size=13,
             customdata=[list(pair) for pair in pairs],
             **style.hover(_describe(cell, measure) for _, cell in cells),
             **where,
         )
-    figure.update_xaxes(**_names(across), range=[-0.5, len(across) - 0.5], tickangle=-30)
+    figure.update_xaxes(**_names(across), range=[-0.5, len(across) - 0.5], tickangle=-55)
     return figure.update_yaxes(**_names(down), range=[len(down) - 0.5, -0.5]).update_layout(margin_t=30)
 
 

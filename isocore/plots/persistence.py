@@ -48,7 +48,8 @@ def merge_diagram(result: MeasureResult) -> go.Figure:
             **_about_merges(role, space, merges, shown.tolist()),
         )
     names = [style.name(result.source.name), style.name(result.target.name)]
-    return figure.update_xaxes(tickvals=[0, 1], ticktext=names, range=[-0.25, 1.25]).update_yaxes(rangemode="tozero")
+    figure.update_xaxes(tickvals=[0, 1], ticktext=names, range=[-0.4, 1.4], ticklabeloverflow="allow")
+    return figure.update_yaxes(rangemode="tozero")
 
 
 def merge_barcodes(result: MeasureResult, *, bars: int = 9) -> go.Figure:

@@ -2,25 +2,21 @@
 
 import plotly.graph_objects as go
 
-_GAP_PIXELS = 120
+_GAP_PIXELS = 125
+_LEGEND_ROW_PIXELS = 28
 
 
 def stacked(figure: go.Figure) -> go.Figure:
     """Return the figure in one column. Each panel keeps its height, and gets the axis labels that it shared."""
-    across = sorted(figure.select_xaxes(), key=lambda axis: int(axis.plotly_name[5:] or 1))
-    if len({axis.domain for axis in across}) < 2:
+    if len({axis.domain for axis in figure.select_xaxes()}) < 2:
         return figure
     figure = go.Figure(figure)
     layout, margin = figure.layout, figure.layout.margin
-    used = {trace.xaxis or "x" for trace in figure.data}
-    panels = [(layout[axis.plotly_name], layout[axis.plotly_name.replace("x", "y", 1)]) for axis in across]
-    for x, y in panels:
-        if x.plotly_name.replace("axis", "") not in used:
-            x.visible = y.visible = False
-    panels = [(x, y) for x, y in panels if x.plotly_name.replace("axis", "") in used]
+    numbers = sorted({(trace.xaxis or "x")[1:] for trace in figure.data}, key=lambda number: int(number or 1))
+    panels = [(layout[f"xaxis{number}"], layout[f"yaxis{number}"]) for number in numbers]
     low, high = panels[0][1].domain
-    pixels, gap = (layout.height - margin.t - margin.b) * (high - low), min(margin.b + 45, _GAP_PIXELS)
-    gap = max(gap, _GAP_PIXELS * any(x.title.text or x.ticktext for x, _ in panels if x.showticklabels is not False))
+    pixels = (layout.height - margin.t - margin.b) * (high - low)
+    gap = _GAP_PIXELS if panels[0][0].showticklabels is not False and panels[0][0].visible is not False else 70
     whole = len(panels) * (pixels + gap) - gap
     titles = {(own.x, own.y): own for own in layout.annotations if own.xref == own.yref == "paper"}
     x_title = next((x.title.text for x, _ in panels if x.title.text), "")
@@ -30,4 +26,5 @@ def stacked(figure: go.Figure) -> go.Figure:
             title.update(x=0.5, y=top)
         x.update(domain=(0, 1), title_text=x.title.text or x_title)
         y.update(domain=(max(top - pixels / whole, 0), top), showticklabels=panels[0][1].showticklabels)
+    margin.t += _LEGEND_ROW_PIXELS
     return figure.update_layout(height=whole + margin.t + margin.b)

@@ -29,8 +29,7 @@ def walk(lesson: Lesson, following: str) -> None:
     step = lesson.steps[number - 1]
     st.markdown(f"##### {step.claim}", anchors=False)
 
-    picture, side = st.container(key="step").columns([3, 1], gap="medium")
-    with side:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
         choice = st.segmented_control(
             step.control,
             step.choices,
@@ -40,24 +39,29 @@ def walk(lesson: Lesson, following: str) -> None:
             key=f"{key}-{number}",
             **state.IN_URL,
         )
-        st.caption(f"**Try it.** {step.task}")
-        shown = step.show(choice)
-        for whose, values in (("Ours", shown.ours), ("The paper's", shown.paper)):
-            with st.container(border=True, gap="xxsmall"):
-                st.markdown(f"**{whose}**", help=lesson.caveat)
-                text.metrics(values)
+        st.caption(f"**Try it.** {step.task}", width=400)
+    shown = step.show(choice)
+    picture, side = st.container(key="step").columns([3, 1], gap="medium")
     with picture:
         figures.show(shown.figure, f"{key}-step-{number}", shown.reading, on_click=None)
-        with st.container(horizontal=True, vertical_alignment="center"):
-            onward = {f"{key}-step": number + 1} if number < len(numbers) else {"lesson": following}
-            st.button("Next", type="primary", icon=":material/arrow_forward:", on_click=_go_on, kwargs=onward)
-            label = f"More on the {step.page.replace('_', ' ').capitalize()} page"
-            if st.button(label, type="tertiary", icon=":material/open_in_new:"):
-                if "source" in shown.further:
-                    state.request(**{key: shown.further.get(key, usual) for key, usual in DEFAULTS.items()})
-                controls = {key: value for key, value in shown.further.items() if key not in DEFAULTS}
-                st.switch_page(f"pages/{step.page}.py", query_params=controls)
-        st.caption(f"{lesson.paper} About {sum(step.minutes for step in lesson.steps)} minutes in all.")
+    with side, st.container(horizontal=True):
+        for whose, values in (("Ours", shown.ours), ("The paper's", shown.paper)):
+            with st.container(border=True, gap="xxsmall", width=300):
+                st.markdown(f"**{whose}**", help=lesson.caveat)
+                text.metrics(values)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        onward = {f"{key}-step": number + 1} if number < len(numbers) else {"lesson": following}
+        st.button("Next", type="primary", icon=":material/arrow_forward:", on_click=_go_on, kwargs=onward)
+        if st.button(f"More on the {step.page.replace('_', ' ').capitalize()} page", type="tertiary"):
+            _open(step.page, shown.further)
+    st.caption(f"{lesson.paper} About {sum(step.minutes for step in lesson.steps)} minutes in all.")
+
+
+def _open(page: str, controls: dict[str, str]) -> None:
+    """The sidebar's widgets are on every page, so they cannot be set through the address."""
+    if "source" in controls:
+        state.request(**{key: controls.get(key, usual) for key, usual in DEFAULTS.items()})
+    st.switch_page(f"pages/{page}.py", query_params={key: controls[key] for key in controls if key not in DEFAULTS})
 
 
 def _go_on(**values: object) -> None:

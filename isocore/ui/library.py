@@ -64,10 +64,13 @@ def add_lexicon() -> None:
     name = _ask_name(left, path, "lexicon")
     with right:
         encoding = files.ask_encoding("lexicon")
-    kind, tables = _parts(path, encoding, path.stat().st_mtime_ns if path.exists() else 0)
+    changed = path.stat().st_mtime_ns if path.exists() else 0
+    kind, tables = _parts(path, encoding, None, changed)
     part = None
     if len(tables) > 1:
         part = st.selectbox(kind.capitalize(), list(tables), 0 if kind == "sheet" else None, key=f"part-{path}")
+    if part and kind == "language":  # only one language's pairs are kept
+        tables = _parts(path, encoding, part, changed)[1]
     table = choose_part(kind, tables, part)
     width = max((len(cells) for _, cells in table.rows[:100]), default=0)
     choices = [(a, b) for a in range(1, min(width, 12) + 1) for b in range(1, min(width, 12) + 1) if a != b]
@@ -93,9 +96,9 @@ def add_lexicon() -> None:
 
 
 @st.cache_resource(max_entries=2, show_spinner="Reading…")
-def _parts(path: Path, encoding: str, changed: int) -> tuple[str, dict[str, Table]]:
+def _parts(path: Path, encoding: str, language: str | None, changed: int) -> tuple[str, dict[str, Table]]:
     """A dictionary can take a minute to read, and the form runs again at every click."""
-    return read_parts(path, encoding)
+    return read_parts(path, encoding, language)
 
 
 def _ask_name(place: DeltaGenerator, path: Path, kind: str) -> str:

@@ -1,5 +1,6 @@
 import http.client
 import re
+from itertools import pairwise
 from urllib.parse import parse_qs, urlsplit
 
 import psutil
@@ -151,3 +152,50 @@ def test_a_cell_of_the_matrix_opens_its_games_and_one_is_played_live(visitor):
     expect(page.get_by_text(re.compile("Adversarial game, epoch"))).to_be_visible()
     expect(page.locator(".annotation-text").filter(has_text=re.compile("0.693|0.325"))).to_have_count(2)
     page.get_by_role("button", name="Cancel").click()
+
+
+def test_a_second_click_deletes_nothing_more_and_a_name_can_change(visitor, workspace):
+    for space in rotated_pair()[:2]:
+        workspace.add_space(space)
+    page = visitor.open("spaces", source="left", space="right")
+    page.get_by_role("button", name="Delete", exact=False).first.click()
+    confirm = page.get_by_role("button", name="Delete the space")
+    confirm.hover()
+    confirm.click()
+    expect(page.get_by_role("combobox", name="Space")).to_have_value("left")
+    expect(visitor.settle().get_by_role("button", name="Delete the space")).to_be_hidden()
+    page.mouse.down(), page.mouse.up()
+    visitor.settle().get_by_role("button", name="Rename").click()
+    page.get_by_label("New name").fill("ours")
+    page.keyboard.press("Enter")
+    expect(page).to_have_url(re.compile("source=ours"))
+    assert list(workspace.shelf("spaces").items()) == ["ours"]
+
+
+def test_back_undoes_one_click(visitor):
+    page = visitor.open("spectra", **{"evs-words": 2000})
+    evs = page.get_by_test_id("stMetricValue").first.inner_text()
+    visitor.click_point(page.locator(".scatterlayer .point").first)
+    expect(page).to_have_title("Neighbourhoods")
+    visitor.settle().go_back()
+    expect(page).to_have_title("Spectra")
+    expect(visitor.settle().get_by_test_id("stMetricValue").first).to_have_text(evs)
+
+    page = visitor.open("lessons", lesson="Is it the search?", **{"search-step": "The map exists"})
+    found = page.get_by_test_id("stMetricValue").first.inner_text()
+    page.get_by_role("button", name="More on").click()
+    expect(page).to_have_title("Translate")
+    expect(visitor.settle().get_by_test_id("stMetricValue").first).to_have_text(found)
+    page.go_back()
+    expect(page.get_by_text("Perhaps the shapes differ")).to_be_visible()
+
+
+def test_on_a_phone_panels_stack_and_next_shows_the_new_claim(visitor):
+    visitor.page.set_viewport_size({"width": 390, "height": 700})
+    page = visitor.open("lessons", lesson="Is it the search?", **{"search-step": "Fingerprints"})
+    page.get_by_role("button", name="Next").click()
+    expect(page.get_by_text("The paper leaves this open")).to_be_in_viewport()
+    titles = [own.bounding_box() for own in visitor.settle().locator(".annotation-text").all()]
+    assert len(titles) == 3
+    assert all(lower["y"] > upper["y"] + 200 for upper, lower in pairwise(titles))
+    expect(page.locator(".modebar")).to_be_hidden()

@@ -127,3 +127,26 @@ def test_any_other_failure_exits_with_1(isocore):
     code, _, errors = isocore("align a.vec b.vec --lexicon p.tsv --out a.vec/inside")
     assert code == 1
     assert "Traceback" not in errors
+
+
+def test_library(isocore, workspace):
+    source, _, lexicon = rotated_pair()
+    workspace.add_space(source, "mine"), workspace.add_lexicon(lexicon, "mine")
+    code, _, error = isocore("library delete mine")
+    assert code == 2
+    assert "is a space and a lexicon. Say which with --kind" in error
+    for line in ("rename mine ours --kind space", "delete mine", "delete ours", "restore ours"):
+        assert isocore(f"library {line}")[0] == 0
+    assert [list(entry.values()) for entry in json.loads(isocore("library list --json")[1])["entries"]] == [
+        ["ours", "space", "400 words", "whole"],
+        ["mine", "lexicon", "400 pairs", "deleted"],
+    ]
+
+
+@pytest.mark.parametrize("command", ["align", "measure", "check --no-remedies"])
+def test_columns_are_chosen_wherever_a_lexicon_is_given(isocore, tmp_path, command):
+    rows = "".join(f"t{(n * 7) % 400}\tt{n}\ts{n}\n" for n in range(400))
+    (tmp_path / "wide.tsv").write_text(rows, encoding="utf-8")
+    report = json.loads(isocore(f"{command} a.vec b.vec --lexicon wide.tsv --columns 3,2 --json")[1])
+    scores = report.get("pairs", [report])[0]
+    assert scores.get("p_at_1", scores.get("rsim")) == pytest.approx(1, abs=1e-3)

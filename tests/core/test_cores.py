@@ -2,7 +2,7 @@ import threading
 
 import numpy  # noqa: F401  (loads BLAS)
 import pytest
-from threadpoolctl import threadpool_info, threadpool_limits
+from threadpoolctl import ThreadpoolController, threadpool_info, threadpool_limits
 
 from isocore.core.cores import side_by_side
 
@@ -28,3 +28,11 @@ def test_calls_meet_with_a_core_each_and_give_the_cores_back():
 def test_one_core_means_no_threads():
     with threadpool_limits(1):
         assert side_by_side([threading.get_ident] * 2) == [threading.get_ident()] * 2
+
+
+def test_a_blas_that_cannot_be_seen_still_gets_the_cores(monkeypatch):
+    """So it is with Apple's Accelerate."""
+    select = ThreadpoolController.select
+    monkeypatch.setattr(ThreadpoolController, "select", lambda own, **_: select(own, user_api="none"))
+    monkeypatch.setattr("os.cpu_count", lambda: 2)
+    assert sorted(side_by_side([threading.Barrier(2, timeout=20).wait] * 2)) == [0, 1]

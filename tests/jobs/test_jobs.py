@@ -6,7 +6,7 @@ import psutil
 import pytest
 
 import isocore
-from isocore.jobs import Job, jobs_in
+from isocore.jobs import Job, delete_entry, jobs_in
 from isocore.workspace.cache import Call
 from tests.support import wait_until, write_corpus
 
@@ -70,4 +70,14 @@ def test_a_killed_job_shows_as_failed_and_keeps_its_snapshots(workspace, endless
     status = ended(job)
     assert status.state == "failed"
     assert "it was killed" in status.message
+    assert workspace.space("run/10k").dimension == 100
+
+
+def test_deleting_a_run_in_training_stops_its_job_and_leaves_nothing_unlisted(workspace, endless):
+    process = process_of(endless[0])
+    delete_entry(workspace, "run")
+    assert not process.is_running()
+    assert not jobs_in(workspace)
+    assert "run/10k" not in workspace.space_names()
+    workspace.restore("run")
     assert workspace.space("run/10k").dimension == 100

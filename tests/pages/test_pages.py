@@ -1,13 +1,22 @@
+import json
+import re
+
 import numpy as np
+import openpyxl
 import pytest
 
 import isocore
 from app import PAGES
+from isocore.alignment import METHODS
 from isocore.api.study import page_of
+from isocore.io.vectors import text
 from isocore.jobs import jobs_in
 from isocore.studies import STUDIES
+from isocore.ui.pair import BEST_FIT
 from isocore.ui.studies import KEYS
-from tests.support import rotated_pair, wait_until
+from isocore.workspace import packing
+from isocore.workspace.snapshots import named_snapshots
+from tests.support import awkward_space, rotated_pair, wait_until, write_vec
 
 
 @pytest.fixture
@@ -90,10 +99,114 @@ def test_a_word_list_changes_the_measured_words(open_page, pair):
 
 def test_deleting_the_current_space_falls_back_to_the_demo(open_page, workspace, pair):
     app = open_page("spaces", **pair, space="left")
-    button(app, "Delete for good").click().run()
+    button(app, "Delete the space").click().run()
     assert not app.exception
+    assert not app.error
     assert "left" not in workspace.space_names()
     assert app.selectbox(key="source").value == "demo/en"
+    button(app, "Restore").click().run()
+    assert "left" in workspace.space_names()
+
+
+@pytest.mark.parametrize(
+    ("page", "key"),
+    [
+        ("overview", "target"),
+        ("overview", "lexicon"),
+        ("translate", "test"),
+        ("spaces", "space"),
+        ("train", "run"),
+        ("learning_curves", "study"),
+    ],
+)
+def test_a_link_to_what_is_gone_says_so_and_shows_nothing_in_its_place(open_page, page, key):
+    app = open_page(page, **{key: "gone"})
+    assert "deleted or renamed" in app.error[0].value
+    assert not app.metric
+    assert not app.get("plotly_chart")
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_a_damaged_description_breaks_no_page(open_page, workspace, pair, page):
+    for kind in ("runs", "studies"):
+        workspace.shelf(kind).add(kind, {})
+    for description in list(workspace.root.glob("library/*/*/entry.json")):
+        description.write_bytes(description.read_bytes()[:45])
+    app = open_page(page, **pair, study="studies", view="Play it live", lesson="Sandbox")
+    assert "are damaged" in app.error[0].value
+
+
+def test_a_damaged_target_is_one_row_of_many(open_page, workspace, pair):
+    workspace.add_space(workspace.space("right"), "hurt")
+    (workspace.space_items()["hurt"].folder / "words.json").write_text("[]", encoding="utf-8")
+    app = open_page("overview", **pair, details="Many targets", targets=["hurt", "right"])
+    button(app, "Check them").click().run()
+    finish_jobs(app, workspace)
+    hurt, whole = app.dataframe[0].value.to_dict("records")
+    assert "damaged" in hurt["Why"]
+    assert whole["Verdict"] == "aligns"
+
+
+def test_a_download_brings_its_lexicon_and_its_notes(open_page, workspace, pair, mirror):
+    source, target, lexicon = rotated_pair(words=300)
+    for code, space in (("en", source), ("de", target)):
+        mirror.files[f"/fasttext/vectors-wiki/wiki.{code}.vec"] = b"".join(text.encode(space.words, space.vectors))
+    for part in ("0-5000", "5000-6500"):
+        lines = "".join(f"{left} {right}\n" for left, right in lexicon.pairs)
+        mirror.files[f"/arrival/dictionaries/en-de.{part}.txt"] = lines.encode()
+    app = open_page("spaces", lexicon="demo/en-es")
+    next(box for box in app.selectbox if box.label == "Target language").select("de").run()
+    for _ in range(2):
+        button(app, "Download").click().run()
+        finish_jobs(app, workspace)
+    assert [app.selectbox(key=key).value for key in ("source", "target", "lexicon")] == ["wiki.en", "wiki.de", BEST_FIT]
+    assert any("already" in caption.value for caption in app.caption)
+
+
+def test_a_lexicon_of_another_pair_is_pointed_out(open_page, pair):
+    app = open_page("spectra", **pair, lexicon="demo/en-es")
+    assert "may be for another pair" in app.warning[0].value
+    button(app, "Use the lexicon that fits").click().run()
+    assert not app.warning
+
+
+@pytest.mark.parametrize(("sidebar", "used"), [("unit-center-unit", "none"), ("unit", "unit")])
+def test_translate_says_whose_preprocessing_it_uses(open_page, workspace, pair, sidebar, used):
+    chosen = {"method": METHODS["adversarial"].title, "preset.adversarial": "paper", "normalize": sidebar}
+    app = open_page("translate", **pair, **chosen)
+    assert any("is used in place of" in caption.value for caption in app.caption)
+    ((job, _),) = jobs_in(workspace)
+    assert packing.load(job.folder / "call.npz", workspace)[1]["normalize"] == used
+
+
+def test_the_lexicon_form_asks_which_language_of_a_wiktionary(open_page, workspace, tmp_path):
+    found = [{"code": "de", "word": "Eiche"}, {"code": "es", "word": "roble"}]
+    (tmp_path / "en.jsonl").write_text(json.dumps({"word": "oak", "translations": found}), encoding="utf-8")
+    app = open_page("spaces")
+    next(box for box in app.text_input if box.label == "Lexicon file: path").set_value(str(tmp_path / "en.jsonl")).run()
+    assert "several languages" in app.error[0].value
+    next(box for box in app.selectbox if box.label == "Language").select("Spanish").run()
+    button(app, "Add lexicon").click().run()
+    assert workspace.lexicon("en").pairs == (("oak", "roble"),)
+
+
+def test_the_lexicon_form_offers_sheets_and_the_header_and_outlasts_a_new_space(open_page, workspace, tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["sun", "sol"])
+    for row in (["Ours", "Theirs"], ["moon", "luna"]):
+        (book["Night"] if "Night" in book else book.create_sheet("Night")).append(row)
+    book.save(tmp_path / "words.xlsx")
+    app = open_page("spaces")
+    for label, path in (
+        ("Lexicon file", tmp_path / "words.xlsx"),
+        ("Vector file", write_vec(tmp_path / "a.vec", awkward_space())),
+    ):
+        next(box for box in app.text_input if box.label == f"{label}: path").set_value(str(path)).run()
+    button(app, "Add as source").click().run()
+    for label, value in (("Sheet", "Night"), ("The first row is", "A header")):
+        next(box for box in app.selectbox if box.label == label).select(value).run()
+    button(app, "Add lexicon").click().run()
+    assert workspace.lexicon("words").pairs == (("moon", "luna"),)
 
 
 def test_a_newcomer_trains_with_the_defaults_and_studies_the_run(open_page, workspace, pair):
@@ -130,6 +243,8 @@ def test_every_recorded_study_draws_and_names_its_command(open_page, workspace, 
         assert not app.exception
         assert not app.error
         assert any(item.details["command"] in caption.value for caption in app.caption)
+        if kind == "curves":
+            assert any("Click a ringed" in own.value for own in app.caption) == bool(named_snapshots(item)), item.name
 
 
 def test_a_study_s_games_can_be_replayed_and_its_geometry_seen(open_page):
@@ -141,12 +256,12 @@ def test_a_study_s_games_can_be_replayed_and_its_geometry_seen(open_page):
     assert "centroids" in open_page("adversarial", games="The geometry of each").metric[0].label
 
 
-@pytest.mark.parametrize("kind", [entry.title for entry in STUDIES.values() if entry.table in ("languages", "topics")])
+@pytest.mark.parametrize("kind", [STUDIES[name].title for name in ("corpus-size", "many-languages", "topics")])
 def test_an_empty_study_form_says_what_is_missing(open_page, kind):
     app = open_page("learning_curves", **{"own-study": "true", "new-study": kind})
-    button(app, "Start the study").click().run()
-    assert not app.exception
-    assert "etting" in app.error[0].value
+    assert not app.error
+    assert button(app, "Start the study").disabled
+    assert any(re.match("Still to fill in: .*(Seed lexicon|two targets)", caption.value) for caption in app.caption)
 
 
 @pytest.mark.parametrize("address", ["127.0.0.1", "0.0.0.0"])

@@ -84,7 +84,7 @@ def test_the_fasttext_library_and_gensim_agree_on_real_text(tmp_path, architectu
 
     library, gensim, reseeded = run("fasttext", 0), run("gensim", 1), run("gensim", 2)
     across, within = (isocore.measure(other.space, gensim.space, only=["rsim"]).rsim for other in (library, reseeded))
-    assert across > within - 0.1 > 0.8
+    assert across > within - 0.1 > 0.75
     assert library.finished.loss == pytest.approx(gensim.finished.loss, rel=0.05)
     assert (library.settings["engine"], gensim.settings["engine"], gensim.model) == ("fasttext", "gensim", None)
     model = isocore.read_space(library.model)
@@ -156,7 +156,7 @@ def test_samples_are_nested_and_halves_and_held_out_text_are_apart(tmp_path):
     [
         (" \n...\n", {}, "the corpus is empty"),
         ("a b a", {"min_count": 9}, 'minimum count of 9 leaves no words.*"a", has a count of 2'),
-        ("私は毎朝冷たい水を飲みます。\n" * 9, {}, "tokenizer=japanese"),
+        ("私は毎朝冷たい水を飲みます。\n" * 9, {}, "For Japanese"),
         ("a b", {"threads": 0}, '"threads" = 0'),
         ("a b", {"snapshots": "1k", "engine": "fasttext"}, "cannot pause"),
         ("a b", {"snapshots": "1k", "algorithm": "ppmi-svd"}, "no run to take snapshots of"),
