@@ -24,7 +24,8 @@ def _audit(event, arguments):
     half = len(arguments) // 2
     for name, folder in zip(arguments[:half], arguments[half:], strict=True):
         start = Path() if folder in (None, -1) else Path(f"/proc/self/fd/{folder}")
-        path = os.path.realpath(start / os.fsdecode(name))
+        named = start / os.fsdecode(name)
+        path = str(named.parent.resolve() / named.name)  # a link can go, whatever it points to
         if path.startswith(watched[0]) and any(
             own == path or own.startswith(f"{path}/") for own in _held() if Path(own).is_file()
         ):

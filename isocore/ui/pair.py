@@ -12,6 +12,7 @@ from isocore.api.align import align
 from isocore.api.check import check
 from isocore.api.library import best_lexicon, fitting_pairs
 from isocore.api.measure import measure
+from isocore.core.errors import InputError
 from isocore.core.lexicon import SPELLED_ALIKE_NAME, Lexicon
 from isocore.core.normalize import DEFAULT_NORMALIZATION, NORMALIZATIONS
 from isocore.core.space import Space
@@ -89,7 +90,10 @@ class Pair:
             "only": names,
             "max_words": self._rows,
         }
-        return self.compute(measure, f"Measuring {self}", slow=slow, **options, **arguments)
+        result = self.compute(measure, f"Measuring {self}", slow=slow, **options, **arguments)
+        if result and not result.details:
+            raise InputError(" ".join(result.notes))
+        return result
 
     def align(self, *, slow: bool = False, **arguments: Any) -> AlignResult | None:
         chosen: dict[str, Any] = {"method": "procrustes", "retrieval": "nn", "preset": "default", "settings": {}}

@@ -256,7 +256,7 @@ def test_a_study_s_games_can_be_replayed_and_its_geometry_seen(open_page):
     assert "centroids" in open_page("adversarial", games="The geometry of each").metric[0].label
 
 
-@pytest.mark.parametrize("kind", [STUDIES[name].title for name in ("corpus-size", "many-languages", "topics")])
+@pytest.mark.parametrize("kind", [STUDIES[name].title for name in ("corpus-size", "many-languages", "topic-control")])
 def test_an_empty_study_form_says_what_is_missing(open_page, kind):
     app = open_page("learning_curves", **{"own-study": "true", "new-study": kind})
     assert not app.error
