@@ -95,7 +95,7 @@ def _curve(name: str, words: str, score: str) -> tuple[dict[str, Any], np.ndarra
 def _more_text(words: str) -> Shown:
     where, tokens, scores = _curve("es-size", words, "mrr_per_pair")
     return Shown(
-        plots.learning_curves(recorded("es-size"), ["mrr_per_pair"], where=where).update_yaxes(range=[0, 0.55]),
+        plots.learning_curves(recorded("es-size"), ["mrr_per_pair"], where=where).update_yaxes(range=[0, 0.4]),
         f"English words ranked {where['bin']}. Dotted uprights mark the languages with a Wikipedia of that size.",
         {f"MRR per pair, {abbreviate(tokens[-1])} tokens": (scores[-1], f"{_MRR} VecMap from 5,000 pairs.")},
         {"MRR, all Wikipedia": (published.VULIC_MRR_BY_FREQUENCY[words], "Table 3: VecMap from 5,000 pairs.")},

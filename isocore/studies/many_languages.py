@@ -83,6 +83,6 @@ MANY_LANGUAGES = Study(
     paper="Vulić et al., Figure 1",
     model=ManyLanguagesSpec,
     table="languages",
-    measures=("mrr",),
+    measures=("mrr_per_pair", "mrr"),
     plan=_plan,
 )
