@@ -168,6 +168,7 @@ def _tabbed_rows(lines: list[str]) -> tuple[list[tuple[int, list[str]]], frozens
 
 def _split(line: str) -> list[str]:
     """Split at tabs, else at spaces. A lone quotation mark is a word here, and opens no cell."""
+    line = re.sub(r'(?:^|(?<=\t))"\w[^"\t]*\t[^"\t]*\w"(?=\t|$)', lambda cell: cell[0].replace("\t", " "), line)
     cells = line.split("\t") if "\t" in line else re.split(" +", line.strip())
     return [cell[1:-1].replace('""', '"') if re.fullmatch(r'"([^"]|"")+"', cell) else cell for cell in cells]
 

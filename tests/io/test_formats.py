@@ -208,3 +208,38 @@ def test_another_format_is_refused_by_its_name(tmp_path, read, content, name):
     (path := tmp_path / "file.dat").write_bytes(content)
     with pytest.raises(InputError, match=f"^file.dat: this is {name}"):
         read(path)
+
+
+ROWS = "agua,0.5,-1.25\nniño,1.5,0.25\n"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        f"My vectors\n\nword,x,y\n{ROWS},,\n",
+        f"Details,Values,\nword,x,y\n,-,-\n{ROWS}",
+        f"sep=,\n{ROWS}",
+        "word,x,y,Remarks\nagua,0.5,−1.25,seen twice\nniño,1.5,0.25,new\n",
+        f"{ROWS},2.5,1\n",
+    ],
+)
+def test_a_table_of_vectors_as_a_spreadsheet_leaves_it(tmp_path, content):
+    (tmp_path / "table.csv").write_text(content, encoding="utf-8")
+    space = read_space(tmp_path / "table.csv")
+    assert (space.words, space.vectors.tolist()) == (("agua", "niño"), [[0.5, -1.25], [1.5, 0.25]])
+    assert space.notes
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (f"sol,about 2,1\n{ROWS}", 'line 1: "about 2" is not a number'),
+        (f"{ROWS}sol,about 2,1\nmar,1,2\n", 'line 3: "about 2" is not a number'),
+        (f"word,x,y\nsol,NA,1\n{ROWS}", 'line 2: "NA" is not a number'),
+        ("word,x,y\n,1.5,2\n,2.5,3\n", "line 2: the row has no word"),
+    ],
+)
+def test_a_cell_that_is_no_number_never_joins_the_word(tmp_path, content, cause):
+    (tmp_path / "table.csv").write_text(content, encoding="utf-8")
+    with pytest.raises(InputError, match=cause):
+        read_space(tmp_path / "table.csv")

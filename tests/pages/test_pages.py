@@ -131,7 +131,7 @@ def test_a_damaged_description_breaks_no_page(open_page, workspace, pair, page):
     for kind in ("runs", "studies"):
         workspace.shelf(kind).add(kind, {})
     for description in list(workspace.root.glob("library/*/*/entry.json")):
-        description.write_bytes(description.read_bytes()[:45])
+        description.write_bytes(description.read_bytes()[:-3])
     app = open_page(page, **pair, study="studies", view="Play it live", lesson="Sandbox")
     assert "are damaged" in app.error[0].value
 

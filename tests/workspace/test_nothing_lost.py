@@ -59,7 +59,7 @@ def test_a_deletion_can_be_undone_for_a_week_also_if_the_name_was_taken(workspac
 
     folder = workspace.space_items()["mine"].folder
     workspace.delete("mine")
-    os.utime(folder / "deleted.json", [time.time() - (UNDO_DAYS + 1) * 86_400] * 2)
+    os.utime(folder / "deleted.json", (time.time() - (UNDO_DAYS + 1) * 86_400,) * 2)
     with pytest.raises(InputError, match="no deleted entry"):
         workspace.restore("mine")
     gc.collect()
@@ -82,7 +82,7 @@ def test_a_renamed_run_takes_its_snapshots_along_and_takes_no_other_name(workspa
 
 
 def test_a_run_in_training_keeps_its_name_and_a_killed_one_does_not(workspace, corpus, command):
-    process = command("train a.txt --algorithm sgns --epochs 100000 --snapshots 5k --name run")
+    process = command("train a.txt --algorithm sgns --epochs 10000 --snapshots 5k --name run")
     wait_until(lambda: "run/5k" in workspace.space_names())
     assert states(workspace) == {"run": "running"}
     for attempt in (lambda: workspace.delete("run"), lambda: isocore.train(corpus, name="run", overwrite=True)):
@@ -155,7 +155,7 @@ def test_a_cut_cell_is_computed_again_and_the_table_stays_meanwhile(tmp_path, sp
 
 
 def test_the_workers_of_a_killed_study_end(tmp_path, spec, command):
-    spec["training"]["settings"]["epochs"] = 100_000
+    spec["training"]["settings"]["epochs"] = 10_000
     (tmp_path / "spec.toml").write_text(tomli_w.dumps(spec), encoding="utf-8")
     process = psutil.Process(command("study spec.toml --out out --workers 2").pid)
     wait_until(lambda: any(child.cpu_times().user > 1.5 for child in process.children(recursive=True)))

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 
 from isocore.io.streams import Stream
 from isocore.io.vectors.collector import Collector
@@ -13,7 +13,8 @@ Line = tuple[int, str]
 Row = tuple[int, list[str]]
 
 _SAMPLED_LINES = 50
-_ENDS_IN_CELLS = r'{0} ?"?[-+\d.,eE]+"? ?{0} ?"?[-+\d.,eE]+\]?"?[{0}\s]*$'
+_NO_WORD = "Rows whose word is empty were skipped."
+_TWO_CELLS = r'(^|{0}) ?("?[-+\d.,eE]+\]?"? ?({0}|$) ?){{2}}'
 _LIST = re.compile(r"\[([-+\d.eE,\s]{3,})\]")
 
 
@@ -26,7 +27,7 @@ def as_words_and_numbers(stream: Stream, lines: Iterator[Line], rows: Collector)
         if not names_columns(opening[0], opening[1:]) and not all(NUMBER.fullmatch(cells[0]) for cells in opening):
             return lines
     table = _cells(stream, lines, separator)
-    first = list(islice(table, _SAMPLED_LINES))
+    first = _without_preamble(list(islice(table, _SAMPLED_LINES)), rows.notes)
     titles: list[str] = []
     if len(first) > 1 and (names_columns(first[0][1], [cells for _, cells in first[1:]]) or _titles_a_list(sample)):
         number, titles = first.pop(0)
@@ -39,23 +40,33 @@ def as_words_and_numbers(stream: Stream, lines: Iterator[Line], rows: Collector)
         raise stream.fault("expected words with numbers, and found no column of numbers. Is this a vector file?", 1)
     rows.notes += layout.notes
     rows.unnamed = layout.word is None
-    return _joined(stream, chain(first, table), layout, width)
+    return _joined(stream, chain(first, table), layout, width, rows.notes)
 
 
 def _separator(sample: Sequence[str]) -> str:
-    last = sample[-1]
+    last = next((line for line in reversed(sample) if re.search(r"\d", line)), sample[-1])
     if _LIST.search(last):
         return next((mark for mark in "\t;," if mark in _LIST.sub("", last)), "\t")
-    if last.count("\t") > 1 or re.search(r"\d,\d+[ \t]-?\d+,\d", last):
-        return "\t" if last.count("\t") > 1 else " "
-    return next(
-        (mark for mark in ";," if re.search(_ENDS_IN_CELLS.format(mark), last[-200:]) or _ends_in_word(last, mark)), " "
-    )
+    if last.count("\t") > 1:
+        return "\t"
+    if all(NUMBER.fullmatch(field.replace(",", ".", 1)) and field[-1] != "," for field in last.split()[-2:]):
+        return " "
+    return next((mark for mark in ";," if re.search(_TWO_CELLS.format(mark), last[:2000])), " ")
 
 
-def _ends_in_word(line: str, mark: str) -> bool:
-    cells = line.split(mark, 3)
-    return len(cells) > 2 and all(NUMBER.fullmatch(cell.strip().replace(",", ".")) for cell in cells[:2])
+def _without_preamble(first: list[Row], notes: list[str]) -> list[Row]:
+    """Of the opening rows that hold no number, keep only the one that looks most like the columns' names."""
+    opening = list(takewhile(lambda row: not any(map(NUMBER.fullmatch, row[1])), first))
+    if len(opening) == len(first):
+        return first
+    body = first[len(opening) :]
+    fitting = [
+        row for row in reversed(opening) if names_columns(row[1], [body[0][1]]) or len(opening) == 1 < len(row[1])
+    ]
+    kept = sorted(fitting, key=lambda row: -len(set(row[1])))[:1]
+    if skipped := [str(row[0]) for row in opening if row not in kept]:
+        notes.append(f"Lines above the table that hold no number were skipped: {', '.join(skipped)}.")
+    return kept + body
 
 
 def _titles_a_list(sample: Sequence[Line]) -> bool:
@@ -96,11 +107,21 @@ def _split(stream: Stream, lines: Iterable[Line], separator: str) -> Iterator[Ro
         raise stream.fault("a quotation mark is not closed where its cell ends.", number) from None
 
 
-def _joined(stream: Stream, table: Iterator[Row], layout: Layout, width: int) -> Iterator[Line]:
+def _joined(stream: Stream, table: Iterator[Row], layout: Layout, width: int, notes: list[str]) -> Iterator[Line]:
     for row, (number, cells) in enumerate(table):
         if len(cells) != width:
             raise stream.fault(
                 f"expected {width:,} cells, found {len(cells):,}. The download may be cut short.", number
             )
         word = str(row) if layout.word is None else " ".join(cells[layout.word].split("\t"))
-        yield number, "\t".join([word, *(cells[column] or "(empty)" for column in layout.numbers)])
+        numbers = [cells[column].strip().replace("\N{MINUS SIGN}", "-") or "(empty)" for column in layout.numbers]
+        # Further on, the number of dimensions is known, and only a blank could make a fault pass for part of a word.
+        for cell in numbers if row == 0 or " " in "".join(numbers) else ():
+            if not NUMBER.fullmatch(cell):
+                raise stream.fault(f'"{cell[:40]}" is not a number.', number)
+        if word.strip():
+            yield number, "\t".join([word, *numbers])
+        elif row == 0:
+            raise stream.fault("the row has no word.", number)
+        elif _NO_WORD not in notes:
+            notes.append(_NO_WORD)
