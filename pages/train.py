@@ -19,7 +19,7 @@ st.caption("Train word vectors, and keep the state of that one run at moments yo
 with st.container(border=True), text.messages():
     columns = st.columns([3, 2, 2, 3])
     meaning = "The built-in excerpt of the English Wikipedia has half a million tokens, and trains in seconds."
-    own = columns[0].segmented_control("Corpus", CORPORA, default=CORPORA[0], required=True, help=meaning) == CORPORA[1]
+    chosen = columns[0].segmented_control("Corpus", CORPORA, default=CORPORA[0], required=True, wrap=True, help=meaning)
     with columns[1]:
         algorithm = forms.choose_entry("Algorithm", ALGORITHMS, "algorithm")
     entry = ALGORITHMS[algorithm]
@@ -28,7 +28,9 @@ with st.container(border=True), text.messages():
     meaning = "Token counts, across epochs. Leave it empty to have the fastText library train a model with its .bin."
     stops = columns[3].text_input("Snapshots after", "30k, 100k, 300k, 1M", help=meaning, disabled=not entry.pausable)
     formats = "Text, JSON Lines with id and text, a Wikipedia XML dump or CoNLL-U; compressed or not."
-    corpus = files.ask("Corpus files", "corpus", meaning=formats, several=True) if own else Path(BUILT_IN)
+    corpus = (
+        files.ask("Corpus files", "corpus", meaning=formats, several=True) if chosen == CORPORA[1] else Path(BUILT_IN)
+    )
     with st.expander("Settings"):
         settings = forms.edit(entry.configure(preset), f"{algorithm}.{preset}")
         left, right, *_ = st.columns(4)

@@ -102,7 +102,7 @@ def ring_points(figure: go.Figure, spaces: Set[str]) -> go.Figure | None:
     for trace in ringed.data:
         if trace.customdata is not None:
             rings = [set(pair) <= spaces for pair in trace.customdata]
-            trace.marker.line = {"color": style.TARGET, "width": [3 * ring for ring in rings]}
+            trace.marker.line = {"color": style.TARGET, "width": [2 * ring for ring in rings]}
             trace.marker.update(size=[trace.marker.size + 4 * ring for ring in rings], opacity=1)
             found |= any(rings)
     return ringed if found else None
@@ -195,5 +195,5 @@ def _mark_wikipedias(figure: go.Figure, low: int, high: int, cell: dict[str, int
                 "hovertext": ", ".join(languages),
             }
             figure.add_annotation(
-                x=np.log10(size), y=1, yref="y domain", yanchor="bottom", showarrow=False, **name, **cell
+                x=np.log10(size), y=1, yref="y domain", yanchor="top", showarrow=False, **name, **cell
             )

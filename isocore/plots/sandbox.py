@@ -26,3 +26,11 @@ def alarm_grid(alarms: Mapping[str, Mapping[str, float | None]]) -> go.Figure:
     figure.update_xaxes(side="top", showgrid=False, tickangle=0, range=[-0.5, len(measures) - 0.5])
     figure.update_yaxes(showgrid=False, range=[len(alarms) - 0.5, -0.5])
     return figure.update_layout(showlegend=False, margin_t=52, margin_l=110)
+
+
+def upright_alarm_grid(alarms: Mapping[str, Mapping[str, float | None]]) -> go.Figure:
+    """The same with a row for each measure, which fits a phone."""
+    measures = next(iter(alarms.values()))
+    figure = alarm_grid({name: {case: row[name] for case, row in alarms.items()} for name in measures})
+    figure.update_traces(textfont_size=12, hoverinfo="skip", selector={"type": "scatter"})
+    return figure.update_xaxes(ticktext=list(alarms), tickangle=-90).update_layout(margin_t=110, margin_l=95)

@@ -81,6 +81,7 @@ def _choose_measures(place: DeltaGenerator, result: StudyResult, key: str) -> li
         [name for name in result.entry.measures if name in measured],
         lambda name: STUDY_MEASURES[name].title,
         key=f"{key}.measures",
+        width=640,
         help="\n\n".join(f"**{STUDY_MEASURES[name].title}.** {STUDY_MEASURES[name].meaning}" for name in measured),
         **state.IN_URL,
     )

@@ -7,7 +7,7 @@ from isocore.core.space import Space
 from isocore.lessons import sandbox
 from isocore.lessons.distortions import DISTORTIONS
 from isocore.lessons.step import Lesson
-from isocore.plots.sandbox import alarm_grid
+from isocore.plots.sandbox import alarm_grid, upright_alarm_grid
 from isocore.ui import browser, figures, state, text
 from isocore.ui.pair import DEFAULTS
 from isocore.ui.sections import section
@@ -88,10 +88,10 @@ def play(space: Space) -> None:
     with st.spinner("Trying each distortion…"):
         alarms = {"Your sliders": sandbox.alarms(space, outcome.scores), **sandbox.alarms_by_distortion(space)}
     reading = (
-        "How far each measure has moved from a perfect copy (0%) towards random vectors (100%). Below your "
+        "How far each measure has moved from a perfect copy (0%) towards random vectors (100%). After your "
         f"sliders is each distortion alone at {sandbox.TYPICAL_STRENGTH:.0%}. A pale cell is a blind spot; "
         "a dark cell beside a pale P@1 is an alarm about a pair that still translates."
     )
-    figures.show(alarm_grid(alarms), "sandbox-alarms", reading)
+    figures.show((upright_alarm_grid if browser.is_narrow() else alarm_grid)(alarms), "sandbox-alarms", reading)
     reading = "Held-out words joined to their copies. With no distortion, the rotation lays each on its own."
     figures.show(plots.before_and_after(outcome.projection), "sandbox-picture", reading, on_click=None)

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 import streamlit as st
 
+from isocore.alignment import METHODS
 from isocore.core.errors import IsocoreError, explain
 from isocore.core.numbers import show
 from isocore.core.wording import with_labels
@@ -31,8 +32,8 @@ _LABELS = {
     "test": "Test lexicon",
     "tokens": "Tokens in the target's corpus",
     "train": "Seed lexicon",
-}
-"""The field that stands for each argument of the library."""
+} | {name: method.title for name, method in METHODS.items()}
+"""The field that stands for each argument of the library, and the title for each method's name."""
 
 _ORDINARY = re.compile(r"""\(?["'“]?(?!www\.)(P@\d+|([-+](?=\d))?\w+([-.,'’/–]\w+)*)?[%…]?["'”]?\)?[.,;:?]?""")
 
