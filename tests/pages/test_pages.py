@@ -1,5 +1,7 @@
 import json
 import re
+import subprocess
+import sys
 
 import numpy as np
 import openpyxl
@@ -226,6 +228,33 @@ def test_a_newcomer_trains_with_the_defaults_and_studies_the_run(open_page, work
     assert not app.error
     assert app.selectbox(key="study").value == "same-language"
     assert app.get("plotly_chart")
+
+
+def test_a_snapshot_past_the_end_is_said_beside_the_finished_run(open_page, workspace, pair):
+    app = open_page("train", algorithm="SGNS", **{"sgns.quick.epochs": "1"})
+    button(app, "Start training").click().run()
+    finish_jobs(app, workspace)
+    assert "sgns-1/1M" not in workspace.space_names()
+    assert any(caption.value.startswith(":material/info:") and "1M" in caption.value for caption in app.caption)
+
+
+def test_the_player_names_the_snapshot_that_it_shows(open_page):
+    app = open_page("learning_curves", **{"es-duration-tokens": "3M"})
+    assert sum(caption.value.startswith("After 3M tokens") for caption in app.caption) == 2
+
+
+def test_the_server_has_pandas_before_its_first_visitor():
+    script = """
+import asyncio, sys
+from isocore.ui.server import server_options
+
+async def start():
+    async with server_options()["lifespan"](None):
+        assert "pandas" in sys.modules
+
+asyncio.run(start())
+"""
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
 
 
 def test_a_failed_run_is_a_message_on_the_page(open_page, workspace, pair):
