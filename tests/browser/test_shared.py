@@ -59,8 +59,8 @@ def test_an_upload_is_seen_only_by_its_owner_also_after_a_reload(visitor, strang
     assert not [url for url in visitor.requests if secret["value"] in url]
 
     stranger.page.goto(link)
-    source = stranger.settle().get_by_role("combobox", name="Source").first
-    expect(source).to_have_value("demo/en")
+    expect(stranger.page.get_by_test_id("stAlertContentError")).to_contain_text('has no space "private"')
+    source = stranger.open("spaces").get_by_role("combobox", name="Source").first
     for name, count in (("novels-a", 1), ("private", 0), ("the host", 0)):
         source.fill(name)
         expect(stranger.page.get_by_role("option", name=name)).to_have_count(count)
