@@ -14,6 +14,9 @@ from isocore.workspace import KINDS
 workspace, pair = state.workspace(), current()
 st.title("Spaces", anchor=False)
 st.caption(sharing.storage_note())
+for gone in sorted({pair.source_name, pair.target_name} - set(workspace.space_names())):
+    with text.messages():
+        raise state.missing("space", gone)
 
 left, right = st.columns(2, border=True)
 with left, text.messages():
