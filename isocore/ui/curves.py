@@ -50,7 +50,6 @@ def _languages(item: Item, result: StudyResult) -> None:
 
 def _topics(item: Item, result: StudyResult) -> None:
     controls, key, scores = st.container(horizontal=True), item.folder.name, TopicTable.scores_in(result)
-    meanings = "\n\n".join(f"**{STUDY_MEASURES[name].title}.** {STUDY_MEASURES[name].meaning}" for name in scores)
     titles = [table.title for table in TopicTable.all_in(result)]
     title = controls.selectbox("Comparison", titles, key=f"{key}.comparison", width=420, **state.IN_URL)
     score = controls.selectbox(
@@ -59,7 +58,7 @@ def _topics(item: Item, result: StudyResult) -> None:
         0,
         lambda name: STUDY_MEASURES[name].title,
         key=f"{key}.score",
-        help=meanings,
+        help=_meanings(scores),
         width=220,
         **state.IN_URL,
     )
@@ -82,6 +81,10 @@ def _choose_measures(place: DeltaGenerator, result: StudyResult, key: str) -> li
         lambda name: STUDY_MEASURES[name].title,
         key=f"{key}.measures",
         width=640,
-        help="\n\n".join(f"**{STUDY_MEASURES[name].title}.** {STUDY_MEASURES[name].meaning}" for name in measured),
+        help=_meanings(measured),
         **state.IN_URL,
     )
+
+
+def _meanings(names: list[str]) -> str:
+    return "\n\n".join(f"**{STUDY_MEASURES[name].title}.** {STUDY_MEASURES[name].meaning}" for name in names)

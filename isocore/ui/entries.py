@@ -92,5 +92,6 @@ def _naming(item: Item, kind: str) -> dict[str, str]:
     """Return the widgets that name an entry, or a snapshot of it, with their values."""
     values = st.session_state
     named = [key for key in _WIDGETS[kind] if values.get(key) == item.name]
-    snapshots = [key for key in _SPACE_WIDGETS if kind in _WITH and values.get(key, "").startswith(f"{item.name}/")]
+    owned = _SPACE_WIDGETS if kind in _WITH else ()
+    snapshots = [key for key in owned if (values.get(key) or "").startswith(f"{item.name}/")]
     return {key: values[key] for key in (*named, *snapshots)}

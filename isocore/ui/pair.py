@@ -65,10 +65,10 @@ class Pair:
         return None if self.lexicon.name == SPELLED_ALIKE_NAME else self.lexicon
 
     def stored_lexicon(self, name: str) -> Lexicon:
-        workspace = state.workspace()
-        if name not in (BEST_FIT, SPELLED_ALIKE, *workspace.lexicon_names()):
+        items = (workspace := state.workspace()).lexicon_items()
+        if name not in (BEST_FIT, SPELLED_ALIKE, *items):
             raise state.missing("lexicon", name)
-        stored = tuple((item.name, str(item.folder)) for item in workspace.lexicon_items().values())
+        stored = tuple((item.name, str(item.folder)) for item in items.values())
         content = self.source.fingerprint, self.target.fingerprint
         return _lexicon(workspace, self.source, self.target, name, (stored, content))
 
@@ -173,20 +173,20 @@ def heading(title: str) -> Pair:
         f":orange[●] {text.code(pair.target_name)} {len(pair.target):,} × {pair.target.dimension} &emsp; "
         f"Lexicon {text.code(pair.lexicon.name)} {len(pair.lexicon):,} pairs"
     )
-    if (
-        pair.lexicon_name not in DEFAULTS.values()
-        and pair.dictionary
-        and not _fits(pair.lexicon, pair.source, pair.target)
-    ):
-        best = pair.stored_lexicon(BEST_FIT)
-        if best.name != SPELLED_ALIKE_NAME:
-            st.warning(
-                f"Few words of {text.code(pair.lexicon.name)} are in these two spaces, so it may be for another pair. "
-                f"{text.code(best.name)} fits them.",
-                icon=":material/translate:",
-            )
-            st.button("Use the lexicon that fits", on_click=state.request, kwargs={"lexicon": BEST_FIT})
+    _warn_of_another_pairs_lexicon(pair)
     return pair
+
+
+def _warn_of_another_pairs_lexicon(pair: Pair) -> None:
+    if pair.lexicon_name == BEST_FIT or not pair.dictionary or _fits(pair.lexicon, pair.source, pair.target):
+        return
+    if (best := pair.stored_lexicon(BEST_FIT)).name != SPELLED_ALIKE_NAME:
+        st.warning(
+            f"Few words of {text.code(pair.lexicon.name)} are in these two spaces, so it may be for another pair. "
+            f"{text.code(best.name)} fits them.",
+            icon=":material/translate:",
+        )
+        st.button("Use the lexicon that fits", on_click=state.request, kwargs={"lexicon": BEST_FIT})
 
 
 def let_go() -> None:
@@ -198,9 +198,13 @@ def let_go() -> None:
 
 
 def _space(name: str) -> Space:
-    if name not in state.workspace().space_items():
-        raise state.missing("space", name)
-    return state.workspace().space(name)
+    workspace = state.workspace()
+    try:
+        return workspace.space(name)
+    except InputError:
+        if name in workspace.space_items():
+            raise
+        raise state.missing("space", name) from None
 
 
 _fits = lru_cache(maxsize=16)(fitting_pairs)

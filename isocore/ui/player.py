@@ -29,10 +29,8 @@ def play(frames: Mapping[int, tuple[str, str]], key: str) -> None:
         abbreviate(count) if len(set(map(abbreviate, counts))) == len(counts) else f"{count:,}": count
         for count in counts
     }
-    names, pairs = (
-        list(labels),
-        {own: Pair(*frames[count], normalize=current().normalize) for own, count in labels.items()},
-    )
+    names = list(labels)
+    pairs = {own: Pair(*frames[count], normalize=current().normalize) for own, count in labels.items()}
     words = min(_SPECTRUM_WORDS, *(len(space) for pair in pairs.values() for space in (pair.source, pair.target)))
     slider, word_box, button = st.columns([5, 2, 1.5], vertical_alignment="bottom", gap="medium")
     label = slider.select_slider("Tokens", names, names[-1], key=key, **state.IN_URL)
