@@ -3,8 +3,8 @@
 import streamlit as st
 
 from isocore.io.assets import ASSETS
-from isocore.ui.frame import frame
-from isocore.ui.server import server_options
+from isocore.ui.shell.frame import frame
+from isocore.ui.shell.server import server_options
 
 PAGES = {
     "overview": ("Overview", "dashboard"),

@@ -12,9 +12,9 @@ from benchmarks.pairs import Pair
 from isocore import Lexicon, Space
 from isocore.io.assets import ASSETS
 from isocore.studies import check_spec, read_spec
-from isocore.studies.algorithms import AlgorithmsSpec, variant_supply
-from isocore.studies.study import FIXED_SEED, Inputs, Site
-from isocore.studies.supply import Side, Supply, Training, gather, supply_for
+from isocore.studies.engine.runs import SpaceSpec, StudyRun, Training, gather, run_for
+from isocore.studies.engine.study import FIXED_SEED, CellFolders, Inputs
+from isocore.studies.hartmann.algorithms import AlgorithmsSpec, variant_run
 
 GIVEN_ALGORITHMS = ("sgns", "cbow", "fasttext", "ppmi-svd")
 WORDS = 10_000
@@ -53,16 +53,19 @@ class Data:
     def inputs(self) -> Inputs:
         return Inputs(self.folder, isocore.Workspace(), "utf-8")
 
-    def trained(self, supply: Supply) -> Space:
-        site = Site(self.scratch, isocore.Workspace().root / "cache" / "training")
-        if not supply.items(site):
-            gather(site, supply)
-        return supply.final(site)
+    def trained(self, run: StudyRun) -> Space:
+        folders = CellFolders(self.scratch, isocore.Workspace().root / "cache" / "training")
+        if not run.items(folders):
+            gather(folders, run)
+        return run.final(folders)
 
     def novels(self, language: str) -> Space:
         """Return fastText on the novels, as in the recorded study es-size."""
-        side, training = Side(corpus=f"corpora/novels.{language}.txt.xz"), Training(settings={"tokenizer": "as-is"})
-        return self.trained(supply_for(language, side, training, self.inputs, FIXED_SEED if language == "en" else 0))
+        side, training = (
+            SpaceSpec(corpus=f"corpora/novels.{language}.txt.xz"),
+            Training(settings={"tokenizer": "as-is"}),
+        )
+        return self.trained(run_for(language, side, training, self.inputs, FIXED_SEED if language == "en" else 0))
 
     def recorded(self, name: str) -> Space:
         """Return the first 4,000 words of a space that a recorded study trained on the novels."""
@@ -79,8 +82,8 @@ class Data:
         spec = check_spec(read_spec(ASSETS / "studies" / "algorithms" / "spec.toml"))
         assert isinstance(spec, AlgorithmsSpec)
         for one, other in product(spec.variants, repeat=2):
-            supplies = variant_supply(spec, one, "a", self.inputs), variant_supply(spec, other, "b", self.inputs)
-            source, target = (self.trained(supply).head(WORDS) for supply in supplies)
+            runs = variant_run(spec, one, "a", self.inputs), variant_run(spec, other, "b", self.inputs)
+            source, target = (self.trained(run).head(WORDS) for run in runs)
             yield Pair.hidden(f"our {one.name} to {other.name}", source, target)
 
     def spanish_pairs(self) -> Iterator[Pair]:

@@ -7,7 +7,7 @@ from itertools import islice
 from benchmarks.data import Data
 from benchmarks.figure import Figure
 from benchmarks.process import run_isocore
-from isocore.studies.supply import Side, Training, supply_for
+from isocore.studies.engine.runs import SpaceSpec, Training, run_for
 from isocore.training import ALGORITHMS
 
 _SENTENCES = 50_000
@@ -17,7 +17,7 @@ def run(data: Data) -> Iterator[Figure]:
     with lzma.open(data.folder / "corpora" / "novels.en.txt.xz") as novels:
         (corpus := data.scratch / "corpus.txt").write_bytes(b"".join(islice(novels, _SENTENCES)))
     for name in ALGORITHMS:
-        cost = supply_for(name, Side(corpus=str(corpus)), Training(algorithm=name), data.inputs, 0).cell().cost
+        cost = run_for(name, SpaceSpec(corpus=str(corpus)), Training(algorithm=name), data.inputs, 0).cell().cost
         engine = ["--engine", "gensim"] * (name == "fasttext")
         real = run_isocore("train", corpus, "--algorithm", name, *engine, "--out", data.scratch / name)
         yield Figure(f"{name}: time, of {real.seconds:.0f} s", cost.seconds / real.seconds, 1 / 3, 3)

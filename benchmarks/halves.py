@@ -6,14 +6,14 @@ from benchmarks.data import Data
 from benchmarks.figure import Figure
 from benchmarks.pairs import Pair
 from isocore import Space
-from isocore.studies.supply import Side, Training, supply_for
+from isocore.studies.engine.runs import SpaceSpec, Training, run_for
 from isocore.training import ALGORITHMS, Half
 
 
 def trained_half(data: Data, algorithm: str, half: Half) -> Space:
-    side = Side(corpus="corpora/novels.en.txt.xz", half=half)
+    side = SpaceSpec(corpus="corpora/novels.en.txt.xz", half=half)
     training = Training(algorithm=algorithm, settings={"tokenizer": "as-is"})
-    return data.trained(supply_for(f"{algorithm}-{half}", side, training, data.inputs, "ab".index(half)))
+    return data.trained(run_for(f"{algorithm}-{half}", side, training, data.inputs, "ab".index(half)))
 
 
 def run(data: Data) -> Iterator[Figure]:

@@ -9,7 +9,7 @@ import numpy as np
 import isocore
 from benchmarks.data import Data
 from benchmarks.figure import Figure
-from isocore.core.matching import match
+from isocore.core.kernel.matching import match
 from isocore.core.normalize import normalized
 from isocore.workspace import entries
 

@@ -9,7 +9,7 @@ import numpy as np
 
 import isocore
 from isocore import Lexicon, Space
-from isocore.evaluation.result import AlignResult
+from isocore.evaluation.bli.result import AlignResult
 
 SEED_WORDS, TEST_WORDS = slice(0, 2_000), slice(2_000, 3_500)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from benchmarks.data import Data
 from isocore import Lexicon, Space
 from isocore.core.lexicon import Pairs
-from isocore.evaluation.protocol import Fold, from_train_and_test
+from isocore.evaluation.bli.protocol import Fold, from_train_and_test
 
 
 def cleaned(source: Space, target: Space, train: Lexicon, data: Data) -> tuple[Fold, Path, Path]:

@@ -10,10 +10,10 @@ from benchmarks.data import WORDS, Data
 from benchmarks.figure import Figure
 from benchmarks.process import median_run, run_isocore, run_process
 from benchmarks.seeds import cleaned
-from isocore.core.alignment import Alignment, Side
+from isocore.core.alignment import Alignment, SideMap
 from isocore.core.normalize import fit_preprocessing
-from isocore.evaluation.induction import Policy, rank
-from isocore.evaluation.scores import score
+from isocore.evaluation.bli.ranking import Policy, rank
+from isocore.evaluation.bli.scores import score
 from isocore.io.vectors import text
 
 # What VecMap's whole run gave, from reference.json and its notes.
@@ -55,7 +55,7 @@ def run(data: Data) -> Iterator[Figure]:
         yield Figure(f"  seconds for {_REFERENCE_ROUNDS} rounds, at their lower quartile", seconds)
     else:
         seconds, (left, right) = peer.seconds, map(isocore.read_space, files[2:])
-        unmoved = Side("", fit_preprocessing(left.vectors, "none")[0], np.eye(left.dimension, dtype=np.float32))
+        unmoved = SideMap("", fit_preprocessing(left.vectors, "none")[0], np.eye(left.dimension, dtype=np.float32))
         ranking = rank(Alignment(unmoved, unmoved, "", {}), left, right, fold.test, Policy(retrieval="csls"))
         yield Figure("  P@1", score(ranking)["p_at_1"].value, at_most=ours.report["p_at_1"] + 0.005)
     yield Figure("Times faster", seconds / ours.seconds, at_least=200)

@@ -11,10 +11,10 @@ from benchmarks.data import Data
 from benchmarks.figure import Figure
 from benchmarks.pairs import Pair
 from isocore import Space
-from isocore.alignment.trust import NEEDED, assess
+from isocore.alignment.unsupervised.trust import NEEDED, assess
 from isocore.api.study import open_study, page_of
-from isocore.evaluation.result import AlignResult
-from isocore.studies.games import PAIR, Games
+from isocore.evaluation.bli.result import AlignResult
+from isocore.studies.tables.algorithms import PAIR, AlgorithmTable
 
 GOOD_FROM, BAD_BELOW = 0.8, 0.2
 _SEED_PAIRS = (30, 45, 120, 2_000)
@@ -93,7 +93,7 @@ def recorded() -> Iterator[Run]:
     for item in isocore.Workspace().study_items().values():
         if item.name.startswith("recorded/") and page_of(item) == "game" and (study := open_study(item)):
             for split in study.conditions["split"] if "procrustes" in study.conditions["method"] else ():
-                for pair, runs in Games.of(study, split).runs().groupby(PAIR):
+                for pair, runs in AlgorithmTable.of(study, split).runs().groupby(PAIR):
                     supervised = runs["p_at_1"][runs["method"] == "procrustes"].iloc[0]
                     for run in runs.dropna(subset="trusted").to_dict("records"):
                         evidence = {name: run[name] for name in NEEDED}

@@ -4,10 +4,12 @@ import streamlit as st
 
 from isocore import plots
 from isocore.api.study import open_study, study
-from isocore.evaluation.scores import SCORE_TITLES
-from isocore.studies.games import Games
-from isocore.ui import figures, games, state, studies, study_form, text, work
-from isocore.ui.pair import current
+from isocore.evaluation.bli.scores import SCORE_TITLES
+from isocore.studies.tables.algorithms import AlgorithmTable
+from isocore.ui.pages import adversarial
+from isocore.ui.shell import figures, state, text, work
+from isocore.ui.shell.pair import current
+from isocore.ui.widgets import studies, study_form
 
 SCORES = {SCORE_TITLES[key]: key for key in ("p_at_1", "p_at_10")}
 
@@ -16,7 +18,7 @@ recorded, live, own = st.tabs(["Studies", "Play it live", "Run a study"], key="v
 
 if live.open:
     with live, text.messages():
-        games.live(current())
+        adversarial.live(current())
 
 if own.open:
     with own, text.messages():
@@ -37,8 +39,8 @@ if recorded.open:
                 "The two sides read", result.conditions["split"], key=f"{key}.split", width=200, **state.IN_URL
             )
             score = SCORES[st.selectbox("Score", SCORES, key="game-score", width=130, **state.IN_URL)]
-        table = Games.of(result, split)
-        pairs = {games.label(pair): pair for pair in table.pairs}
+        table = AlgorithmTable.of(result, split)
+        pairs = {adversarial.label(pair): pair for pair in table.pairs}
         draw = plots.algorithm_matrices if result.settings["pairs"] == "all" else plots.scores_by_variant
         figures.show(
             figures.kept(draw, result, score, split=split),
@@ -46,13 +48,13 @@ if recorded.open:
             "Each word should find itself. Procrustes is given seed words, and shows that a rotation exists; "
             "the other methods must find it unaided. A run tends to find all or nothing, so hover to see each seed, "
             "and click to open its games below.",
-            on_click=lambda *pair: state.rerun_with(**{f"{key}.pair": games.label(pair)}),
+            on_click=lambda *pair: state.rerun_with(**{f"{key}.pair": adversarial.label(pair)}),
         )
 
         with st.container(horizontal=True, vertical_alignment="bottom"):
             first = min(1, len(pairs) - 1)
             pair = pairs[st.selectbox("Pair", pairs, first, key=f"{key}.pair", width=420, **state.IN_URL)]
             normalize = studies.fix_condition(result, "normalize", key)
-            games.offer_pair(table, pair, item)
-        games.details(result, table, pair, normalize)
+            adversarial.offer_pair(table, pair, item)
+        adversarial.details(result, table, pair, normalize)
         studies.provenance(item, result)

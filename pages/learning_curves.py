@@ -3,7 +3,9 @@
 import streamlit as st
 
 from isocore.api.study import open_study, study
-from isocore.ui import curves, entries, state, studies, study_form, text, work
+from isocore.ui.pages import learning_curves
+from isocore.ui.shell import state, text, work
+from isocore.ui.widgets import entries, studies, study_form
 
 st.title("Learning curves", anchor=False)
 work.recent_jobs(study)
@@ -14,7 +16,7 @@ with text.messages():
         studies.offer_resume(item)
     else:
         st.caption(f"{result.entry.summary} {result.entry.paper}.")
-        curves.draw(item, result)
+        learning_curves.draw(item, result)
         studies.provenance(item, result)
         studies.play(item, result)
 

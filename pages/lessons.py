@@ -3,8 +3,9 @@
 import streamlit as st
 
 from isocore.lessons import LESSONS
-from isocore.ui import lessons, state, text
-from isocore.ui.pair import current
+from isocore.ui.pages import lessons
+from isocore.ui.shell import state, text
+from isocore.ui.shell.pair import current
 
 st.title("Lessons", anchor=False)
 titles = [*LESSONS, "Sandbox"]

@@ -4,9 +4,10 @@ import streamlit as st
 
 from isocore import plots
 from isocore.measures import SCORES
-from isocore.ui import figures, text, words
-from isocore.ui.pair import heading
-from isocore.ui.word_list import choose_words
+from isocore.ui.shell import figures, text
+from isocore.ui.shell.pair import heading
+from isocore.ui.widgets import words
+from isocore.ui.widgets.word_list import choose_words
 
 pair = heading("Neighbourhoods")
 if aligned := pair.align():

@@ -2,12 +2,14 @@
 
 import streamlit as st
 
-from isocore.core.numbers import show
-from isocore.evaluation.scores import SCORE_MEANINGS
+from isocore.core.display.numbers import show
+from isocore.evaluation.bli.scores import SCORE_MEANINGS
 from isocore.measures import SCORES
 from isocore.measures.measure import LEAST_WORDS
-from isocore.ui import exports, figures, measures, state, text, verdict, words
-from isocore.ui.pair import heading
+from isocore.ui.pages.overview import measures, verdict
+from isocore.ui.shell import figures, state, text
+from isocore.ui.shell.pair import heading
+from isocore.ui.widgets import exports, words
 
 pair = heading("Can these two spaces be aligned?")
 summary, picture = st.container(), st.container()

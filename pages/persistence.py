@@ -4,9 +4,9 @@ import streamlit as st
 
 from isocore import plots
 from isocore.measures import SCORES
-from isocore.ui import figures, state, text
-from isocore.ui.pair import heading
-from isocore.ui.word_list import choose_words
+from isocore.ui.shell import figures, state, text
+from isocore.ui.shell.pair import heading
+from isocore.ui.widgets.word_list import choose_words
 
 pair = heading("Persistence")
 left, middle, right = st.columns(3, gap="large")

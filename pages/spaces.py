@@ -7,8 +7,10 @@ from isocore.api.fetch import fetch
 from isocore.api.inspect import inspect
 from isocore.api.library import add_space_file
 from isocore.measures.geometry import DESCRIPTIONS
-from isocore.ui import entries, figures, library, published, sharing, state, text, work
-from isocore.ui.pair import current, is_large
+from isocore.ui.pages.spaces import downloads, uploads
+from isocore.ui.shell import figures, sharing, state, text, work
+from isocore.ui.shell.pair import current, is_large
+from isocore.ui.widgets import entries
 from isocore.workspace import KINDS
 
 workspace, pair = state.workspace(), current()
@@ -20,11 +22,11 @@ for gone in sorted({pair.source_name, pair.target_name} - set(workspace.space_na
 
 left, right = st.columns(2, border=True)
 with left, text.messages():
-    library.add_space()
+    uploads.add_space()
 with right, text.messages():
-    library.add_lexicon()
+    uploads.add_lexicon()
 with st.container(border=True), text.messages():
-    published.download_pair()
+    downloads.download_pair()
 work.recent_jobs(add_space_file, fetch)
 
 st.subheader("Geometry and health", anchor=False)
@@ -71,7 +73,7 @@ with text.messages():
 st.subheader("In the workspace", anchor=False)
 entries.table("Space", spaces, {"Words": "words", "Dimensions": "dimension"})
 entries.table("Lexicon", workspace.lexicon_items(), {"Pairs": "pairs"})
-if own := workspace.shelf("lexicons").items():
+if own := workspace.folder("lexicons").items():
     with text.messages(), st.container(horizontal=True, vertical_alignment="bottom"):
         entries.choose("Your lexicons", "lexicon", own, pair.lexicon_name, "own-lexicon")
 entries.offer_restore(*KINDS)

@@ -4,11 +4,13 @@ from pathlib import Path
 
 import streamlit as st
 
-from isocore.api.stores import claim_run_name
 from isocore.api.train import import_snapshots, parse_stops, train
 from isocore.io.corpora import BUILT_IN
 from isocore.training import ALGORITHMS
-from isocore.ui import entries, files, forms, runs, state, text, work
+from isocore.ui.pages.train import runs
+from isocore.ui.shell import state, text, work
+from isocore.ui.widgets import entries, files, forms
+from isocore.workspace.run_stores import claim_run_name
 
 CORPORA = ("Wikipedia excerpt", "My own")
 

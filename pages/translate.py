@@ -5,13 +5,14 @@ import streamlit as st
 from isocore import plots
 from isocore.alignment import METHODS
 from isocore.api.explore import answers, project
+from isocore.core.kernel.similarity import RETRIEVALS
 from isocore.core.normalize import DEFAULT_NORMALIZATION
-from isocore.core.similarity import RETRIEVALS
-from isocore.evaluation.scores import SCORE_MEANINGS, SCORE_TITLES
+from isocore.evaluation.bli.scores import SCORE_MEANINGS, SCORE_TITLES
 from isocore.io.tables import to_csv
 from isocore.measures.projection import PROJECTIONS
-from isocore.ui import exports, figures, forms, state, text, trust, words, work
-from isocore.ui.pair import heading
+from isocore.ui.shell import figures, state, text, work
+from isocore.ui.shell.pair import heading
+from isocore.ui.widgets import exports, forms, trust, words
 
 ALL_SEEDS = "All"
 

@@ -18,7 +18,7 @@ from pathlib import Path
 from isocore import Lexicon, Space, read_space
 from isocore.io.assets import ASSETS
 from isocore.workspace import entries
-from isocore.workspace.shelf import DEMO_PREFIX, write_item
+from isocore.workspace.items import DEMO_PREFIX, write_item
 
 WORDS = 10_000
 SPACES = {

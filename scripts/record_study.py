@@ -11,10 +11,10 @@ from pathlib import Path
 
 from isocore.io.assets import ASSETS
 from isocore.io.atomic import write_json
-from isocore.studies.result import TABLE_FILE, stored_spec
+from isocore.studies.tables.result import TABLE_FILE, stored_spec
 from isocore.workspace import entries
-from isocore.workspace.shelf import FORMAT, write_item
-from isocore.workspace.snapshots import snapshot_shelf, snapshots_in
+from isocore.workspace.items import FORMAT, write_item
+from isocore.workspace.snapshots import snapshot_folder, snapshots_in
 
 WORDS = 4_000
 SHIPPED = {
@@ -35,13 +35,13 @@ def record(run: Path) -> None:
     command = f"isocore study assets/studies/{run.name}/spec.toml --data DATA --name {run.name}"
     about = {"name": f"recorded/{run.name}", "title": stored_spec(run)["title"], "command": command}
     write_json(folder / "entry.json", {"format": FORMAT, **about})
-    shutil.rmtree(shelf := snapshot_shelf(folder).folder, ignore_errors=True)
+    shutil.rmtree(spaces := snapshot_folder(folder).path, ignore_errors=True)
     for item in snapshots_in(run):
         if item.details["label"] in SHIPPED.get(run.name, ()):
             space = entries.open_space(item).head(WORDS)
             note = f"Recorded: the first {len(space):,} of its {item.details['words']:,} words are shipped."
             details = item.details | {"words": len(space), "notes": [note], "licence": "CC0"}
-            write_item(shelf / item.name, item.name, details, partial(entries.write_space, space, compact=True))
+            write_item(spaces / item.name, item.name, details, partial(entries.write_space, space, compact=True))
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ breaches = []
 watched = []
 
 
-def _held():
+def _pretrained():
     """Return the paths of this process's open and mapped files."""
     paths = {line.split(maxsplit=5)[-1] for line in Path("/proc/self/maps").read_text("utf-8").splitlines()}
     for link in Path("/proc/self/fd").iterdir():
@@ -27,7 +27,7 @@ def _audit(event, arguments):
         named = start / os.fsdecode(name)
         path = str(named.parent.resolve() / named.name)  # a link can go, whatever it points to
         if path.startswith(watched[0]) and any(
-            own == path or own.startswith(f"{path}/") for own in _held() if Path(own).is_file()
+            own == path or own.startswith(f"{path}/") for own in _pretrained() if Path(own).is_file()
         ):
             breaches.append(path)
             raise PermissionError(13, "The file is being used by this process", path)

@@ -6,16 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from isocore.alignment.adversarial import ADVERSARIAL
-from isocore.alignment.auto import AUTO
 from isocore.alignment.method import Fit, Method, MethodSettings, Problem
-from isocore.alignment.procrustes import PROCRUSTES
-from isocore.alignment.rcsls import RCSLS
-from isocore.alignment.self_learning import IDENTICAL, SELF_LEARNING
-from isocore.alignment.trust import assess
-from isocore.alignment.unsupervised import UNSUPERVISED
-from isocore.alignment.vecmap import VECMAP
-from isocore.core.alignment import Alignment, Side
+from isocore.alignment.supervised.procrustes import PROCRUSTES
+from isocore.alignment.supervised.rcsls import RCSLS
+from isocore.alignment.supervised.self_learning import IDENTICAL, SELF_LEARNING
+from isocore.alignment.supervised.vecmap import VECMAP
+from isocore.alignment.unsupervised.auto import AUTO
+from isocore.alignment.unsupervised.muse import ADVERSARIAL
+from isocore.alignment.unsupervised.trust import assess
+from isocore.alignment.unsupervised.vecmap import UNSUPERVISED
+from isocore.core.alignment import Alignment, SideMap
 from isocore.core.lexicon import Pairs
 from isocore.core.normalize import fit_preprocessing
 from isocore.core.progress import Progress, silent
@@ -55,8 +55,8 @@ def fit_alignment(
 
     def alignment(fit: Fit) -> Alignment:
         return Alignment(
-            Side(source.name, source_preprocessing, fit.source),
-            Side(target.name, target_preprocessing, fit.target),
+            SideMap(source.name, source_preprocessing, fit.source),
+            SideMap(target.name, target_preprocessing, fit.target),
             method,
             settings.model_dump(mode="json"),
             fit.trace,

@@ -51,6 +51,8 @@ class Problem:
 
 @dataclass(frozen=True, kw_only=True)
 class Method(Entry[M], Generic[M]):
+    """An alignment method's entry in ``METHODS``."""
+
     fit: Callable[[Problem, M], Fit]
     needs: Literal["seed pairs", "identical strings", "nothing"]
     iterative: bool = False

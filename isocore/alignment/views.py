@@ -1,10 +1,10 @@
-"""Coordinates for a space's frequent words in which two training algorithms differ less than in their own."""
+"""Principal components and graph embeddings, in which two algorithms' spaces differ less than as trained."""
 
 import numpy as np
 
 from isocore.core.arrays import Matrix
+from isocore.core.kernel.similarity import nearest
 from isocore.core.normalize import unit
-from isocore.core.similarity import nearest
 
 _FAINT = 1e-6  # a direction with less of the top one's variance holds rounding errors, which whitening would blow up
 _WORDS_PER_REACH = 60

@@ -17,19 +17,19 @@ from isocore.api.inputs import (
     load_space,
 )
 from isocore.core.errors import InputError
+from isocore.core.kernel.similarity import RETRIEVALS
 from isocore.core.lexicon import Lexicon
 from isocore.core.limits import DEFAULT_MAX_WORDS
 from isocore.core.progress import Progress, part, silent
 from isocore.core.provenance import provenance
 from isocore.core.settings import choose
-from isocore.core.similarity import RETRIEVALS
 from isocore.diagnosis.guards import GuardedPair
-from isocore.evaluation import exports
-from isocore.evaluation.experiment import Experiment
-from isocore.evaluation.induction import Policy
-from isocore.evaluation.protocol import Protocol, from_one_lexicon, from_train_and_test
-from isocore.evaluation.result import AlignResult
-from isocore.evaluation.scores import score
+from isocore.evaluation.bli import exports
+from isocore.evaluation.bli.experiment import Experiment
+from isocore.evaluation.bli.protocol import Protocol, from_one_lexicon, from_train_and_test
+from isocore.evaluation.bli.ranking import Policy
+from isocore.evaluation.bli.result import AlignResult
+from isocore.evaluation.bli.scores import score
 from isocore.io.atomic import aside, claimed_folder
 from isocore.workspace import Workspace
 

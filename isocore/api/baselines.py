@@ -1,4 +1,4 @@
-"""A pair's scores, and the same scores where the answer is known."""
+"""A pair's scores beside three baselines: one language, shuffled vectors and noise."""
 
 from collections.abc import Callable
 from typing import Any
@@ -11,7 +11,7 @@ from isocore.core.lexicon import Lexicon
 from isocore.core.limits import MAX_WORDS
 from isocore.core.progress import Progress, silent
 from isocore.core.space import Space
-from isocore.evaluation.experiment import shuffled
+from isocore.evaluation.bli.experiment import shuffled
 from isocore.measures.measure import LEAST_WORDS, at_most
 from isocore.workspace import Workspace
 

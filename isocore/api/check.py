@@ -20,19 +20,19 @@ from isocore.api.inputs import (
     load_space,
 )
 from isocore.api.report import html_report
+from isocore.core.display.finding import Finding
+from isocore.core.display.numbers import parse_count
 from isocore.core.errors import InputError
-from isocore.core.finding import Finding
+from isocore.core.kernel.similarity import RETRIEVALS
 from isocore.core.lexicon import Lexicon
 from isocore.core.limits import DEFAULT_MAX_WORDS
 from isocore.core.normalize import DEFAULT_NORMALIZATION, NORMALIZATIONS
-from isocore.core.numbers import parse_count
 from isocore.core.progress import Progress, part, silent
 from isocore.core.provenance import Input, provenance
 from isocore.core.settings import choose
-from isocore.core.similarity import RETRIEVALS
 from isocore.core.space import Space
-from isocore.diagnosis.control import trained_control
-from isocore.diagnosis.examination import Examination
+from isocore.diagnosis.pair_check import PairCheck
+from isocore.diagnosis.remedies.control import trained_control
 from isocore.diagnosis.result import CheckResult, Diagnosis
 from isocore.io.atomic import aside, claim_file
 from isocore.io.corpora import locate_corpus
@@ -108,7 +108,7 @@ def check(
         control = partial(trained_control, left, corpus, known, encoding=encoding, progress=part(progress, 0.7, 1))
         inputs += [File.at(corpus), known]
     how: dict[str, Any] = {"normalize": normalize, "retrieval": chosen_retrieval, "seed": seed}
-    examination = Examination(**how, keep_leakage=keep_leakage, remedies=remedies, own_control=control)
+    pair_check = PairCheck(**how, keep_leakage=keep_leakage, remedies=remedies, own_control=control)
 
     def diagnose(place: int) -> Diagnosis:
         step = part(progress, 0.1 + 0.9 * place / len(targets), 0.1 + 0.9 * (place + 1) / len(targets))
@@ -123,7 +123,7 @@ def check(
             name = failed.name if isinstance(failed, Space) else str(failed)
             return Diagnosis(name, None, (Finding("unreadable", str(error)),))
         inputs.extend([right, *lexicons.given])
-        found = examination.diagnose(pair, sizes[place], part(step, 0.1, 1))
+        found = pair_check.diagnose(pair, sizes[place], part(step, 0.1, 1))
         if (aligned := found.aligned) is None:
             return found
         stamped = replace(aligned.alignment, provenance=provenance([left, right, *lexicons.given]))

@@ -1,4 +1,4 @@
-"""Looking into an alignment: a picture of it, one word's neighbourhoods, and its mistakes."""
+"""``isocore.project`` and ``isocore.neighbourhoods``, and a map's answer for each test word."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -7,10 +7,10 @@ from typing import Literal
 import numpy as np
 
 from isocore.core.errors import InputError
+from isocore.core.kernel.similarity import nearest
 from isocore.core.lexicon import Pairs
 from isocore.core.settings import choose
-from isocore.core.similarity import nearest
-from isocore.evaluation.result import AlignResult
+from isocore.evaluation.bli.result import AlignResult
 from isocore.measures.measure import LEAST_WORDS
 from isocore.measures.neighbourhood import Neighbourhoods, neighbourhood, shared_neighbours
 from isocore.measures.projection import PROJECTIONS, Projection, stack

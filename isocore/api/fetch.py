@@ -17,7 +17,7 @@ from isocore.io.tables import text_table
 from isocore.io.vectors import check_max_words, text
 from isocore.io.vectors.collector import Collector
 from isocore.workspace import Workspace
-from isocore.workspace.shelf import Item
+from isocore.workspace.items import Item
 
 
 @dataclass(frozen=True)

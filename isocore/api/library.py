@@ -4,18 +4,18 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from isocore.api.stores import is_unfinished
 from isocore.api.study import open_study
 from isocore.core.errors import InputError
 from isocore.core.lexicon import Lexicon
 from isocore.core.progress import Progress, silent
 from isocore.core.space import Space
 from isocore.diagnosis.evidence import are_one_language
-from isocore.evaluation.audit import oriented
+from isocore.evaluation.lexicon_audit import oriented
 from isocore.io.atomic import is_busy
 from isocore.io.vectors import read_space
 from isocore.workspace import KINDS, Workspace, entries
-from isocore.workspace.shelf import FORMAT, Item
+from isocore.workspace.items import FORMAT, Item
+from isocore.workspace.run_stores import is_unfinished
 from isocore.workspace.snapshots import snapshots_in
 
 _FITTING_SHARE = 0.15
@@ -41,9 +41,9 @@ def add_space_file(
 
 def describe_library(workspace: Workspace) -> list[dict[str, str]]:
     """Return the name, kind, size and state of each of the user's entries, the deleted ones last."""
-    shelves = {kind: workspace.shelf(folder) for kind, folder in KINDS.items()}
-    kept = ((kind, item, _state(kind, item)) for kind, shelf in shelves.items() for item in shelf.items().values())
-    gone = ((kind, item, "deleted") for kind, shelf in shelves.items() for item in shelf.deleted().values())
+    folders = {kind: workspace.folder(folder) for kind, folder in KINDS.items()}
+    kept = ((kind, item, _state(kind, item)) for kind, folder in folders.items() for item in folder.items().values())
+    gone = ((kind, item, "deleted") for kind, folder in folders.items() for item in folder.deleted().values())
     return [
         {"name": item.name, "kind": kind, "holds": _size(kind, item), "state": state}
         for kind, item, state in (*kept, *gone)
@@ -77,7 +77,7 @@ def best_lexicon(workspace: Workspace, source: Space, target: Space) -> Lexicon:
     if are_one_language(source, target):
         return alike
     damaged: list[str] = []
-    best, own = ((False, 0), alike), workspace.shelf("lexicons").items()
+    best, own = ((False, 0), alike), workspace.folder("lexicons").items()
     for name in workspace.lexicon_names():
         try:
             lexicon = workspace.lexicon(name)

@@ -22,9 +22,9 @@ from isocore.core.progress import Progress, part, silent
 from isocore.core.provenance import provenance
 from isocore.core.settings import choose, validate
 from isocore.core.space import Space
-from isocore.evaluation.audit import oriented
-from isocore.evaluation.comparison import compare
-from isocore.evaluation.scores import THIN_BIN
+from isocore.evaluation.bli.scores import THIN_BIN
+from isocore.evaluation.isomorphism import prepare_pair
+from isocore.evaluation.lexicon_audit import oriented
 from isocore.io.lexicons import read_word_list
 from isocore.measures import MEASURES, run_measures
 from isocore.measures.measure import LEAST_WORDS, MeasureSettings
@@ -88,14 +88,14 @@ def measure(
     pair.require_translations()
     pairs = (Lexicon.identical(left, right) if given is None else given).resolve(left, right).pairs
     subset = None if listed is None else _listed_pairs(listed, pairs, left, right)
-    comparison = compare(left, right, pairs, options, seed=seed, subset=subset)
-    details = run_measures(names, comparison, options, part(progress, 0.4, 1))
+    prepared = prepare_pair(left, right, pairs, options, seed=seed, subset=subset)
+    details = run_measures(names, prepared, options, part(progress, 0.4, 1))
     if subset is not None:
         notes.append(f"Measured on the {len(subset):,} listed words that have a one-to-one translation.")
     elif not (left.frequency_ordered and right.frequency_ordered):
         notes.append("The rows are not in frequency order, so the first rows stand in for the most frequent.")
     if needs_pairs:
-        notes += _about_pairs(len(comparison.pairs), stand_ins=given is None and not isinstance(listed, Lexicon))
+        notes += _about_pairs(len(prepared.pairs), stand_ins=given is None and not isinstance(listed, Lexicon))
     if "overlap" in details and (k := details["overlap"].scores()["mutual_knn_k"]) < options.neighbours:
         notes.append(f"With so few pairs, mutual k-NN takes k = {k} in place of {options.neighbours}.")
     return MeasureResult(left, right, details, in_effect, tuple(notes), origin)

@@ -5,13 +5,13 @@ import shlex
 from importlib.metadata import version
 from itertools import compress
 
-from isocore.core.numbers import show
+from isocore.core.display.numbers import show
+from isocore.core.display.wording import with_flags
 from isocore.core.version import __version__
-from isocore.core.wording import with_flags
 from isocore.diagnosis.result import COLUMNS, CheckResult, Diagnosis
 from isocore.diagnosis.verdict import MEANINGS
 from isocore.io.assets import ASSETS
-from isocore.studies.published import table_2_rows
+from isocore.studies.vulic.published import table_2_rows
 
 _LIBRARIES = ("numpy", "scipy", "numba", "plotly")
 

@@ -15,8 +15,10 @@ from isocore.core.progress import Progress, silent
 from isocore.core.provenance import provenance
 from isocore.io.atomic import alone_in, aside, check_folder
 from isocore.studies import STUDIES, check_spec, read_spec
-from isocore.studies.executors import on_cluster, on_this_machine
-from isocore.studies.result import (
+from isocore.studies.engine.executors import on_cluster, on_this_machine
+from isocore.studies.engine.runner import is_done, run_stages
+from isocore.studies.engine.study import FORMAT, CellFolders, Inputs, Spec
+from isocore.studies.tables.result import (
     CSV_FILE,
     SPEC_FILE,
     TABLE_FILE,
@@ -26,10 +28,8 @@ from isocore.studies.result import (
     stored_spec,
     write_table,
 )
-from isocore.studies.runner import is_done, run_stages
-from isocore.studies.study import FORMAT, Inputs, Site, Spec
 from isocore.workspace import Workspace
-from isocore.workspace.shelf import Item
+from isocore.workspace.items import Item
 
 
 def study(
@@ -83,7 +83,7 @@ def study(
     with on_this_machine(workers) if scheduler is None else on_cluster(scheduler) as executor:
         if folder is None:
             details = {"data": str(base.absolute())}  # so that the app can resume it
-            folder = workspace.shelf("studies").add(workspace.check_owner_name(name or ""), details, write_spec).folder
+            folder = workspace.folder("studies").add(workspace.check_owner_name(name or ""), details, write_spec).folder
         folder.mkdir(parents=True, exist_ok=True)
         with alone_in(folder, "This study is running already. Wait for it, or stop it first."):
             if not _has_spec(folder, checked):  # a table says that the spec beside it has been run to its end
@@ -92,8 +92,8 @@ def study(
                 for table in (TABLE_FILE, CSV_FILE):
                     (folder / table).unlink(missing_ok=True)
             write_spec(folder)
-            site = Site(folder.absolute(), workspace.root / "cache" / "training")
-            write_table(run_stages(stages, site, executor, progress), folder, origin)
+            folders = CellFolders(folder.absolute(), workspace.root / "cache" / "training")
+            write_table(run_stages(stages, folders, executor, progress), folder, origin)
     return StudyResult(folder, checked.model_dump(), cells, provenance=origin)
 
 
@@ -127,12 +127,12 @@ def import_study(folder: Path, name: str, workspace: Workspace) -> str:
         raise InputError(f"{folder}: not a finished study. It needs {SPEC_FILE} and {TABLE_FILE}.")
     check_spec(read_spec(folder / SPEC_FILE))
     name = workspace.check_owner_name(name)
-    workspace.shelf("studies").add(name, {}, lambda draft: shutil.copytree(folder, draft, dirs_exist_ok=True))
+    workspace.folder("studies").add(name, {}, lambda draft: shutil.copytree(folder, draft, dirs_exist_ok=True))
     return name
 
 
 def _stored_folder(workspace: Workspace, name: str | None) -> Path | None:
-    item = workspace.shelf("studies").items().get((name or "").strip())
+    item = workspace.folder("studies").items().get((name or "").strip())
     return item.folder if item else None
 
 

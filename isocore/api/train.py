@@ -7,10 +7,9 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from isocore.api.inputs import PathLike, check_seed
-from isocore.api.stores import FolderStore, Store, WorkspaceStore
+from isocore.core.display.numbers import count_label, parse_count
 from isocore.core.errors import InputError
 from isocore.core.limits import DEFAULT_MAX_WORDS, MAX_SNAPSHOTS
-from isocore.core.numbers import count_label, parse_count
 from isocore.core.progress import Progress, part, silent
 from isocore.core.provenance import provenance
 from isocore.core.settings import choose
@@ -21,6 +20,7 @@ from isocore.io.vectors import read_space
 from isocore.training import ALGORITHMS, Trainer
 from isocore.training.result import TrainResult
 from isocore.workspace import Workspace
+from isocore.workspace.run_stores import FolderStore, Store, WorkspaceStore
 from isocore.workspace.snapshots import add_snapshot
 
 _READING_SHARE = 0.08
@@ -108,7 +108,7 @@ def import_snapshots(
             space = read_space(file, max_words, encoding=encoding, progress=report)
             add_snapshot(draft, count_label(tokens), space, tokens=tokens, loss=None)
 
-    workspace.shelf("runs").add(name, {"settings": {"engine": "imported"}}, fill)
+    workspace.folder("runs").add(name, {"settings": {"engine": "imported"}}, fill)
     return [f"{name}/{count_label(tokens)}" for tokens in files]
 
 

@@ -6,14 +6,14 @@ from typing import Annotated
 from typer import Option
 
 from isocore.alignment import METHODS
-from isocore.alignment.trust import describe
+from isocore.alignment.unsupervised.trust import describe
 from isocore.api import align as api
 from isocore.cli import console, options
+from isocore.core.display.numbers import show
 from isocore.core.limits import DEFAULT_MAX_WORDS
-from isocore.core.numbers import show
 from isocore.core.settings import parse_assignments
-from isocore.evaluation.result import AlignResult
-from isocore.evaluation.scores import SCORE_TITLES, Estimate
+from isocore.evaluation.bli.result import AlignResult
+from isocore.evaluation.bli.scores import SCORE_TITLES, Estimate
 
 
 def align(

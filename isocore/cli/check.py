@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 from isocore.api import check as api
 from isocore.cli import console, options
-from isocore.core.finding import Finding
+from isocore.core.display.finding import Finding
 from isocore.core.limits import DEFAULT_MAX_WORDS
 from isocore.diagnosis.result import COLUMNS
 from isocore.diagnosis.verdict import MEANINGS

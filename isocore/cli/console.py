@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from isocore.core.display.wording import with_flags
 from isocore.core.progress import Progress
-from isocore.core.wording import with_flags
 
 _LOG_COLUMNS = 160
 _LONGEST_SILENCE_SECONDS = 30

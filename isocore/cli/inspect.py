@@ -2,9 +2,9 @@
 
 from isocore.api import inspect as api
 from isocore.cli import console, options
+from isocore.core.display.numbers import show
 from isocore.core.limits import DEFAULT_MAX_WORDS
 from isocore.core.normalize import DEFAULT_NORMALIZATION
-from isocore.core.numbers import show
 from isocore.measures.geometry import DESCRIPTIONS
 
 

@@ -9,7 +9,7 @@ from isocore.api.library import describe_library
 from isocore.cli import console, options
 from isocore.core.provenance import provenance
 from isocore.workspace import KINDS, Workspace
-from isocore.workspace.shelf import UNDO_DAYS
+from isocore.workspace.items import UNDO_DAYS
 
 library = typer.Typer(help="List, rename, delete and restore what you have in the workspace.", rich_markup_mode=None)
 

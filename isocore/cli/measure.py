@@ -6,8 +6,8 @@ from typer import Option
 
 from isocore.api import measure as api
 from isocore.cli import console, options
+from isocore.core.display.numbers import show
 from isocore.core.limits import DEFAULT_MAX_WORDS
-from isocore.core.numbers import show
 from isocore.core.settings import parse_assignments
 from isocore.measures import MEASURES, SCORES
 

@@ -7,10 +7,10 @@ from typer import Argument, Option
 
 from isocore.api import study as api
 from isocore.cli import console, options
-from isocore.core.numbers import duration, show, size
-from isocore.studies.costs import Cost
-from isocore.studies.result import StudyResult
-from isocore.studies.topic_table import TopicTable
+from isocore.core.display.numbers import duration, show, size
+from isocore.studies.engine.costs import Cost
+from isocore.studies.tables.result import StudyResult
+from isocore.studies.tables.topics import TopicTable
 
 
 def study(

@@ -7,8 +7,8 @@ from typer import Argument, Option
 
 from isocore.api import train as api
 from isocore.cli import console, options
+from isocore.core.display.numbers import show
 from isocore.core.errors import InputError
-from isocore.core.numbers import show
 from isocore.core.settings import parse_assignments
 from isocore.io.corpora import BUILT_IN
 from isocore.training import ALGORITHMS

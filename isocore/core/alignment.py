@@ -18,6 +18,8 @@ Trace: TypeAlias = dict[str, list[float]]
 
 @dataclass(frozen=True)
 class Sign:
+    """One test of an unsupervised map: its value, and the least value that passes."""
+
     name: str
     value: float
     needed: float
@@ -29,7 +31,7 @@ class Sign:
 
 @dataclass(frozen=True)
 class Trust:
-    """What speaks for a map that was found without a dictionary. There is none if the spaces are too small."""
+    """The tests of a map that was found without a dictionary. There are none if the spaces are too small."""
 
     evidence: tuple[Sign, ...]
 
@@ -39,8 +41,8 @@ class Trust:
 
 
 @dataclass(frozen=True, eq=False)
-class Side:
-    """How one space's vectors reach the shared space: preprocess, then multiply by ``matrix``."""
+class SideMap:
+    """One space's map into the shared space: preprocess, then multiply by ``matrix``."""
 
     name: str
     preprocessing: Preprocessing = field(repr=False)
@@ -63,10 +65,10 @@ class Side:
 
 @dataclass(frozen=True, eq=False)
 class Alignment:
-    """Both sides' way into a shared space, where translations are compared by cosine."""
+    """A map of each of two spaces into a shared one, where translations are compared by cosine."""
 
-    source: Side
-    target: Side
+    source: SideMap
+    target: SideMap
     method: str
     settings: dict[str, Any]
     trace: Trace = field(default_factory=dict, repr=False)

@@ -1,4 +1,4 @@
-"""How long work reports on itself."""
+"""Progress callbacks."""
 
 from collections.abc import Callable
 from typing import TypeAlias

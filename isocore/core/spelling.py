@@ -1,4 +1,4 @@
-"""When two spellings are one word: letter case, accents, and the affixes that tag a whole vocabulary."""
+"""Comparing spellings: letter case, accents, and the affixes that tag a whole vocabulary."""
 
 import re
 import unicodedata

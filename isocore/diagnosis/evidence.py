@@ -8,9 +8,9 @@ from isocore.core.alignment import Trust
 from isocore.core.space import Space
 from isocore.diagnosis import thresholds
 from isocore.diagnosis.health import Health
-from isocore.evaluation.experiment import Experiment
-from isocore.evaluation.induction import Policy, Ranking
-from isocore.evaluation.scores import PLAIN, WITHOUT_COPIES, Estimate, score
+from isocore.evaluation.bli.experiment import Experiment
+from isocore.evaluation.bli.ranking import Policy, Ranking
+from isocore.evaluation.bli.scores import PLAIN, WITHOUT_COPIES, Estimate, score
 
 
 @dataclass(frozen=True)
@@ -33,8 +33,8 @@ class Precision:
 
 
 @dataclass(frozen=True)
-class HeldOut:
-    """How a map did on words that it was not shown."""
+class BliScore:
+    """A map's P@1 on held-out words, with and without the words that are their own translation."""
 
     method: str
     all: Precision
@@ -44,7 +44,7 @@ class HeldOut:
     """A small lexicon is tested in parts, each by a map that was fitted on the rest."""
 
     @classmethod
-    def of(cls, experiment: Experiment, ranking: Ranking, chance: Ranking) -> "HeldOut":
+    def of(cls, experiment: Experiment, ranking: Ranking, chance: Ranking) -> "BliScore":
         folds, whole = experiment.protocol.folds, Precision.of(ranking, chance, PLAIN)
         assert whole is not None
         unlike = Precision.of(ranking, chance, WITHOUT_COPIES)
@@ -66,20 +66,22 @@ class HeldOut:
 
 @dataclass(frozen=True)
 class Evidence:
+    """The health, scores and trust from which a verdict is decided."""
+
     health: tuple[Health, Health]
     has_dictionary: bool
     """Without one, words spelled alike stand in for it."""
     same_words: bool
     """Whether the two spaces share most of their frequent words."""
-    held_out: HeldOut | None = None
+    held_out: BliScore | None = None
     rsim: float | None = None
-    self_learning: HeldOut | None = None
+    self_learning: BliScore | None = None
     """If it was tried on a pair that the rotation left behind, and earned no better verdict."""
     search: Trust | None = None
     """What speaks for the map of the dictionary-free search, if that was run."""
 
     @property
-    def scored(self) -> HeldOut | None:
+    def scored(self) -> BliScore | None:
         """``held_out``, if it has words enough for a score."""
         return self.held_out if self.held_out and self.held_out.all.words >= thresholds.LEAST_TEST_WORDS else None
 

@@ -1,13 +1,13 @@
-"""What ``check``, ``align`` and ``measure`` all do to a pair and its lexicons first, and what they say about it."""
+"""The checks of a pair and its lexicons with which ``check``, ``align`` and ``measure`` all begin."""
 
 from dataclasses import dataclass, replace
 
+from isocore.core.display.finding import Finding
 from isocore.core.errors import InputError
-from isocore.core.finding import Finding
 from isocore.core.lexicon import Lexicon
 from isocore.core.space import Space
 from isocore.diagnosis.health import Health, examine
-from isocore.evaluation.audit import Audit, affix_finding, audit, oriented
+from isocore.evaluation.lexicon_audit import Audit, affix_finding, audit, oriented
 
 
 @dataclass(frozen=True)

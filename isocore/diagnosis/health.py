@@ -1,4 +1,4 @@
-"""Whether a space, once preprocessed, has a shape that could be aligned with anything."""
+"""Signs that a space is degenerate or under-trained."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from isocore.core.arrays import Matrix
-from isocore.core.finding import Finding
+from isocore.core.display.finding import Finding
 from isocore.core.normalize import normalized, unit
 from isocore.core.space import Space
 from isocore.diagnosis import thresholds

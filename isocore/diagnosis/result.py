@@ -4,16 +4,15 @@ import re
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from isocore.core.finding import Finding
-from isocore.core.numbers import show
+from isocore.core.display.finding import Finding
+from isocore.core.display.numbers import show
+from isocore.core.display.wording import with_flags
 from isocore.core.provenance import Provenance
-from isocore.core.wording import with_flags
-from isocore.diagnosis.control import Control
 from isocore.diagnosis.evidence import Evidence
-from isocore.diagnosis.remedies import Remedy, SeedPoint
+from isocore.diagnosis.remedies.trials import RemedyTrials
 from isocore.diagnosis.verdict import Verdict
-from isocore.evaluation.audit import Audit
-from isocore.evaluation.result import AlignResult
+from isocore.evaluation.bli.result import AlignResult
+from isocore.evaluation.lexicon_audit import Audit
 from isocore.io.tables import to_csv
 
 COLUMNS = {
@@ -41,18 +40,6 @@ _LATEX_NAMES = {
 
 
 @dataclass(frozen=True, eq=False)
-class Help:
-    """What was tried on a pair, and what it gained."""
-
-    remedies: tuple[Remedy, ...] = ()
-    seed_curve: tuple[SeedPoint, ...] = ()
-    tokens: int | None = None
-    """The size of the target's corpus, if it was given."""
-    control: Control | None = None
-    csls_skipped: bool = False
-
-
-@dataclass(frozen=True, eq=False)
 class Diagnosis:
     """One target's verdict. A target that could not be read has none, and its one reason says why."""
 
@@ -66,7 +53,7 @@ class Diagnosis:
     shapes: dict[str, float | None] = field(default_factory=dict)
     """EVS and GH, which are shown and decide nothing."""
     audits: tuple[Audit, ...] = field(default=(), repr=False)
-    help: Help = field(default=Help(), repr=False)
+    help: RemedyTrials = field(default=RemedyTrials(), repr=False)
     notes: tuple[str, ...] = ()
 
     def scores(self) -> dict[str, Any]:

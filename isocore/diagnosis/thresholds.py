@@ -3,7 +3,7 @@
 ``python -m benchmarks DATA verdicts`` prints where real pairs lie between them, and docs/verdicts.md has that table.
 """
 
-from isocore.evaluation.scores import THIN_BIN
+from isocore.evaluation.bli.scores import THIN_BIN
 
 # Health, after preprocessing. Finished spaces need half of their directions or more for 90% of their variance,
 # and their mean cosine is under 0.3. A fastText run after a fiftieth of its training needs 5 of 100.

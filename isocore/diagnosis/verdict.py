@@ -1,12 +1,12 @@
-"""From the evidence to one of five words, with reasons."""
+"""Deciding the verdict from the evidence, with its reasons."""
 
 from collections.abc import Iterator
 from typing import Literal, TypeAlias
 
 from isocore.alignment import METHODS
-from isocore.core.finding import Finding
+from isocore.core.display.finding import Finding
 from isocore.diagnosis import thresholds
-from isocore.diagnosis.evidence import Evidence, HeldOut, Precision
+from isocore.diagnosis.evidence import BliScore, Evidence, Precision
 
 Verdict: TypeAlias = Literal["degenerate", "undecided", "fails", "weak", "aligns"]
 
@@ -72,7 +72,7 @@ def _by_translation(evidence: Evidence) -> tuple[Verdict, Finding]:
     return "fails", Finding("no-good-map", f"{said} That is {level}.")
 
 
-def _score_sentences(evidence: Evidence, held_out: HeldOut) -> str:
+def _score_sentences(evidence: Evidence, held_out: BliScore) -> str:
     def share(own: Precision, words: str) -> str:
         score = own.score
         return f"{score.value:.1%} of {words} (95% interval {score.low:.1%} to {score.high:.1%})"

@@ -1,1 +1,1 @@
-"""Scoring: lexicon induction and word similarity."""
+"""Scoring: bilingual lexicon induction (BLI), word similarity, and preparing a pair for the measures."""

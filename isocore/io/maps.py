@@ -9,7 +9,7 @@ from typing import IO, Any
 
 import numpy as np
 
-from isocore.core.alignment import Alignment, Side, Sign, Trust
+from isocore.core.alignment import Alignment, SideMap, Sign, Trust
 from isocore.core.errors import InputError
 from isocore.core.normalize import Preprocessing
 from isocore.io.atomic import check_format
@@ -43,7 +43,7 @@ def read_alignment(path: str | os.PathLike[str]) -> Alignment:
             description = json.loads(str(arrays["description"]))
             check_format(description["format"], FORMAT, path.name)
             source, target = (
-                Side(
+                SideMap(
                     description[role]["name"],
                     Preprocessing(description[role]["normalize"], arrays[f"{role}_means"]),
                     arrays[f"{role}_matrix"],

@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
+from isocore.core.display.numbers import parse_count
 from isocore.core.errors import InputError
-from isocore.core.numbers import parse_count
 from isocore.io.atomic import read_json
 from isocore.io.streams import unpacked_name
 from isocore.io.tables import read_table

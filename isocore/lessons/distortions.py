@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from isocore.core.arrays import Matrix, Rows
+from isocore.core.kernel.similarity import nearest
 from isocore.core.normalize import unit
-from isocore.core.similarity import nearest
 
 _HUBS = 20
 _TWISTING_DIRECTIONS = 3

@@ -9,8 +9,8 @@ from isocore.api.inspect import inspect
 from isocore.core.lexicon import Lexicon
 from isocore.core.normalize import DEFAULT_NORMALIZATION
 from isocore.lessons.step import Lesson, Shown, Step, recorded, study_title
-from isocore.studies import published
-from isocore.studies.games import GAME, PAIR, Games
+from isocore.studies.hartmann import published
+from isocore.studies.tables.algorithms import GAME, PAIR, AlgorithmTable
 from isocore.workspace import Workspace
 
 _STUDY = "algorithms"
@@ -23,7 +23,7 @@ _GAN_IN_THE_PAPER = "Table 1: MUSE's GAN, with refinement."
 
 def _scores(pair: tuple[str, str]) -> list[float]:
     """Return the P@1 of each seed's game."""
-    runs = Games.of(recorded(_STUDY)).runs()
+    runs = AlgorithmTable.of(recorded(_STUDY)).runs()
     return runs["p_at_1"][(runs[PAIR] == list(pair)).all(axis=1) & (runs["method"] == GAME)].tolist()
 
 
@@ -36,7 +36,7 @@ def _same(algorithm: str) -> Shown:
     pair = algorithm, algorithm
     drawn, other, *_ = _scores(pair)
     return Shown(
-        plots.game_trace(Games.of(recorded(_STUDY)).traces(pair, DEFAULT_NORMALIZATION)[0], refined=drawn),
+        plots.game_trace(AlgorithmTable.of(recorded(_STUDY)).traces(pair, DEFAULT_NORMALIZATION)[0], refined=drawn),
         "One recorded game. The map is winning when the discriminator's loss turns upward and P@1 leaps. "
         "After the game, Procrustes refines the best map on its own dictionary: that is the star.",
         {
@@ -50,7 +50,7 @@ def _same(algorithm: str) -> Shown:
 
 @cache
 def _different(algorithm: str) -> Shown:
-    games = Games.of(recorded(_STUDY))
+    games = AlgorithmTable.of(recorded(_STUDY))
     groups = {
         " → ".join(pair): {f"Seed {seed}": own for seed, own in games.traces(pair, DEFAULT_NORMALIZATION).items()}
         for pair in ((_PARTNER, _PARTNER), (algorithm, _PARTNER))
@@ -92,7 +92,7 @@ def _geometry(algorithm: str) -> Shown:
 
 @cache
 def _beyond(split: str) -> Shown:
-    runs = Games.of(recorded(_STUDY), split).runs()
+    runs = AlgorithmTable.of(recorded(_STUDY), split).runs()
     means = runs[runs[PAIR[0]] != runs[PAIR[1]]].groupby("method")["p_at_1"].mean()
     titles = {"GAN": GAME, "auto": "auto", "given seeds": "procrustes"}
     meaning = f"{_FOUND} The mean over all pairs of different algorithms."

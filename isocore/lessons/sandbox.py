@@ -8,13 +8,13 @@ import numpy as np
 
 from isocore.alignment import METHODS, fit_alignment
 from isocore.core.errors import InputError
+from isocore.core.kernel.similarity import Retrieval
 from isocore.core.lexicon import Pairs
 from isocore.core.normalize import normalized
-from isocore.core.similarity import Retrieval
 from isocore.core.space import Space
-from isocore.evaluation.comparison import compare
-from isocore.evaluation.induction import Policy, rank
-from isocore.evaluation.scores import score
+from isocore.evaluation.bli.ranking import Policy, rank
+from isocore.evaluation.bli.scores import score
+from isocore.evaluation.isomorphism import prepare_pair
 from isocore.lessons.distortions import DISTORTIONS, Copy, random_rotation
 from isocore.measures import MEASURES, SCORES, run_measures
 from isocore.measures.measure import MeasureSettings, Score
@@ -108,7 +108,7 @@ def _compared(source: Space, target: Space, copy: Copy) -> Outcome:
     test = right[::_TESTED_EVERY]
     seeds = listed.without_sources(test.source)
 
-    results = run_measures(_MEASURES, compare(source, target, listed, _SETTINGS), _SETTINGS)
+    results = run_measures(_MEASURES, prepare_pair(source, target, listed, _SETTINGS), _SETTINGS)
     scores = {key: value for result in results.values() for key, value in result.scores().items()}
     methods = {method for method, _ in _TRANSLATIONS.values()}
     maps = {name: fit_alignment(source, target, seeds, name, METHODS[name].configure()) for name in methods}

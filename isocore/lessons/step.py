@@ -8,7 +8,7 @@ from typing import TypeAlias
 import plotly.graph_objects as go
 
 from isocore.api.study import listed_title, open_study
-from isocore.studies.result import StudyResult
+from isocore.studies.tables.result import StudyResult
 from isocore.workspace import Workspace
 
 Number: TypeAlias = tuple[float | str | None, str]

@@ -10,11 +10,11 @@ from isocore import plots
 from isocore.api.align import align
 from isocore.api.explore import project
 from isocore.api.measure import measure
+from isocore.core.display.numbers import abbreviate
 from isocore.core.lexicon import Lexicon, Pairs
-from isocore.core.numbers import abbreviate
 from isocore.lessons.step import Lesson, Shown, Step, recorded, study_title
-from isocore.studies import published
-from isocore.studies.topic_table import TopicTable
+from isocore.studies.tables.topics import TopicTable
+from isocore.studies.vulic import published
 from isocore.workspace import Workspace
 
 _ENGLISH = "recorded/es-size/source"

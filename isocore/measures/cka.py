@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from isocore.core.arrays import Matrix
-from isocore.measures.measure import Comparison, Measure, MeasureSettings, Score
+from isocore.measures.measure import Measure, MeasureSettings, PreparedPair, Score
 
 
 @dataclass(frozen=True)
@@ -33,8 +33,8 @@ def _hsic(left: Matrix, right: Matrix) -> float:
     return np.square(left.T @ right).sum() - own + squares[0].sum() * squares[1].sum() / ((count - 1) * (count - 2))
 
 
-def _compute(comparison: Comparison, settings: MeasureSettings) -> KernelAlignment:
-    source, target = comparison.paired()
+def _compute(prepared: PreparedPair, settings: MeasureSettings) -> KernelAlignment:
+    source, target = prepared.paired()
     return KernelAlignment(linear_cka(source.vectors, target.vectors))
 
 

@@ -6,9 +6,9 @@ import numpy as np
 
 from isocore.core.arrays import Rows, Values
 from isocore.core.errors import InputError
+from isocore.core.kernel.similarity import nearest_other
 from isocore.core.normalize import unit
-from isocore.core.similarity import nearest_other
-from isocore.measures.measure import Cloud, Comparison, Measure, MeasureSettings, Score
+from isocore.measures.measure import Cloud, Measure, MeasureSettings, PreparedPair, Score
 
 ENERGY = 0.9
 _LARGEST_TREE = 10_000
@@ -89,8 +89,8 @@ def _cut(eigenvalues: Values) -> int:
     return int(np.searchsorted(np.cumsum(eigenvalues), ENERGY * eigenvalues.sum() - 1e-9)) + 1
 
 
-def _compute(comparison: Comparison, settings: MeasureSettings) -> Spectra:
-    return Spectra(*map(laplacian_spectrum, comparison.heads(settings.evs_words)))
+def _compute(prepared: PreparedPair, settings: MeasureSettings) -> Spectra:
+    return Spectra(*map(laplacian_spectrum, prepared.heads(settings.evs_words)))
 
 
 EVS = Measure(

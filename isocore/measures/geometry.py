@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from isocore.core.arrays import Matrix, Rows, Values
+from isocore.core.kernel.similarity import nearest_within
 from isocore.core.normalize import unit
-from isocore.core.similarity import nearest_within
-from isocore.measures.measure import Cloud, Comparison, Measure, MeasureSettings
+from isocore.measures.measure import Cloud, Measure, MeasureSettings, PreparedPair
 from isocore.measures.singular import effective_rank, singular_values
 
 HUB_WORDS = 5_000
@@ -127,8 +127,8 @@ def count_repeats(vectors: Matrix) -> int:
     return len(vectors) - len({hash(row.tobytes()) for row in vectors})
 
 
-def _compute(comparison: Comparison, settings: MeasureSettings) -> Geometries:
-    return Geometries(geometry(comparison.source), geometry(comparison.target))
+def _compute(prepared: PreparedPair, settings: MeasureSettings) -> Geometries:
+    return Geometries(geometry(prepared.source), geometry(prepared.target))
 
 
 GEOMETRY = Measure(compute=_compute, scores={})

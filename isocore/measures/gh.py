@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from isocore.core.arrays import Rows, Values
-from isocore.measures.measure import Cloud, Comparison, Measure, MeasureSettings, Score
+from isocore.measures.measure import Cloud, Measure, MeasureSettings, PreparedPair, Score
 
 _KEPT_PRODUCT_WORDS = 6_000
 
@@ -57,8 +57,8 @@ def merges(cloud: Cloud) -> Merges:
     return Merges(deaths[order], cloud.rows[edges[order]])
 
 
-def _compute(comparison: Comparison, settings: MeasureSettings) -> Diagrams:
-    return Diagrams(*map(merges, comparison.heads(settings.gh_words)))
+def _compute(prepared: PreparedPair, settings: MeasureSettings) -> Diagrams:
+    return Diagrams(*map(merges, prepared.heads(settings.gh_words)))
 
 
 GH = Measure(

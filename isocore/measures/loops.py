@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from isocore.core.arrays import Matrix
-from isocore.measures.measure import Cloud, Comparison, Measure, MeasureSettings, Score
+from isocore.measures.measure import Cloud, Measure, MeasureSettings, PreparedPair, Score
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,10 +28,10 @@ def loop_diagram(cloud: Cloud) -> Matrix:
     return ripser(squareform(pdist(cloud.vectors)), maxdim=1, distance_matrix=True)["dgms"][1]
 
 
-def _compute(comparison: Comparison, settings: MeasureSettings) -> Loops:
+def _compute(prepared: PreparedPair, settings: MeasureSettings) -> Loops:
     from persim import bottleneck
 
-    clouds = comparison.heads(settings.h1_words)
+    clouds = prepared.heads(settings.h1_words)
     source, target = map(loop_diagram, clouds)
     matching = np.array(bottleneck(source, target, matching=True)[1], dtype=float).reshape(-1, 3)
     # persim gives an empty diagram one point on the diagonal.

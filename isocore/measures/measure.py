@@ -51,8 +51,8 @@ class Cloud:
 
 
 @dataclass(frozen=True, eq=False)
-class Comparison:
-    """Two clouds to compare, the most frequent words first."""
+class PreparedPair:
+    """Two preprocessed point clouds and their translations, the most frequent words first."""
 
     source: Cloud
     target: Cloud
@@ -94,7 +94,7 @@ class Score:
 
 @dataclass(frozen=True, kw_only=True)
 class Measure:
-    compute: Callable[[Comparison, MeasureSettings], Result]
+    compute: Callable[[PreparedPair, MeasureSettings], Result]
     scores: dict[str, Score]
     needs_pairs: bool = False
     by_default: bool = True

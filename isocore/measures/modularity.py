@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from isocore.core.arrays import Matrix
+from isocore.core.kernel.similarity import nearest_within
 from isocore.core.lexicon import Pairs
 from isocore.core.normalize import unit
-from isocore.core.similarity import nearest_within
-from isocore.measures.measure import Comparison, Measure, MeasureSettings, Score
+from isocore.measures.measure import Measure, MeasureSettings, PreparedPair, Score
 
 _WORDS = 2_500
 _NEIGHBOURS = 3
@@ -41,11 +41,11 @@ def language_modularity(source: Matrix, target: Matrix, k: int = _NEIGHBOURS) ->
     return float((np.trace(mixing) - chance) / (1 - chance))
 
 
-def _compute(comparison: Comparison, settings: MeasureSettings) -> Modularity:
-    source, target = comparison.heads(_WORDS)
-    seeds, rows = comparison.seeds, np.unique(comparison.seeds.target)
+def _compute(prepared: PreparedPair, settings: MeasureSettings) -> Modularity:
+    source, target = prepared.heads(_WORDS)
+    seeds, rows = prepared.seeds, np.unique(prepared.seeds.target)
     dealt = Pairs(seeds.source, np.random.default_rng(0).permutation(rows)[np.searchsorted(rows, seeds.target)])
-    rotated = (source.vectors @ comparison.rotation(pairs) for pairs in (seeds, dealt))
+    rotated = (source.vectors @ prepared.rotation(pairs) for pairs in (seeds, dealt))
     return Modularity(*(language_modularity(vectors, target.vectors) for vectors in rotated))
 
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from isocore.core.arrays import Values
+from isocore.core.kernel.similarity import nearest, nearest_within
 from isocore.core.normalize import normalized, unit
-from isocore.core.similarity import nearest, nearest_within
 from isocore.core.space import Space
 
 _LINKS = 2

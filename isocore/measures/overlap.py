@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from isocore.core.arrays import Rows, Values
+from isocore.core.kernel.similarity import nearest_within
 from isocore.core.normalize import unit
-from isocore.core.similarity import nearest_within
-from isocore.measures.measure import Comparison, Measure, MeasureSettings, Score
+from isocore.measures.measure import Measure, MeasureSettings, PreparedPair, Score
 
 _WORDS_PER_NEIGHBOUR = 5  # if most words are neighbours, any two spaces share them
 
@@ -25,8 +25,8 @@ class Overlap:
         return {"mutual_knn": float(self.shared.mean()), "mutual_knn_chance": chance, "mutual_knn_k": self.neighbours}
 
 
-def _compute(comparison: Comparison, settings: MeasureSettings) -> Overlap:
-    source, target = comparison.paired()
+def _compute(prepared: PreparedPair, settings: MeasureSettings) -> Overlap:
+    source, target = prepared.paired()
     k = max(1, min(settings.neighbours, (len(source) - 1) // _WORDS_PER_NEIGHBOUR))
     left, right = (nearest_within(unit(side.vectors), k).rows for side in (source, target))
     shared = np.any(left[:, :, None] == right[:, None, :], axis=2).mean(axis=1)

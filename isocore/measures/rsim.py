@@ -6,7 +6,7 @@ import numpy as np
 
 from isocore.core.arrays import Matrix, Rows, Values
 from isocore.core.normalize import unit
-from isocore.measures.measure import Comparison, Measure, MeasureSettings, Score
+from isocore.measures.measure import Measure, MeasureSettings, PreparedPair, Score
 
 _PLOTTED = 1_200
 _FLAT = 1e-6  # cosines that vary less than this differ only by rounding
@@ -46,8 +46,8 @@ def _profiles(cosines: Matrix) -> Matrix:
     return unit(others - others.mean(axis=1, keepdims=True))
 
 
-def _compute(comparison: Comparison, settings: MeasureSettings) -> Relations:
-    source, target = comparison.paired()
+def _compute(prepared: PreparedPair, settings: MeasureSettings) -> Relations:
+    source, target = prepared.paired()
     source_cosines, target_cosines = _cosines(source.vectors), _cosines(target.vectors)
     above = np.triu_indices(len(source), 1)
     left, right = source_cosines[above], target_cosines[above]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from isocore.core.arrays import Matrix, Values
-from isocore.measures.measure import Comparison, Measure, MeasureSettings, Score
+from isocore.measures.measure import Measure, MeasureSettings, PreparedPair, Score
 
 _NUMERICALLY_ZERO = 1e-6  # relative to the largest value; float32 vectors resolve no less
 _BAND = 10_000
@@ -52,8 +52,8 @@ class SingularValues:
         return float(2 / (self.source[left] / self.source[0] + self.target[right] / self.target[0]))
 
 
-def _compute(comparison: Comparison, settings: MeasureSettings) -> SingularValues:
-    source, target = comparison.heads(len(comparison.source))
+def _compute(prepared: PreparedPair, settings: MeasureSettings) -> SingularValues:
+    source, target = prepared.heads(len(prepared.source))
     return SingularValues(singular_values(source.vectors), singular_values(target.vectors))
 
 

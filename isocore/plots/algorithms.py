@@ -1,14 +1,14 @@
-"""Figures of a study in which variants of one language meet: Table 1 of Hartmann et al., and its controls."""
+"""Figures of the algorithm studies: Table 1 of Hartmann et al., and its controls."""
 
 from typing import TYPE_CHECKING, Any
 
 import plotly.graph_objects as go
 
 from isocore.alignment import METHODS
-from isocore.evaluation.scores import SCORE_TITLES
+from isocore.evaluation.bli.scores import SCORE_TITLES
 from isocore.plots import style
-from isocore.studies.games import PAIR, Games
-from isocore.studies.result import StudyResult
+from isocore.studies.tables.algorithms import PAIR, AlgorithmTable
+from isocore.studies.tables.result import StudyResult
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -19,8 +19,8 @@ _SYMBOLS = ("circle", "square", "diamond", "triangle-up")
 
 def algorithm_matrices(study: StudyResult, measure: str = "p_at_1", *, split: str | None = None) -> go.Figure:
     """Each variant against each, a matrix for each method and preprocessing. A cell is the mean over seeds."""
-    games = Games.of(study, split)
-    panels = _panels(games.runs())
+    table = AlgorithmTable.of(study, split)
+    panels = _panels(table.runs())
     columns = min(len(panels), 3)
     rows = -(-len(panels) // columns)
     figure = style.figure(
@@ -31,7 +31,7 @@ def algorithm_matrices(study: StudyResult, measure: str = "p_at_1", *, split: st
         shared_yaxes=True,
         horizontal_spacing=0.02,
     )
-    across, down = (list(dict.fromkeys(side)) for side in zip(*games.pairs, strict=True))
+    across, down = (list(dict.fromkeys(side)) for side in zip(*table.pairs, strict=True))
     for number, (title, runs) in enumerate(panels.items()):
         cells = runs.groupby(PAIR, sort=False)
         pairs, means = zip(*((pair, cell[measure].mean()) for pair, cell in cells), strict=True)
@@ -58,14 +58,14 @@ def algorithm_matrices(study: StudyResult, measure: str = "p_at_1", *, split: st
 
 def scores_by_variant(study: StudyResult, measure: str = "p_at_1", *, split: str | None = None) -> go.Figure:
     """Every run's score for each pair of variants, or against tokens if the variants differ in size."""
-    games = Games.of(study, split)
+    table = AlgorithmTable.of(study, split)
     by_size = any(variant["size"] for variant in study.settings["variants"])
     figure = style.figure(height=400, x="Tokens on each side" if by_size else "", y=SCORE_TITLES[measure])
-    panels = _panels(games.runs())
+    panels = _panels(table.runs())
     for number, (title, runs) in enumerate(panels.items()):
         colour, pairs = style.SERIES[number % len(style.SERIES)], runs[PAIR].to_numpy().tolist()
         offset = 0.15 * (number - (len(panels) - 1) / 2)
-        x = runs["tokens"].tolist() if by_size else [games.pairs.index(tuple(pair)) + offset for pair in pairs]
+        x = runs["tokens"].tolist() if by_size else [table.pairs.index(tuple(pair)) + offset for pair in pairs]
         if by_size:
             means = runs.groupby("tokens")[measure].mean()
             line = {"line_color": colour, "legendgroup": title, "showlegend": False, "hoverinfo": "skip"}
@@ -80,16 +80,16 @@ def scores_by_variant(study: StudyResult, measure: str = "p_at_1", *, split: str
             customdata=pairs,
             **style.hover(_describe(runs.iloc[[place]], measure) for place in range(len(runs))),
         )
-    tokens = games.table["tokens"]
+    tokens = table.table["tokens"]
     figure.update_xaxes(
-        **style.log_ticks(tokens.min(), tokens.max()) if by_size else _names([b for _, b in games.pairs])
+        **style.log_ticks(tokens.min(), tokens.max()) if by_size else _names([b for _, b in table.pairs])
     )
     return figure.update_yaxes(range=[-0.04, 1.04]).update_layout(showlegend=True)
 
 
 def mean_direction_by_variant(study: StudyResult) -> go.Figure:
     """Each variant's inner product with its mean vector by frequency, as trained (Hartmann et al., 2.3)."""
-    rows = Games.of(study).geometry().dropna(subset="step")
+    rows = AlgorithmTable.of(study).geometry().dropna(subset="step")
     variants = dict(list(rows.groupby("target_variant", sort=False)))
     titles = [style.label(name) for name in variants]
     figure = style.figure(height=280, x="Frequency rank", cols=len(variants), subplot_titles=titles)

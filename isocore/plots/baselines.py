@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import plotly.graph_objects as go
 
-from isocore.core.numbers import show
+from isocore.core.display.numbers import show
 from isocore.plots import style
 
 _COLUMNS = 3

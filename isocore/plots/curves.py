@@ -7,13 +7,13 @@ import numpy as np
 import plotly.graph_objects as go
 
 from isocore.alignment import METHODS
-from isocore.core.numbers import abbreviate, show
+from isocore.core.display.numbers import abbreviate, show
 from isocore.core.settings import choose
 from isocore.plots import style
-from isocore.studies.columns import STUDY_MEASURES
-from isocore.studies.many_languages import fit_log
-from isocore.studies.result import StudyResult
-from isocore.studies.wikipedias import COMPARABLE_WIKIPEDIAS, comparable_wikipedias
+from isocore.studies.tables.columns import STUDY_MEASURES
+from isocore.studies.tables.result import StudyResult
+from isocore.studies.vulic.many_languages import fit_log
+from isocore.studies.vulic.published import COMPARABLE_WIKIPEDIAS, comparable_wikipedias
 
 if TYPE_CHECKING:
     from pandas import DataFrame

@@ -4,11 +4,11 @@ from collections.abc import Collection
 
 import plotly.graph_objects as go
 
+from isocore.core.display.numbers import abbreviate
 from isocore.core.errors import InputError
-from isocore.core.numbers import abbreviate
 from isocore.diagnosis import thresholds
 from isocore.diagnosis.result import Diagnosis
-from isocore.evaluation.scores import Estimate
+from isocore.evaluation.bli.scores import Estimate
 from isocore.plots import style
 
 _HEIGHT = 290

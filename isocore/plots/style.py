@@ -9,7 +9,7 @@ import plotly.graph_objects as go
 from plotly.subplots import make_subplots
 
 from isocore.core.arrays import Matrix, Values
-from isocore.core.numbers import abbreviate
+from isocore.core.display.numbers import abbreviate
 
 # Blue and orange stay apart under every common colour blindness, and read on white and on black.
 SOURCE = "#2B83D0"

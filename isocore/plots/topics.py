@@ -5,12 +5,12 @@ from typing import Any
 import plotly.graph_objects as go
 
 from isocore.core.settings import choose
-from isocore.evaluation.scores import Estimate
+from isocore.evaluation.bli.scores import Estimate
 from isocore.plots import style
-from isocore.studies.columns import STUDY_MEASURES
-from isocore.studies.published import CONDITIONS
-from isocore.studies.result import StudyResult
-from isocore.studies.topic_table import TopicTable
+from isocore.studies.tables.columns import STUDY_MEASURES
+from isocore.studies.tables.result import StudyResult
+from isocore.studies.tables.topics import TopicTable
+from isocore.studies.vulic.published import CONDITIONS
 
 _OFFSET = 0.1
 

@@ -6,11 +6,11 @@ import numpy as np
 import plotly.graph_objects as go
 
 from isocore.core.arrays import Matrix
-from isocore.evaluation.result import AlignResult
-from isocore.evaluation.scores import SCORE_TITLES
+from isocore.evaluation.bli.result import AlignResult
+from isocore.evaluation.bli.scores import SCORE_TITLES
 from isocore.measures.projection import Projection
 from isocore.plots import style
-from isocore.plots.game import discriminator_losses
+from isocore.plots.gan import discriminator_losses
 
 _LABELS = 10
 # A label's room, as shares of a panel's width and height. The narrowest panel has 280 pixels.

@@ -9,11 +9,22 @@ from isocore.core.errors import InputError
 from isocore.core.settings import choose
 from isocore.io.atomic import check_format
 from isocore.io.streams import open_stream
-from isocore.studies.algorithms import ALGORITHM_PAIRS, HYPERPARAMETER_CONTROL, NORMALIZATION_CONTROL, SAMPLE_SIZE
-from isocore.studies.curves import CONVERGENCE, CORPUS_SIZE, PREPROCESSING, SAME_LANGUAGE, TRAINING_DURATION
-from isocore.studies.many_languages import MANY_LANGUAGES
-from isocore.studies.study import FORMAT, Spec, Study
-from isocore.studies.topics import TOPIC_CONTROL
+from isocore.studies.engine.study import FORMAT, Spec, Study
+from isocore.studies.hartmann.algorithms import (
+    ALGORITHM_PAIRS,
+    HYPERPARAMETER_CONTROL,
+    NORMALIZATION_CONTROL,
+    SAMPLE_SIZE,
+)
+from isocore.studies.vulic.learning_curves import (
+    CONVERGENCE,
+    CORPUS_SIZE,
+    PREPROCESSING,
+    SAME_LANGUAGE,
+    TRAINING_DURATION,
+)
+from isocore.studies.vulic.many_languages import MANY_LANGUAGES
+from isocore.studies.vulic.topics import TOPIC_CONTROL
 
 STUDIES: dict[str, Study[Any]] = {
     "corpus-size": CORPUS_SIZE,

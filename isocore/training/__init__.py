@@ -6,8 +6,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, Literal
 
+from isocore.core.display.numbers import show
 from isocore.core.errors import InputError
-from isocore.core.numbers import show
 from isocore.core.progress import Progress, silent
 from isocore.core.settings import choose
 from isocore.io.corpora import read_corpus

@@ -17,9 +17,9 @@ import numpy as np
 from pydantic import Field, model_validator
 
 from isocore.core.arrays import Matrix, Values
+from isocore.core.display.numbers import duration
 from isocore.core.errors import InputError, IsocoreError
 from isocore.core.limits import MAX_WORDS
-from isocore.core.numbers import duration
 from isocore.core.progress import Progress
 from isocore.core.space import Space
 from isocore.io.vectors import read_space

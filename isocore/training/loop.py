@@ -9,8 +9,8 @@ from typing import Protocol, TypeVar
 import numpy as np
 
 from isocore.core.arrays import Matrix
+from isocore.core.display.numbers import abbreviate
 from isocore.core.errors import InputError
-from isocore.core.numbers import abbreviate
 from isocore.core.progress import part
 from isocore.training.algorithm import EpochSettings, Run, Snapshot
 

@@ -19,7 +19,7 @@ _MOST_EXAMPLES = 20_000
 
 
 @dataclass(frozen=True, eq=False)
-class HeldOut:
+class HeldOutText:
     contexts: Rows
     """For each example, the input words: one for skip-gram, the window for CBOW, padded with -1."""
     outputs: Rows
@@ -54,7 +54,7 @@ def noise_distribution(counts: Rows, exponent: float) -> Values:
 
 def held_out_examples(
     corpus: Corpus, *, window: int, negatives: int, exponent: float, subsample: float = 0, cbow: bool = False
-) -> HeldOut:
+) -> HeldOutText:
     random = np.random.default_rng(0)
     rows, sentence = corpus.encode(corpus.held_out)
     kept = random.random(len(rows)) < keep_chances(corpus.counts, subsample)[rows]
@@ -71,4 +71,4 @@ def held_out_examples(
         chosen, column = (index[:_MOST_EXAMPLES] for index in np.nonzero(contexts >= 0))
         contexts = contexts[chosen, column][:, None]
     noise = random.choice(len(corpus.words), (len(chosen), negatives), p=noise_distribution(corpus.counts, exponent))
-    return HeldOut(contexts, np.column_stack([rows[centres[chosen]], noise]))
+    return HeldOutText(contexts, np.column_stack([rows[centres[chosen]], noise]))

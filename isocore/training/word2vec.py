@@ -13,7 +13,7 @@ from isocore.core.space import Space
 from isocore.training.algorithm import QUICK, SMALL_CORPUS, VULIC, Algorithm, EpochSettings, Run, Snapshot
 from isocore.training.corpus import Corpus
 from isocore.training.loop import decayed_rate, learn
-from isocore.training.loss import HeldOut, held_out_examples
+from isocore.training.loss import HeldOutText, held_out_examples
 
 
 class Word2VecSettings(EpochSettings):
@@ -33,7 +33,7 @@ class Word2VecSettings(EpochSettings):
             "seed": seed,
         }
 
-    def examples(self, corpus: Corpus, *, cbow: bool) -> HeldOut:
+    def examples(self, corpus: Corpus, *, cbow: bool) -> HeldOutText:
         return held_out_examples(
             corpus,
             window=self.window,

@@ -1,1 +1,1 @@
-"""The Streamlit pieces that pages share."""
+"""The app's Streamlit code: the shell around every page, shared widgets, and each page's own parts."""

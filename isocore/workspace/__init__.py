@@ -15,7 +15,7 @@ from isocore.core.settings import choose
 from isocore.core.space import Space
 from isocore.io.assets import ASSETS
 from isocore.workspace import entries
-from isocore.workspace.shelf import Item, Shelf, check_name
+from isocore.workspace.items import Item, ItemFolder, check_name
 from isocore.workspace.snapshots import named_snapshots
 
 KINDS = {"space": "spaces", "lexicon": "lexicons", "run": "runs", "study": "studies"}
@@ -55,35 +55,35 @@ class Workspace:
         """Store a space under its own name or ``name``, and return that name."""
         name = check_name(name or space.name)
         details = entries.space_details(space) | {"licence": licence}
-        self.shelf("spaces").add(name, details, lambda to: entries.write_space(space, to), overwrite=overwrite)
+        self.folder("spaces").add(name, details, lambda to: entries.write_space(space, to), overwrite=overwrite)
         return name
 
     def add_lexicon(self, lexicon: Lexicon, name: str | None = None, *, licence: str = "") -> str:
         name = check_name(name or lexicon.name)
         details = entries.lexicon_details(lexicon) | {"licence": licence}
-        self.shelf("lexicons").add(name, details, lambda to: entries.write_lexicon(lexicon, to))
+        self.folder("lexicons").add(name, details, lambda to: entries.write_lexicon(lexicon, to))
         return name
 
     def rename(self, name: str, new_name: str, *, kind: str | None = None) -> str:
         """Rename one of your entries. ``kind`` is "space", "lexicon", "run" or "study", if several have that name."""
-        shelf, item = self.find(name, kind)
-        owns_snapshots = shelf.folder.name in ("runs", "studies")
-        shelf.rename(item, new_name := self.check_owner_name(new_name) if owns_snapshots else check_name(new_name))
+        folder, item = self.find(name, kind)
+        owns_snapshots = folder.path.name in ("runs", "studies")
+        folder.rename(item, new_name := self.check_owner_name(new_name) if owns_snapshots else check_name(new_name))
         return new_name
 
     def delete(self, name: str, *, kind: str | None = None) -> None:
         """Delete one of your entries. For a week, ``restore`` brings it back."""
-        shelf, item = self.find(name, kind)
-        shelf.delete(item)
+        folder, item = self.find(name, kind)
+        folder.delete(item)
 
     def restore(self, name: str, *, kind: str | None = None) -> str:
         """Undo a deletion, and return the entry's name, which gets a number if it has been taken since."""
-        shelf, item = self.find(name, kind, deleted=True)
-        return shelf.restore(item)
+        folder, item = self.find(name, kind, deleted=True)
+        return folder.restore(item)
 
-    def find(self, name: str, kind: str | None = None, *, deleted: bool = False) -> tuple[Shelf, Item]:
-        shelves = {own: self.shelf(choose(KINDS, own, "kind of entry")) for own in ([kind] if kind else KINDS)}
-        listed = {own: shelf.deleted() if deleted else shelf.items() for own, shelf in shelves.items()}
+    def find(self, name: str, kind: str | None = None, *, deleted: bool = False) -> tuple[ItemFolder, Item]:
+        folders = {own: self.folder(choose(KINDS, own, "kind of entry")) for own in ([kind] if kind else KINDS)}
+        listed = {own: folder.deleted() if deleted else folder.items() for own, folder in folders.items()}
         if len(kinds := [own for own, items in listed.items() if name in items]) > 1:
             raise InputError(f'"{name}" is a {" and a ".join(kinds)}. Say which with `kind`.')
         if not kinds:
@@ -92,36 +92,38 @@ class Workspace:
                 name,
                 "deleted " * deleted + "entry of yours",
             )
-        return shelves[kinds[0]], listed[kinds[0]][name]
+        return folders[kinds[0]], listed[kinds[0]][name]
 
     def check_owner_name(self, name: str, *, replacing: str | None = None) -> str:
         """Check that a run or a study may have this name, with which its snapshots' names begin."""
         if (name := check_name(name)) in ("demo", "recorded"):
             raise InputError(f'"{name}" names the data that comes with isocore. Choose another name.')
         for kind in {"runs", "studies"} - {replacing}:
-            self.shelf(kind).check_free(name)
+            self.folder(kind).check_free(name)
         return name
 
-    def shelf(self, kind: str) -> Shelf:
+    def folder(self, kind: str) -> ItemFolder:
         """Return the user's own entries of one kind: spaces, lexicons, runs or studies."""
-        return Shelf(self.root / "library" / kind)
+        return ItemFolder(self.root / "library" / kind)
+
+    shelf = folder  # its name in the first release
 
     def space_items(self) -> dict[str, Item]:
-        items = _shipped("spaces") | self.shelf("spaces").items()
-        for owner in (*self.shelf("runs").items().values(), *self.shelf("studies").items().values()):
+        items = _shipped("spaces") | self.folder("spaces").items()
+        for owner in (*self.folder("runs").items().values(), *self.folder("studies").items().values()):
             items |= named_snapshots(owner)
         return items | _shipped_snapshots()
 
     def lexicon_items(self) -> dict[str, Item]:
-        return _shipped("lexicons") | self.shelf("lexicons").items()
+        return _shipped("lexicons") | self.folder("lexicons").items()
 
     def study_items(self) -> dict[str, Item]:
-        return _shipped("studies") | self.shelf("studies").items()
+        return _shipped("studies") | self.folder("studies").items()
 
 
 @functools.cache
 def _shipped(kind: str) -> dict[str, Item]:
-    return Shelf(ASSETS / kind).items()
+    return ItemFolder(ASSETS / kind).items()
 
 
 @functools.cache

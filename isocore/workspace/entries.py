@@ -15,7 +15,7 @@ from isocore.core.errors import InputError
 from isocore.core.lexicon import Lexicon
 from isocore.core.space import Space, first_unusable_row
 from isocore.io.atomic import read_json
-from isocore.workspace.shelf import MAPPED, Item
+from isocore.workspace.items import MAPPED, Item
 
 _CHECKSUM = "vectors.crc"
 

@@ -6,21 +6,21 @@ from typing import Any
 
 from isocore.core.space import Space
 from isocore.workspace import entries
-from isocore.workspace.shelf import Item, Shelf
+from isocore.workspace.items import Item, ItemFolder
 
 
-def snapshot_shelf(owner: Path) -> Shelf:
-    return Shelf(owner / "spaces")
+def snapshot_folder(owner: Path) -> ItemFolder:
+    return ItemFolder(owner / "spaces")
 
 
 def add_snapshot(owner: Path, name: str, space: Space, *, tokens: int, **details: Any) -> Item:
     described = entries.space_details(space) | {"tokens": tokens, **details}
-    return snapshot_shelf(owner).add(name, described, partial(entries.write_space, space))
+    return snapshot_folder(owner).add(name, described, partial(entries.write_space, space))
 
 
 def snapshots_in(owner: Path) -> list[Item]:
     """Return the snapshots, the earliest first."""
-    return sorted(snapshot_shelf(owner).items().values(), key=lambda item: (item.details.get("tokens", 0), item.name))
+    return sorted(snapshot_folder(owner).items().values(), key=lambda item: (item.details.get("tokens", 0), item.name))
 
 
 def named_snapshots(owner: Item) -> dict[str, Item]:

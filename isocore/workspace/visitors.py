@@ -7,8 +7,8 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+from isocore.core.display.numbers import size
 from isocore.core.errors import InputError
-from isocore.core.numbers import size
 from isocore.workspace import KINDS, Workspace
 
 _IN_USE_SECONDS = 15 * 60
@@ -57,6 +57,6 @@ def make_room(workspace: Workspace, needed: int, quota: int) -> None:
             elif time.time() - path.stat().st_mtime > _IN_USE_SECONDS:
                 shutil.rmtree(path)
     for kind in KINDS.values() if bytes_in(workspace.root) + needed > quota else ():
-        workspace.shelf(kind).purge(days=0)
+        workspace.folder(kind).purge(days=0)
     if bytes_in(workspace.root) + needed > quota:
         raise InputError(f"A visitor has {size(quota)} here, and yours are full. Delete a space, a run or a study.")

@@ -4,12 +4,12 @@ import pytest
 import isocore
 from isocore import Space
 from isocore.alignment import METHODS
-from isocore.alignment.adversarial import orthogonality_error
-from isocore.alignment.discriminator import Discriminator
-from isocore.alignment.game import Game, GameSettings
-from isocore.alignment.trust import assess
+from isocore.alignment.unsupervised.discriminator import Discriminator
+from isocore.alignment.unsupervised.gan import Gan, GanSettings
+from isocore.alignment.unsupervised.muse import orthogonality_error
+from isocore.alignment.unsupervised.trust import assess
 from isocore.core.normalize import normalized
-from isocore.evaluation.landscape import between
+from isocore.evaluation.loss_landscape import between
 from tests.support import clustered, rotated_pair, rotation
 
 FREE = [name for name, method in METHODS.items() if method.needs == "nothing"]
@@ -44,7 +44,7 @@ def test_the_discriminator_steps_down_its_finite_difference_gradient(kind, layer
 
 def test_the_gradient_of_the_map_equals_finite_differences():
     random = np.random.default_rng(0)
-    game = Game(random.standard_normal((30, 4)), random.standard_normal((30, 6)), GameSettings(hidden=9), random)
+    game = Gan(random.standard_normal((30, 4)), random.standard_normal((30, 6)), GanSettings(hidden=9), random)
     words, rows = game.draw()
     direction = random.standard_normal((4, 6))
 
@@ -57,9 +57,7 @@ def test_the_gradient_of_the_map_equals_finite_differences():
 
 
 def test_the_map_is_pulled_back_to_a_rotation_and_the_loss_stops_at_its_floor():
-    game = Game(
-        clustered() + 9, clustered() - 9, GameSettings(hidden=16, beta=0.1, dropout=0), np.random.default_rng(0)
-    )
+    game = Gan(clustered() + 9, clustered() - 9, GanSettings(hidden=16, beta=0.1, dropout=0), np.random.default_rng(0))
     game.map = 1.3 * rotation(12)
     losses = [game.train_discriminator() for _ in range(400)]
     assert losses[0][0] == pytest.approx(0.693, abs=0.1)

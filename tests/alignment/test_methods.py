@@ -5,8 +5,8 @@ import pytest
 
 import isocore
 from isocore.alignment import METHODS
-from isocore.alignment.procrustes import procrustes
-from isocore.alignment.rcsls import Loss
+from isocore.alignment.supervised.procrustes import procrustes
+from isocore.alignment.supervised.rcsls import Loss
 from isocore.core.lexicon import Pairs
 from isocore.core.normalize import NORMALIZATIONS, unit
 from tests.support import clustered, rotated_pair, rotation

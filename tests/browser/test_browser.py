@@ -169,7 +169,7 @@ def test_a_second_click_deletes_nothing_more_and_a_name_can_change(visitor, work
     page.get_by_label("New name").fill("ours")
     page.keyboard.press("Enter")
     expect(page).to_have_url(re.compile("source=ours"))
-    assert list(workspace.shelf("spaces").items()) == ["ours"]
+    assert list(workspace.folder("spaces").items()) == ["ours"]
 
 
 def test_back_undoes_one_click(visitor):

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from isocore.ui.sharing import COOKIE
+from isocore.ui.shell.sharing import COOKIE
 from tests.support import rotated_pair, write_vec
 
 

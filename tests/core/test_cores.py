@@ -4,7 +4,7 @@ import numpy  # noqa: F401  (loads BLAS)
 import pytest
 from threadpoolctl import ThreadpoolController, threadpool_info, threadpool_limits
 
-from isocore.core.cores import side_by_side
+from isocore.core.kernel.cores import side_by_side
 
 
 def blas_threads():

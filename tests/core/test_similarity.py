@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from isocore.core import matching, similarity
-from isocore.core.matching import match, match_at_random, match_uncompiled
+from isocore.core.kernel import matching, similarity
+from isocore.core.kernel.matching import match, match_at_random, match_uncompiled
 from isocore.core.normalize import unit
 from tests.support import clustered
 

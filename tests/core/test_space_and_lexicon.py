@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from isocore import InputError, Lexicon, Space
+from isocore.core.display.numbers import count_label, parse_count
 from isocore.core.lexicon import Pairs
 from isocore.core.normalize import NORMALIZATIONS, fit_preprocessing
-from isocore.core.numbers import count_label, parse_count
 from tests.support import clustered
 
 

@@ -3,14 +3,13 @@
 import numpy as np
 import pytest
 
-from isocore.diagnosis.advice import advise
-from isocore.diagnosis.control import Control
-from isocore.diagnosis.evidence import Evidence, HeldOut, Precision
+from isocore.diagnosis.evidence import BliScore, Evidence, Precision
 from isocore.diagnosis.health import Health
-from isocore.diagnosis.remedies import Remedy, SeedPoint
-from isocore.diagnosis.result import Help
+from isocore.diagnosis.remedies.advice import advise
+from isocore.diagnosis.remedies.control import Control
+from isocore.diagnosis.remedies.trials import Remedy, RemedyTrials, SeedPoint
 from isocore.diagnosis.verdict import judge
-from isocore.evaluation.scores import Estimate, mean_share
+from isocore.evaluation.bli.scores import Estimate, mean_share
 
 HEALTHY = Health("space", 10_000, 100, 70, 0.0, 0.8, 0, 0)
 
@@ -22,7 +21,7 @@ def share(value, words=1000):
 def said(score, *, chance=0.0, rsim=0.4, words=1000, seeds=2000, half=None, learnt=None, control=None, tokens=10**6):
     def held_out(value):
         own = Precision(share(value, words), share(chance, words), words)
-        return HeldOut("procrustes", own, own, seeds, 1)
+        return BliScore("procrustes", own, own, seeds, 1)
 
     evidence = Evidence((HEALTHY, HEALTHY), True, False, held_out(score), rsim, learnt and held_out(learnt))
     curve = SeedPoint(seeds // 2, share(score if half is None else half, words)), SeedPoint(seeds, share(score, words))
@@ -32,7 +31,7 @@ def said(score, *, chance=0.0, rsim=0.4, words=1000, seeds=2000, half=None, lear
     )
     spanish = control and Control("Spanish", min(max(tokens, 10**5), 8_700_000), seeds, control, "recorded")
     verdict, reasons = judge(evidence)
-    findings = [*reasons, *advise(verdict, evidence, Help(remedies, curve, control and tokens, spanish))]
+    findings = [*reasons, *advise(verdict, evidence, RemedyTrials(remedies, curve, control and tokens, spanish))]
     return verdict, {finding.code: finding.text for finding in findings}
 
 

@@ -6,8 +6,8 @@ import pytest
 import isocore
 import isocore.plots
 from isocore import Lexicon, Space
-from isocore.diagnosis.control import recorded_control
-from isocore.evaluation.audit import audit
+from isocore.diagnosis.remedies.control import recorded_control
+from isocore.evaluation.lexicon_audit import audit
 from tests.support import clustered, rotated_pair, write_corpus
 
 

@@ -4,9 +4,9 @@ from scipy.stats import binomtest
 
 import isocore
 from isocore.core.lexicon import Pairs
-from isocore.evaluation.induction import MISSING, Ranking
-from isocore.evaluation.protocol import split_by_source_word
-from isocore.evaluation.scores import FIXED_TEST, WITHOUT_COPIES, frequency_edges, gain, score, score_by_frequency
+from isocore.evaluation.bli.protocol import split_by_source_word
+from isocore.evaluation.bli.ranking import MISSING, Ranking
+from isocore.evaluation.bli.scores import FIXED_TEST, WITHOUT_COPIES, frequency_edges, gain, score, score_by_frequency
 from tests.support import rotated_pair
 
 

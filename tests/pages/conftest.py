@@ -8,7 +8,7 @@ def framed(path):
     """One page in the app's frame. Navigation is left to the browser tests."""
     import runpy
 
-    from isocore.ui.frame import frame
+    from isocore.ui.shell.frame import frame
 
     with frame():
         runpy.run_path(path)

@@ -14,8 +14,8 @@ from isocore.api.study import page_of
 from isocore.io.vectors import text
 from isocore.jobs import jobs_in
 from isocore.studies import STUDIES
-from isocore.ui.pair import BEST_FIT
-from isocore.ui.studies import KEYS
+from isocore.ui.shell.pair import BEST_FIT
+from isocore.ui.widgets.studies import KEYS
 from isocore.workspace import packing
 from isocore.workspace.snapshots import named_snapshots
 from tests.support import awkward_space, rotated_pair, wait_until, write_vec
@@ -131,7 +131,7 @@ def test_a_link_to_what_is_gone_says_so_and_shows_nothing_in_its_place(open_page
 @pytest.mark.parametrize("page", PAGES)
 def test_a_damaged_description_breaks_no_page(open_page, workspace, pair, page):
     for kind in ("runs", "studies"):
-        workspace.shelf(kind).add(kind, {})
+        workspace.folder(kind).add(kind, {})
     for description in list(workspace.root.glob("library/*/*/entry.json")):
         description.write_bytes(description.read_bytes()[:-3])
     app = open_page(page, **pair, study="studies", view="Play it live", lesson="Sandbox")

@@ -3,7 +3,7 @@ import pytest
 import isocore
 from isocore import InputError, plots
 from isocore.api.study import open_study
-from isocore.studies.games import PAIR, Games
+from isocore.studies.tables.algorithms import PAIR, AlgorithmTable
 from tests.support import write_corpus
 
 SPEC = {
@@ -21,13 +21,13 @@ SPEC = {
 
 
 def recorded(workspace, name, split=None):
-    return Games.of(open_study(workspace.study_items()[f"recorded/{name}"]), split).runs()
+    return AlgorithmTable.of(open_study(workspace.study_items()[f"recorded/{name}"]), split).runs()
 
 
 def test_every_variant_meets_every_other_on_one_test(tmp_path):
     write_corpus(tmp_path / "a.txt", 8000)
     result = isocore.study(SPEC, out=tmp_path / "out", data=tmp_path, workers=1)
-    disjoint, same = Games.of(result), Games.of(result, "same half")
+    disjoint, same = AlgorithmTable.of(result), AlgorithmTable.of(result, "same half")
     assert disjoint.pairs == [("<b>SGNS", "<b>SGNS"), ("<b>SGNS", "SVD"), ("SVD", "SVD")]
     assert [same.space_names(pair) for pair in same.pairs] == [("<b>SGNS-a", "SVD-a")]
     assert set(result.table["count"][result.table["measure"] == "p_at_10"]) == {47}  # 1,500 of 6,500, of 200 words

@@ -62,7 +62,7 @@ def test_a_cluster_gives_the_local_table_though_a_worker_is_killed(cluster, tmp_
 
 
 def test_an_absent_scheduler_is_a_message_and_leaves_nothing(tmp_path, monkeypatch):
-    monkeypatch.setattr("isocore.studies.executors._CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("isocore.studies.engine.executors._CONNECT_SECONDS", 0.2)
     spec = {"study": "algorithms", "variants": [{"name": "A", "spaces": ["demo/novels-a", "demo/novels-b"]}]}
     with pytest.raises(InputError, match="No Dask scheduler answers"):
         isocore.study(spec, out=tmp_path / "out", scheduler=f"tcp://127.0.0.1:{free_port()}")

@@ -8,11 +8,11 @@ from isocore import InputError, plots
 from isocore.api.study import import_study, open_study
 from isocore.core.provenance import code_digest
 from isocore.studies import STUDIES, check_spec, read_spec
-from isocore.studies.many_languages import fit_log
-from isocore.studies.migration import with_current_names
-from isocore.studies.result import stored_provenance
-from isocore.studies.study import Inputs
-from isocore.studies.wikipedias import comparable_wikipedias
+from isocore.studies.engine.study import Inputs
+from isocore.studies.tables.migration import with_current_names
+from isocore.studies.tables.result import stored_provenance
+from isocore.studies.vulic.many_languages import fit_log
+from isocore.studies.vulic.published import comparable_wikipedias
 from isocore.workspace import packing
 from tests.support import ROOT, rotated_pair, write_corpus, write_lexicon, write_vec
 

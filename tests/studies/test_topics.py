@@ -7,9 +7,9 @@ import pytest
 import isocore
 from isocore import InputError, plots
 from isocore.api.study import open_study
-from isocore.studies.gaps import resampled_means
-from isocore.studies.published import CONDITIONS
-from isocore.studies.topic_table import TopicTable
+from isocore.studies.tables.topics import TopicTable
+from isocore.studies.vulic.published import CONDITIONS
+from isocore.studies.vulic.topic_gaps import resampled_means
 from isocore.text.lemmas import by_morfessor
 from isocore.text.sampling import within_budgets
 from isocore.workspace import entries

@@ -18,7 +18,7 @@ import isocore
 from isocore import InputError, IsocoreError
 from isocore.api.library import describe_library
 from isocore.io.vectors import text
-from isocore.workspace.shelf import MAPPED, UNDO_DAYS
+from isocore.workspace.items import MAPPED, UNDO_DAYS
 from tests import windows
 from tests.support import rotated_pair, wait_until, write_corpus, write_lexicon
 

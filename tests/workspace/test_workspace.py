@@ -8,8 +8,8 @@ import isocore
 from isocore import InputError, Workspace
 from isocore.api.study import open_study
 from isocore.io.assets import ASSETS
-from isocore.studies.games import Games
-from isocore.studies.topic_table import TopicTable
+from isocore.studies.tables.algorithms import AlgorithmTable
+from isocore.studies.tables.topics import TopicTable
 from isocore.workspace import cache, packing
 from isocore.workspace.cache import Call
 from tests.support import FIXTURES, awkward_space, rotated_pair
@@ -42,8 +42,8 @@ def test_a_failed_write_leaves_no_entry(workspace):
         raise OSError
 
     with pytest.raises(OSError):
-        workspace.shelf("spaces").add("x", {}, fill)
-    assert [path.name for path in workspace.shelf("spaces").folder.iterdir() if path.name != ".lock"] == []
+        workspace.folder("spaces").add("x", {}, fill)
+    assert [path.name for path in workspace.folder("spaces").folder.iterdir() if path.name != ".lock"] == []
 
 
 def test_a_later_format_and_a_damaged_entry_are_named(workspace):
@@ -64,7 +64,7 @@ def test_a_workspace_in_format_1_opens_whole(tmp_path):
     assert isocore.align("left", "right", lexicon="pairs", workspace=old).p_at_1 == 1
     assert [old.space(name).dimension for name in ("run/10k", "run/final", "study/target-seed0")] == [4, 4, 4]
     assert open_study(old.study_items()["study"]).has("mrr")
-    assert Games.of(open_study(old.study_items()["games"])).pairs == [("SVD", "SVD")]
+    assert AlgorithmTable.of(open_study(old.study_items()["games"])).pairs == [("SVD", "SVD")]
     assert len(TopicTable.all_in(open_study(old.study_items()["topics"]))[0].estimates("gap")) == 4
     searched = isocore.read_alignment(old.root / "searched-map.npz")
     assert [sign.name for sign in searched.trust.evidence] == ["agreement", "lead"]

@@ -1,0 +1,1 @@
+"""Alignment from a seed lexicon."""

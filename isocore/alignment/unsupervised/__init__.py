@@ -1,0 +1,1 @@
+"""Alignment without a dictionary, and whether its map can be trusted."""

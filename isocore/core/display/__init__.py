@@ -1,0 +1,1 @@
+"""How numbers, messages and results are shown to people."""

@@ -1,9 +1,0 @@
-"""A statement for people, with a code for programs."""
-
-from dataclasses import dataclass
-
-
-@dataclass(frozen=True)
-class Finding:
-    code: str
-    text: str

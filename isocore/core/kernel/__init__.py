@@ -1,0 +1,1 @@
+"""All rows against all rows: nearest neighbours and CSLS, in bounded memory."""

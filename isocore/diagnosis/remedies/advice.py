@@ -1,0 +1,141 @@
+"""What to try next. Each claim is made only where the measurement beside it bears it out."""
+
+from collections.abc import Iterator
+
+from isocore.core.display.finding import Finding
+from isocore.core.display.numbers import abbreviate
+from isocore.diagnosis import thresholds
+from isocore.diagnosis.evidence import BliScore, Evidence
+from isocore.diagnosis.health import Health
+from isocore.diagnosis.remedies.control import Control, most_similar_snapshot
+from isocore.diagnosis.remedies.trials import CSLS_WORDS, Remedy, RemedyTrials, SeedPoint
+from isocore.diagnosis.verdict import Verdict
+from isocore.evaluation.bli.scores import Estimate
+
+_STILL_RISING = 0.02
+_STILL_GROWING = 1.2
+_ABOUT_AS_GOOD = 0.8
+_WIDE_GAP = 0.05
+
+
+def advise(verdict: Verdict, evidence: Evidence, tried: RemedyTrials) -> Iterator[Finding]:
+    if verdict != "degenerate":
+        yield from _remedies(tried)
+        yield from _translations(verdict, evidence, tried.seed_curve)
+    if verdict != "aligns":
+        for health in evidence.health:
+            yield from _training(health, evidence, degenerate=verdict == "degenerate")
+    if tried.control and tried.tokens and evidence.scored:
+        yield _language_or_data(tried.control, tried.tokens, evidence.scored.all.score, evidence.shares_structure)
+    elif tried.tokens:
+        cause = "there is no control for spaces with the same words" if evidence.one_language else "there is no score"
+        yield Finding("no-control", f"The size of the corpus was not used, as {cause}.")
+    elif verdict in ("weak", "fails") and evidence.shares_structure and not evidence.one_language:
+        text = "To tell the language from the data, give the size of the target's corpus as `tokens`."
+        yield Finding("give-corpus-size", f"{text} The score is then set beside Spanish with as little text.")
+
+
+def _remedies(tried: RemedyTrials) -> Iterator[Finding]:
+    """Yield the best of each kind that helps, the greatest gain first."""
+    best: dict[str, Remedy] = {}
+    for remedy in sorted(tried.remedies, key=lambda remedy: -remedy.gain.value):
+        if remedy.helps:
+            best.setdefault(remedy.code, remedy)
+    for code, remedy in best.items():
+        change = f"from {remedy.before:.1%} to {remedy.before + remedy.gain.value:.1%}"
+        yield Finding(code, f"{remedy.title} raises P@1 {change} ({remedy.arguments}).")
+    if tried.csls_skipped:
+        text = f"CSLS takes minutes for so many words, and was not tried. With `max_words={CSLS_WORDS}` it is."
+        yield Finding("csls-not-tried", text)
+
+
+def _translations(verdict: Verdict, evidence: Evidence, curve: tuple[SeedPoint, ...]) -> Iterator[Finding]:
+    if evidence.one_language:
+        return
+    if not evidence.has_dictionary:
+        yield Finding(
+            "add-dictionary", "Give a lexicon, even of a hundred everyday words. It makes the verdict a test."
+        )
+    elif not evidence.scored:
+        text = (
+            f"Give at least {thresholds.LEAST_TEST_WORDS} usable pairs for any score, and some hundreds for a fair one."
+        )
+        yield Finding(
+            "more-pairs", f"{text} Or leave the lexicon out, to have the words spelled alike and a search tried."
+        )
+    elif verdict == "fails" and not (evidence.shares_structure or evidence.scored.decisive.above_chance):
+        yield Finding(
+            "check-lexicon",
+            "Nothing here ties the two spaces together. Check that the lexicon's rows really are translations, and "
+            "that each vector belongs to its word: a sorted column, or untrained vectors, look like this.",
+        )
+    elif len(curve) > 1:
+        yield _seed_pairs(evidence, evidence.scored, *curve[-2:])
+
+
+def _seed_pairs(evidence: Evidence, held_out: BliScore, half: SeedPoint, whole: SeedPoint) -> Finding:
+    before, after = half.precision, whole.precision
+    change = (
+        f"Going from {half.seed_pairs:,} to {whole.seed_pairs:,} seed pairs took P@1 "
+        f"from {before.value:.1%} to {after.value:.1%}."
+    )
+    rising = after.value >= before.value + _STILL_RISING or after.value > _STILL_GROWING * before.value
+    if rising and after.low > before.value and held_out.all.above_chance:
+        return Finding("more-seed-pairs", f"More seed pairs should help. {change}")
+    if evidence.seeds_are_scarce and after.value < thresholds.ALIGNS_FROM:
+        dimension = min(health.dimension for health in evidence.health)
+        text = f"These are too few seed pairs to fix a rotation in {dimension} dimensions."
+        return Finding("more-seed-pairs", f"{text} {change}")
+    if rising or not held_out.all.above_chance:
+        return Finding("seed-pairs-unclear", f"This test cannot tell whether more seed pairs would help. {change}")
+    return Finding("enough-seed-pairs", f"More seed pairs would gain little. {change}")
+
+
+def _training(health: Health, evidence: Evidence, *, degenerate: bool) -> Iterator[Finding]:
+    narrow = degenerate and health.raw_spread < thresholds.NARROW_SPREAD
+    if health.mostly_dead or health.one_direction:
+        yield Finding("export-again", f"Export {health.name} again, or train it again: most of its rows hold nothing.")
+        return
+    if health.mean_cosine > thresholds.CONE_COSINE:
+        text = f"Centre {health.name} with `normalize='unit-center-unit'`, which removes a shared direction."
+        yield Finding("centre", text)
+    elif narrow and not health.under_trained:
+        yield Finding("train-again", f"Train {health.name} again, for longer or on more text.")
+    if health.under_trained:
+        text = (
+            f"{health.name} looks under-trained: {health.directions} of {health.dimension} directions hold 90% of its "
+            "variance. Train it for longer, or on more text."
+        )
+        if not evidence.one_language:
+            alike = most_similar_snapshot(health.direction_share)
+            text += (
+                f" The recorded Spanish run looked most like this {alike.share_trained:.0%} of the way through, and "
+                f"training to the end took its P@1 from {alike.precision:.0%} to {alike.final_precision:.0%}."
+            )
+        yield Finding("train-longer", text)
+
+
+def _language_or_data(control: Control, tokens: int, own: Estimate, related: bool) -> Finding:
+    def far_below(low: float, high: float) -> bool:
+        return low < _ABOUT_AS_GOOD * high and high - low >= _WIDE_GAP
+
+    fact = (
+        f"With {abbreviate(control.tokens)} tokens and {control.seed_pairs:,} seed pairs, {control.language} scores "
+        f"{control.precision:.1%} ({control.origin}), and this pair {own.value:.1%}."
+    )
+    control_is_larger, control_is_smaller = (
+        low < _ABOUT_AS_GOOD * high for low, high in ((tokens, control.tokens), (control.tokens, tokens))
+    )
+    if far_below(own.high, control.precision) and not control_is_larger:
+        others = "the kind of text, the training, the lexicon or the language itself"
+        code, claim = "not-only-data", f"So the amount of data does not explain all of it. The rest is {others}."
+    elif control_is_smaller:
+        code, claim = "beyond-control", "The control goes no larger, so it cannot say more; see the paper's Table 2."
+    elif far_below(control.precision, own.value) and control.precision < own.low:
+        code, claim = "above-control", "So this pair does better than its amount of data would lead one to expect."
+    elif far_below(own.value, control.precision) or far_below(control.precision, own.value):
+        code, claim = "control-unclear", "That gap could come from the few test words, or the control's other size."
+    else:
+        code, claim = "data-explains", "So the amount of data is enough to explain the score."
+        claim += " More text should help." * related
+    return Finding(code, f"{fact} {claim}")

@@ -1,0 +1,1 @@
+"""What every study runs on: specs, cells, training runs, workers and cost estimates."""

@@ -1,0 +1,1 @@
+"""A finished study's table, and how each kind is read."""

@@ -1,0 +1,158 @@
+"""What ``isocore.study`` returns: a study's folder, with its spec and its table."""
+
+import json
+import tomllib
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from isocore.core.provenance import Provenance
+from isocore.io.atomic import aside
+from isocore.io.tables import to_csv
+from isocore.studies import STUDIES
+from isocore.studies.engine.costs import Cost
+from isocore.studies.engine.study import Row, Study
+from isocore.studies.tables.migration import with_current_names
+from isocore.studies.vulic.fixed_test import ALL_WORDS
+from isocore.studies.vulic.many_languages import LogFit, fit_log
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+SPEC_FILE = "spec.toml"
+TABLE_FILE = "table.parquet"
+CSV_FILE = "table.csv"
+CONDITIONS = ["normalize", "method", "seed_pairs"]
+
+_PROVENANCE = b"provenance"
+_WHOLE_NUMBERS = ("tokens", "seed_pairs", "seed", "step", "count")
+
+
+@dataclass(frozen=True)
+class Planned:
+    label: str
+    done_before: bool
+    cost: Cost
+
+
+@dataclass(frozen=True, eq=False)
+class StudyResult:
+    folder: Path | None
+    """``None`` after a dry run."""
+    settings: dict[str, Any]
+    """The spec, with every default filled in."""
+    cells: tuple[Planned, ...] = field(default=(), repr=False)
+    absent: tuple[str, ...] = ()
+    """The files that a dry run did without."""
+    provenance: Provenance | None = field(default=None, repr=False)
+    """A table of the first release has none."""
+
+    @property
+    def remaining(self) -> Cost:
+        """An estimate for the cells that were not done before, one after the other."""
+        return sum((cell.cost for cell in self.cells if not cell.done_before), Cost(0, 0))
+
+    @property
+    def entry(self) -> Study[Any]:
+        return STUDIES[self.settings["study"]]
+
+    @cached_property
+    def table(self) -> "DataFrame":
+        """One row for each measured value. docs/studies.md describes the columns."""
+        import pandas as pd
+
+        if self.folder is None:
+            return pd.DataFrame()
+        table = pd.read_parquet(self.folder / TABLE_FILE)
+        return table if stored_provenance(self.folder) else with_current_names(table)
+
+    @cached_property
+    def conditions(self) -> dict[str, list[Any]]:
+        """The values that each condition takes, in the spec's order."""
+        columns = (column for column in (*CONDITIONS, "bin", "split") if column in self.table)
+        return {column: self.table[column].dropna().unique().tolist() for column in columns}
+
+    def has(self, measure: str) -> bool:
+        return bool(self.table["value"][self.table["measure"] == measure].notna().any())
+
+    def rows(self) -> list[list[Any]]:
+        return _cells(self.table)
+
+    def select(self, free: str | None, where: Mapping[str, Any] | None = None) -> "DataFrame":
+        """Return the rows in which only the condition ``free`` varies, with each run's points numbered.
+
+        The other conditions are as in ``where``, else at their first value. A free method frees the seed pairs.
+        """
+        table = self.table.assign(point=self.table.groupby("seed")["tokens"].rank(method="dense"))
+        for column in self.fixed_by(free):
+            value = (where or {}).get(column, self.conditions[column][0])
+            table = table[table[column].isna() | (table[column] == value)]
+        return table
+
+    def fixed_by(self, free: str | None) -> list[str]:
+        return [column for column in self.conditions if column != free and (free, column) != ("method", "seed_pairs")]
+
+    def fits(self, measure: str = "mrr") -> dict[tuple[Any, ...], LogFit | None]:
+        """For a study of many languages, return the fit of score to corpus size under each condition."""
+        if self.folder is None or self.entry.table != "languages":
+            return {}
+        rows = self.table[(self.table["measure"] == measure) & (self.table["bin"] == ALL_WORDS)]
+        groups = rows.dropna(subset="value").groupby(CONDITIONS, dropna=False)
+        return {key: fit_log(group["tokens"].to_numpy(float), group["value"].to_numpy()) for key, group in groups}
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the object that ``isocore study --json`` prints."""
+        fits = [
+            {"normalize": normalize, "method": method, "seed_pairs": int(count), **asdict(fit)}
+            for (normalize, method, count), fit in self.fits().items()
+            if fit
+        ]
+        return {
+            "table": str(self.folder / TABLE_FILE) if self.folder else None,
+            "csv": str(self.folder / CSV_FILE) if self.folder else None,
+            "rows": len(self.table) if self.folder else None,
+            "cells": [
+                {"label": cell.label, "done_before": cell.done_before, **_estimate(cell.cost)} for cell in self.cells
+            ],
+            "estimate": _estimate(self.remaining),
+            "absent": list(self.absent),
+            "fits": fits or None,
+            "settings": self.settings,
+            "provenance": self.provenance,
+        }
+
+
+def _estimate(cost: Cost) -> dict[str, int]:
+    return {"seconds": round(cost.seconds), "memory_bytes": round(cost.memory), "disk_bytes": round(cost.disk)}
+
+
+def write_table(rows: list[Row], folder: Path, provenance: Provenance) -> None:
+    import pandas as pd
+    import pyarrow as pa
+    from pyarrow import parquet
+
+    table = pd.DataFrame(rows)
+    table = table.astype({column: "float64" for column in ("value", "low", "high") if column in table})
+    table = table.astype({column: "Int64" for column in _WHOLE_NUMBERS if column in table})
+    with aside(folder / TABLE_FILE) as draft:
+        stored = pa.Table.from_pandas(table, preserve_index=False)
+        about = stored.schema.metadata | {_PROVENANCE: json.dumps(provenance)}
+        parquet.write_table(stored.replace_schema_metadata(about), draft)
+    with aside(folder / CSV_FILE) as draft:
+        draft.write_bytes(to_csv(list(table), _cells(table)))
+
+
+def _cells(table: "DataFrame") -> list[list[Any]]:
+    return table.astype(object).where(table.notna(), None).to_numpy().tolist()
+
+
+def stored_spec(folder: Path) -> dict[str, Any]:
+    return tomllib.loads((folder / SPEC_FILE).read_text(encoding="utf-8"))
+
+
+def stored_provenance(folder: Path) -> Provenance | None:
+    from pyarrow import parquet
+
+    return json.loads((parquet.read_schema(folder / TABLE_FILE).metadata or {}).get(_PROVENANCE, "null"))

@@ -1,0 +1,1 @@
+"""The parts of one page each, under the name that it has in ``pages/``."""

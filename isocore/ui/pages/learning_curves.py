@@ -1,0 +1,91 @@
+"""A finished study on the Learning curves page, drawn as its kind of table asks."""
+
+import plotly.graph_objects as go
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from isocore import plots
+from isocore.studies.tables.columns import STUDY_MEASURES
+from isocore.studies.tables.result import StudyResult
+from isocore.studies.tables.topics import TopicTable
+from isocore.ui.shell import figures, state, text
+from isocore.ui.widgets import studies
+from isocore.workspace.items import Item
+
+_LINES = {"Method, seed pairs": "method", "Frequency bin": "bin", "Preprocessing": "normalize"}
+
+
+def draw(item: Item, result: StudyResult) -> None:
+    {"curves": _curves, "languages": _languages, "topics": _topics}[result.entry.table](item, result)
+
+
+def _curves(item: Item, result: StudyResult) -> None:
+    controls, key = st.container(horizontal=True), item.folder.name
+    if not (names := _choose_measures(controls, result, key)):
+        return
+    first = list(_LINES.values()).index(result.entry.lines)
+    lines = _LINES[controls.selectbox("A line for each", _LINES, first, key=f"{key}.lines", width=190, **state.IN_URL)]
+    where = studies.fix_conditions(controls, result, lines, key)
+    reading = (
+        "Lines are means and bands the range over random seeds. A small space lacks the rarer test words: a fixed "
+        "test counts them as wrong, and the other scores leave them out."
+    )
+    if result.settings["sizes"]:
+        reading += " Dotted uprights mark Wikipedias of that size (Vulić et al., Table 1)."
+    figure = figures.kept(_learning_curves, result, tuple(names), lines, **where)
+    studies.show(figure, "learning-curves", reading, item)
+
+
+def _learning_curves(result: StudyResult, names: tuple[str, ...], lines: str, **where: object) -> go.Figure:
+    return plots.learning_curves(result, names, lines=lines, where=where)
+
+
+def _languages(item: Item, result: StudyResult) -> None:
+    controls, key = st.container(horizontal=True), item.folder.name
+    names = _choose_measures(controls, result, key)
+    where = studies.fix_conditions(controls, result, None, key)
+    for name in names:
+        reading = "A point for each language. If size explained everything, they would lie on one straight line."
+        studies.show(plots.score_by_corpus_size(result, name, where=where), f"languages-{name}", reading, item)
+
+
+def _topics(item: Item, result: StudyResult) -> None:
+    controls, key, scores = st.container(horizontal=True), item.folder.name, TopicTable.scores_in(result)
+    titles = [table.title for table in TopicTable.all_in(result)]
+    title = controls.selectbox("Comparison", titles, key=f"{key}.comparison", width=420, **state.IN_URL)
+    score = controls.selectbox(
+        "Score",
+        scores,
+        0,
+        lambda name: STUDY_MEASURES[name].title,
+        key=f"{key}.score",
+        help=_meanings(scores),
+        width=220,
+        **state.IN_URL,
+    )
+    table = TopicTable.all_in(result, score)[titles.index(title)]
+    reading = (
+        "Each step to the right takes one difference between the two languages away. Whiskers are 95% intervals "
+        "over test words and runs: a gap whose whisker crosses 0 is noise."
+    )
+    figures.show(plots.topic_gaps(result, title, score=score), "topic-gaps", reading)
+    st.dataframe(table.rows(), hide_index=True)
+    st.markdown("\n".join(f"- {text.literal(sentence)}" for sentence in table.readings()))
+
+
+def _choose_measures(place: DeltaGenerator, result: StudyResult, key: str) -> list[str]:
+    measured = [name for name in STUDY_MEASURES if result.has(name)]
+    return place.multiselect(
+        "Measures",
+        measured,
+        [name for name in result.entry.measures if name in measured],
+        lambda name: STUDY_MEASURES[name].title,
+        key=f"{key}.measures",
+        width=640,
+        help=_meanings(measured),
+        **state.IN_URL,
+    )
+
+
+def _meanings(names: list[str]) -> str:
+    return "\n\n".join(f"**{STUDY_MEASURES[name].title}.** {STUDY_MEASURES[name].meaning}" for name in names)

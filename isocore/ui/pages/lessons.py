@@ -1,0 +1,97 @@
+"""A lesson, one step at a time, and the sandbox."""
+
+import streamlit as st
+
+from isocore import plots
+from isocore.core.space import Space
+from isocore.lessons import sandbox
+from isocore.lessons.distortions import DISTORTIONS
+from isocore.lessons.step import Lesson
+from isocore.plots.sandbox import alarm_grid, upright_alarm_grid
+from isocore.ui.shell import browser, figures, state, text
+from isocore.ui.shell.pair import DEFAULTS
+from isocore.ui.shell.sections import section
+
+
+def walk(lesson: Lesson, following: str) -> None:
+    """``following`` is the tab to which the last step leads."""
+    key, numbers = lesson.key, range(1, len(lesson.steps) + 1)
+    number = st.segmented_control(
+        "Step",
+        numbers,
+        default=1,
+        required=True,
+        format_func=lambda number: lesson.steps[number - 1].title,
+        key=f"{key}-step",
+        label_visibility="collapsed",
+        **state.IN_URL,
+    )
+    step = lesson.steps[number - 1]
+    st.markdown(f"##### {step.claim}", anchors=False)
+
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        choice = st.segmented_control(
+            step.control,
+            step.choices,
+            default=step.choices[0],
+            required=True,
+            wrap=True,
+            key=f"{key}-{number}",
+            **state.IN_URL,
+        )
+        st.caption(f"**Try it.** {step.task}", width=400)
+    shown = step.show(choice)
+    picture, side = st.container(key="step").columns([3, 1], gap="medium")
+    with picture:
+        figures.show(shown.figure, f"{key}-step-{number}", shown.reading, on_click=None)
+    with side, st.container(horizontal=True):
+        for whose, values in (("Ours", shown.ours), ("The paper's", shown.paper)):
+            with st.container(border=True, gap="xxsmall", width=300):
+                st.markdown(f"**{whose}**", help=lesson.caveat)
+                text.metrics(values)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        onward = {f"{key}-step": number + 1} if number < len(numbers) else {"lesson": following}
+        st.button("Next", type="primary", icon=":material/arrow_forward:", on_click=_go_on, kwargs=onward)
+        if st.button(f"More on the {step.page.replace('_', ' ').capitalize()} page", type="tertiary"):
+            _open(step.page, shown.further)
+    st.caption(f"{lesson.paper} About {sum(step.minutes for step in lesson.steps)} minutes in all.")
+
+
+def _open(page: str, controls: dict[str, str]) -> None:
+    """The sidebar's widgets are on every page, so they cannot be set through the address."""
+    if "source" in controls:
+        state.request(**{key: controls.get(key, usual) for key, usual in DEFAULTS.items()})
+    st.switch_page(f"pages/{page}.py", query_params={key: controls[key] for key in controls if key not in DEFAULTS})
+
+
+def _go_on(**values: object) -> None:
+    state.request(**values)
+    browser.scroll_to_top()
+
+
+@section
+def play(space: Space) -> None:
+    st.caption(
+        f"The frequent words of {text.code(space.name)}, in up to {sandbox.MOST_DIMENSIONS} directions, against a "
+        "rotated copy, so each word's translation is itself. "
+        f"Spoil the copy, and see which measure notices. About {sandbox.MINUTES} minutes."
+    )
+    strengths = {}
+    columns = st.columns(len(DISTORTIONS), gap="medium", vertical_alignment="bottom")
+    for column, (name, distortion) in zip(columns, DISTORTIONS.items(), strict=True):
+        key = name.lower().replace(" ", "-")
+        percent = column.slider(name, 0, 100, 0, 5, format="%d%%", key=key, help=distortion.meaning, **state.IN_URL)
+        strengths[name] = percent / 100
+    outcome = sandbox.experiment(space, tuple((name, strength) for name, strength in strengths.items() if strength))
+    text.metrics({own.title: (outcome.scores[key], own.meaning) for key, own in sandbox.SHOWN.items()})
+
+    with st.spinner("Trying each distortion…"):
+        alarms = {"Your sliders": sandbox.alarms(space, outcome.scores), **sandbox.alarms_by_distortion(space)}
+    reading = (
+        "How far each measure has moved from a perfect copy (0%) towards random vectors (100%). After your "
+        f"sliders is each distortion alone at {sandbox.TYPICAL_STRENGTH:.0%}. A pale cell is a blind spot; "
+        "a dark cell beside a pale P@1 is an alarm about a pair that still translates."
+    )
+    figures.show((upright_alarm_grid if browser.is_narrow() else alarm_grid)(alarms), "sandbox-alarms", reading)
+    reading = "Held-out words joined to their copies. With no distortion, the rotation lays each on its own."
+    figures.show(plots.before_and_after(outcome.projection), "sandbox-picture", reading, on_click=None)

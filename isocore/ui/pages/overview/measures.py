@@ -1,0 +1,43 @@
+"""The pair's measures: beside their baselines, and all in one table."""
+
+import streamlit as st
+
+from isocore.api.baselines import BASELINES, scores_and_baselines
+from isocore.evaluation.bli.scores import SCORE_TITLES
+from isocore.measures import SCORES
+from isocore.plots import baselines
+from isocore.ui.shell import figures, text
+from isocore.ui.shell.pair import Pair
+
+
+def beside_baselines(pair: Pair) -> None:
+    if cases := pair.compute(scores_and_baselines, f"Scoring {pair} beside baselines", slow=True):
+        titles = {key: f"{SCORE_TITLES[key]}: higher is better" for key in ("p_at_1", "mrr")}
+        titles |= {
+            key: f"{SCORES[key].title}: {SCORES[key].alike} is more alike"
+            for key in ("rsim", "mutual_knn", "evs", "gh")
+        }
+        figures.show(
+            baselines.beside_baselines(cases, titles),
+            "baselines",
+            " ".join(f"**{name}.** {meaning}" for name, meaning in BASELINES.items())
+            + " EVS and GH can put noise nearer than a real language: use them to follow one pair through training.",
+        )
+
+
+def every_measure(pair: Pair) -> None:
+    if measured := pair.measure():
+        rows = [
+            {
+                "Measure": score.title,
+                "Score": measured.scores[key],
+                "By chance": measured.chance(key),
+                "More alike when": score.alike,
+                "Meaning": score.meaning,
+            }
+            for key, score in SCORES.items()
+            if measured.scores[key] is not None
+        ]
+        columns = dict.fromkeys(("Score", "By chance"), st.column_config.NumberColumn(format="%.3f"))
+        st.dataframe(rows, hide_index=True, height="content", column_config=columns, placeholder="")
+        text.notes(measured.notes)

@@ -1,0 +1,158 @@
+"""A diagnosis on a page."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from isocore.api.check import check
+from isocore.api.report import html_report
+from isocore.core.display.finding import Finding
+from isocore.core.errors import InputError
+from isocore.core.lexicon import Lexicon
+from isocore.core.space import Space
+from isocore.diagnosis.result import COLUMNS, CheckResult, Diagnosis
+from isocore.diagnosis.verdict import MEANINGS, Verdict
+from isocore.plots.diagnosis import illustrate
+from isocore.studies.vulic.published import table_2_rows
+from isocore.ui.shell import figures, sharing, state, text, work
+from isocore.ui.shell.pair import Pair
+from isocore.ui.widgets import files
+
+_BANNERS = {
+    "aligns": (st.success, "check_circle"),
+    "weak": (st.warning, "adjust"),
+    "fails": (st.error, "cancel"),
+    "degenerate": (st.error, "compress"),
+    "undecided": (st.info, "help"),
+}
+
+
+def banner(verdict: Verdict) -> None:
+    draw, icon = _BANNERS[verdict]
+    every = "\n\n".join(f"**{name.capitalize()}.** {meaning}" for name, meaning in MEANINGS.items())
+    draw(MEANINGS[verdict], title=verdict.capitalize(), icon=f":material/{icon}:")
+    st.subheader("Why", anchor=False, help=every)
+
+
+def bullets(findings: Iterable[Finding]) -> None:
+    st.markdown("\n".join(f"- {text.literal(finding.text)}" for finding in findings))
+
+
+def picture(diagnosis: Diagnosis, *names: str) -> None:
+    """Draw those of the named figures that there is data for, side by side."""
+    drawn = illustrate(diagnosis, names)
+    for column, (name, (figure, reading)) in zip(st.columns(len(drawn) or 1), drawn.items(), strict=False):
+        with column:
+            figures.show(figure, name, reading)
+
+
+def offer_to_drop_affixes(pair: Pair, diagnosis: Diagnosis) -> None:
+    if not any(reason.code == "shared-affix" for reason in diagnosis.reasons):
+        return
+    if st.button("Drop the affixes", type="primary", help="Adds a copy of the space without them, and chooses it."):
+        workspace, chosen = state.workspace(), {}
+        for role, space in (("source", pair.source), ("target", pair.target)):
+            if (plain := space.without_affixes()) is not space:
+                name = workspace.folder("spaces").free_name(f"{space.name.rpartition('/')[2][:90]} without affixes")
+                sharing.check_room(workspace, plain.vectors.nbytes)
+                chosen[role] = workspace.add_space(plain, name)
+        state.rerun_with(**chosen)
+
+
+def remedies(pair: Pair, diagnosis: Diagnosis) -> CheckResult | None:
+    """Try what would help, as a job, and set the pair beside a control if its corpus's size is given."""
+    one_language = diagnosis.evidence and diagnosis.evidence.one_language
+    result = pair.check(remedies=True, **({} if one_language else _ask_control()))
+    if result:
+        diagnosis = result.pairs[0]
+        tried = (
+            "Nothing that was tried made a clear difference."
+            if diagnosis.help.remedies
+            else "There is no score to improve on."
+        )
+        bullets(diagnosis.advice or [Finding("nothing", tried)])
+        picture(diagnosis, "remedies", "seed-curve")
+        if diagnosis.help.control:
+            picture(diagnosis, "control")
+            st.dataframe(table_2_rows(), hide_index=True)
+            st.caption(
+                "Table 2 of Vulić et al.: MRR per pair from English. With equally little text, wide gaps narrow."
+            )
+    return result
+
+
+def _ask_control() -> dict[str, Any]:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        meaning = (
+            "Such as 400k or 26M. It sets the pair beside Spanish with as little text: is it the language or the data?"
+        )
+        tokens = st.text_input(
+            "Tokens in the target's corpus",
+            key="tokens",
+            width=260,
+            help=meaning,
+            placeholder="Optional",
+            **state.IN_URL,
+        )
+        with st.popover("A control of your own", disabled=not tokens.strip()):
+            corpus = files.ask(
+                "Corpus of the control language", "control", meaning="A sample of that many tokens is trained on."
+            )
+            name = st.selectbox("Lexicon from the source into it", state.workspace().lexicon_names(), None)
+    options: dict[str, Any] = {"tokens": tokens.strip() or None}
+    if options["tokens"] and corpus and name:
+        options |= {"control_corpus": corpus, "control_lexicon": state.workspace().lexicon(name)}
+    return options
+
+
+def audit(diagnosis: Diagnosis) -> None:
+    for own in diagnosis.audits:
+        st.dataframe(
+            [{"Lexicon": title, "Count": count} for title, count in own.counts().items()], width=500, hide_index=True
+        )
+
+
+def offer_report(result: CheckResult) -> None:
+    if tuple(map(state.discreet, result.command)) != result.command:
+        result = replace(result, command=())
+    figures.download("Report", lambda: html_report(result), "report.html", kind="primary")
+
+
+def many_targets(pair: Pair) -> None:
+    workspace = state.workspace()
+    others = [name for name in workspace.space_names() if name != pair.source_name]
+    meaning = "Each is checked with the stored lexicon that fits it best, or without one."
+    names = st.multiselect("Targets", others, key="targets", help=meaning, **state.IN_URL)
+    if not names:
+        return
+    targets, lexicons = zip(*(_with_dictionary(pair.source_name, name) for name in names), strict=True)
+    result = work.compute(
+        check,
+        f"Checking {len(names)} targets",
+        slow=True,
+        button="Check them",
+        source=pair.source,
+        target=list(targets),
+        lexicon=list(lexicons),
+        normalize=pair.normalize,
+        remedies=False,
+        workspace=workspace if any(isinstance(target, str) for target in targets) else None,
+    )
+    if result:
+        rows = zip(result.shown_rows(), result.pairs, strict=True)
+        table = [dict(zip(COLUMNS.values(), row, strict=True)) | {"Why": own.reasons[0].text} for row, own in rows]
+        st.dataframe(table, hide_index=True)
+        with st.container(horizontal=True):
+            figures.download("CSV", result.to_csv, "verdicts.csv")
+            figures.download("LaTeX", lambda: result.to_latex().encode(), "verdicts.tex")
+            figures.download("Report on all", lambda: html_report(result), "verdicts.html")
+
+
+def _with_dictionary(source: str, target: str) -> tuple[Space | str, Lexicon | None]:
+    """A target that cannot be opened goes by its name, and gets a row that says why."""
+    try:
+        return (pair := Pair(source, target)).target, pair.dictionary
+    except InputError:
+        return target, None

@@ -1,0 +1,67 @@
+"""The runs in the workspace: their loss, their snapshots, and a way to use each."""
+
+from itertools import count
+
+import streamlit as st
+
+from isocore import plots
+from isocore.core.display.numbers import abbreviate
+from isocore.ui.shell import figures, state, text
+from isocore.ui.widgets import entries, exports, player
+from isocore.workspace.items import Item
+from isocore.workspace.run_stores import MODEL_FILE, is_unfinished
+from isocore.workspace.snapshots import named_snapshots
+
+_EXAMPLE = "recorded/es-duration"
+
+
+def free_name(stem: str) -> str:
+    taken = state.workspace().folder("runs").items()
+    return next(name for number in count(1) if (name := f"{stem}-{number}") not in taken)
+
+
+def browse() -> None:
+    runs = state.workspace().folder("runs").items()
+    if not state.with_missing("run", runs):
+        _recorded_example()
+        return
+    st.subheader("Your runs", anchor=False)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        run = entries.choose("Run", "run", runs, "", "run").checked()
+        if (model := run.folder / MODEL_FILE).exists():
+            figures.download("fastText model", model.read_bytes, MODEL_FILE)
+    settings, snapshots = run.details["settings"], [item.checked() for item in named_snapshots(run).values()]
+    st.caption(text.literal(", ".join(f"{key} {value}" for key, value in settings.items())))
+    if is_unfinished(run):
+        st.info("This run has not finished. The snapshots that it has taken so far are kept.")
+    if snapshots:
+        text.notes(snapshots[-1].details["notes"])
+        _show(snapshots)
+        player.play({item.details["tokens"]: (snapshots[-1].name, item.name) for item in snapshots}, "run")
+
+
+def _recorded_example() -> None:
+    if (study := state.workspace().study_items().get(_EXAMPLE)) is None:
+        return
+    st.subheader("A recorded run", anchor=False)
+    st.caption(
+        "fastText on Spanish novels, from the study on the Learning curves page. Your own runs will appear here."
+    )
+    _show([item for item in named_snapshots(study).values() if item.details["label"].startswith("target")])
+
+
+def _show(snapshots: list[Item]) -> None:
+    left, right = st.columns([3, 2], gap="large")
+    if losses := {item.details["tokens"]: item.details["loss"] for item in snapshots if item.details.get("loss")}:
+        with left:
+            reading = (
+                "The loss on sentences that were kept out of training. When it stops falling, more epochs teach little."
+            )
+            figures.show(plots.held_out_loss(losses), "held-out-loss", reading)
+    with right:
+        labels = {item.name: f"After {abbreviate(item.details['tokens'])} tokens: {item.name}" for item in snapshots}
+        name = st.selectbox("Snapshot", list(labels), len(labels) - 1, labels.__getitem__)
+        with st.container(horizontal=True):
+            for role in ("source", "target"):
+                st.button(f"Use as {role}", on_click=state.request, kwargs={role: name})
+            exports.offer_space(state.workspace().space(name))

@@ -1,0 +1,1 @@
+"""What every page has: the server, the sidebar's pair, jobs, figures and users' text."""

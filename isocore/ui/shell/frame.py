@@ -1,0 +1,38 @@
+"""What surrounds every page: the sidebar, and messages in place of tracebacks."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import streamlit as st
+
+from isocore.ui.shell import browser, pair, state, text, work
+
+# Streamlit's grey for captions and plot text is too faint for a projector. There, what lacks room must also wrap.
+_STYLE = """<style>
+.stMainBlockContainer {padding: 3.2rem 3rem 4rem; max-width: 1500px}
+.st-key-browser {display: none}
+[data-testid=stCaptionContainer] {opacity: 0.8}
+[data-testid=stCaptionContainer] code {font-size: 0.95em; color: inherit}
+[data-testid=stMetricLabel] * {white-space: normal !important}
+.st-key-player [data-testid=stColumn]:last-child, .st-key-step [data-testid=stColumn]:first-child {
+  min-width: min(600px, 100%)
+}
+.stPlotlyChart text:not(.annotation-text, .hoverlayer *) {fill-opacity: 1 !important}
+@media (max-width: NARROW) {
+  .stMainBlockContainer {padding-inline: 1rem}
+  .modebar {display: none !important}
+}
+</style>""".replace("NARROW", f"{browser.NARROW_PIXELS}px")
+
+
+@contextmanager
+def frame() -> Iterator[None]:
+    st.html(_STYLE)
+    browser.connect()
+    state.apply_requests()
+    with st.sidebar:
+        pair.choose()
+    with text.messages():
+        yield
+    with st.sidebar:
+        work.other_running_jobs()

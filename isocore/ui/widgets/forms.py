@@ -1,0 +1,63 @@
+"""Widgets built from a settings model, so that no page knows any one method's or algorithm's settings."""
+
+from collections.abc import Collection, Mapping
+from typing import Any, Literal, get_args, get_origin
+
+import streamlit as st
+from pydantic.fields import FieldInfo
+
+from isocore.core.display.numbers import count_label
+from isocore.core.settings import Entry, Settings
+from isocore.ui.shell import state
+
+_COLUMNS = 4
+
+
+def choose_entry(label: str, table: Mapping[str, Entry[Any]], key: str) -> str:
+    meanings = "\n\n".join(f"**{entry.title}.** {entry.summary}" for entry in table.values())
+    return st.selectbox(
+        label, list(table), format_func=lambda name: table[name].title, key=key, help=meanings, **state.IN_URL
+    )
+
+
+def choose_preset(entry: Entry[Any], key: str, *, default: str = "default") -> str:
+    names = entry.preset_names
+    meaning = "A named group of settings. Those named after a paper use that paper's."
+    return st.selectbox(
+        "Preset", names, names.index(default), key=key, help=meaning, disabled=len(names) == 1, **state.IN_URL
+    )
+
+
+def edit(settings: Settings, key: str, *, without: Collection[str] = ()) -> dict[str, Any]:
+    """Show a widget for each setting, and return those that the user changed."""
+    values = {name: value for name, value in settings.model_dump().items() if name not in without}
+    return edit_values(type(settings), values, key)
+
+
+def edit_values(model: type[Settings], values: Mapping[str, Any], key: str) -> dict[str, Any]:
+    changed, names = {}, list(values)
+    for start in range(0, len(names), _COLUMNS):
+        for column, name in zip(st.columns(_COLUMNS, vertical_alignment="bottom"), names[start:], strict=False):
+            with column:
+                value = _widget(name, model.model_fields[name], values[name], f"{key}.{name}")
+            if value != values[name]:
+                changed[name] = value
+    return changed
+
+
+def _widget(name: str, field: FieldInfo, value: Any, key: str) -> Any:
+    shared = {"key": key, "help": field.description, **state.IN_URL}
+    kind = field.annotation
+    if get_origin(kind) is Literal:
+        return st.selectbox(name, get_args(kind), get_args(kind).index(value), **shared)
+    if get_origin(kind) is list and get_origin(get_args(kind)[0]) is Literal:
+        return st.multiselect(name, get_args(get_args(kind)[0]), value, **shared)
+    if get_origin(kind) is list:
+        shown = ", ".join(count_label(item) if isinstance(item, int) else item for item in value)
+        typed = st.text_input(name, shown, **shared)
+        return value if typed == shown else [item.strip() for item in typed.split(",") if item.strip()]
+    if kind is bool:
+        return st.toggle(name, value, **shared)
+    if kind is float:
+        return st.number_input(name, value=float(value), step=abs(value) / 10 or 0.1, format="%g", **shared)
+    return st.number_input(name, value=value, step=1, **shared)

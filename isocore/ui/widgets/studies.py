@@ -1,0 +1,99 @@
+"""Choosing, starting and showing a study, on the Learning curves and Adversarial pages."""
+
+from pathlib import Path
+from typing import Any
+
+import plotly.graph_objects as go
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from isocore.api.study import listed_title, page_of, study
+from isocore.io.tables import to_csv
+from isocore.jobs.queue import shared_limits
+from isocore.plots.curves import ring_points
+from isocore.studies.tables.result import SPEC_FILE, StudyResult, stored_spec
+from isocore.ui.shell import browser, figures, state, text, work
+from isocore.ui.widgets import entries, files, player
+from isocore.workspace.items import Item
+from isocore.workspace.snapshots import named_snapshots
+
+KEYS = {"curves": "study", "game": "game-study"}
+"""By page, the widget that chooses among its studies."""
+
+_FIRST = {"curves": "recorded/es-duration", "game": "recorded/algorithms"}
+_CONDITION_TITLES = {
+    "normalize": "Preprocessed by",
+    "method": "Method",
+    "seed_pairs": "Seed pairs",
+    "bin": "Word ranks",
+}
+
+
+def choose(page: str) -> Item:
+    items = {name: item for name, item in state.workspace().study_items().items() if page_of(item) == page}
+
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        return entries.choose("Study", "study", items, _FIRST[page], KEYS[page], lambda name: listed_title(items[name]))
+
+
+def offer_resume(item: Item) -> None:
+    st.info("This study has not finished. The cells that it has computed are kept.")
+    if st.button("Resume"):
+        start(stored_spec(item.folder), item.name, Path(item.details.get("data", files.uploads_folder())))
+        st.rerun()
+
+
+def start(spec: dict[str, Any], name: str, data: Path) -> None:
+    """On a shared server a study is one job among others, and gets one core."""
+    work.start(study, f"Study {name}", spec=spec, name=name, data=data, workers=1 if shared_limits() else None)
+    browser.scroll_to_top()  # where its progress is
+
+
+def fix_conditions(place: DeltaGenerator, result: StudyResult, free: str | None, key: str) -> dict[str, Any]:
+    with place:
+        return {column: fix_condition(result, column, key) for column in result.fixed_by(free)}
+
+
+def fix_condition(result: StudyResult, column: str, key: str) -> Any:
+    if len(values := result.conditions[column]) == 1:
+        return values[0]
+    return st.selectbox(_CONDITION_TITLES[column], values, key=f"{key}.{column}", width=170, **state.IN_URL)
+
+
+def show(figure: go.Figure, name: str, reading: str, item: Item) -> None:
+    """Draw a figure whose points stand for pairs of spaces. Those that are stored can be opened."""
+    stored = {own.removeprefix(f"{item.name}/") for own in named_snapshots(item)}
+
+    def use(source: str, target: str) -> None:
+        if not {source, target} <= stored:
+            state.rerun_with("That point's spaces are not shipped. Only the ringed points open.")
+        names = {"source": f"{item.name}/{source}", "target": f"{item.name}/{target}"}
+        state.rerun_with(f"Every page now shows {' and '.join(map(text.code, names.values()))}.", **names)
+
+    if ringed := ring_points(figure, stored):
+        figures.show(ringed, name, f"{reading} Click a ringed point to make its spaces the current pair.", on_click=use)
+    else:
+        figures.show(figure, name, reading, on_click=None)
+
+
+def provenance(item: Item, result: StudyResult) -> None:
+    if command := item.details.get("command"):
+        code = f" by the code {text.code(result.provenance['code'][:8])}" if result.provenance else ""
+        st.caption(
+            f":violet-badge[Recorded]{code}. To compute it again: {text.code(command)}, in a clone of isocore. "
+            "`DATA` is a folder with the corpora and lexicons that the spec names; `docs/benchmarks.md` lists them."
+        )
+    with st.container(horizontal=True):
+        figures.download("Whole table", lambda: to_csv(list(result.table), result.rows()), "table.csv")
+        figures.download("Spec", state.discreet((item.folder / SPEC_FILE).read_text("utf-8")).encode, SPEC_FILE)
+
+
+def play(item: Item, result: StudyResult) -> None:
+    if result.entry.table != "curves":
+        return
+    stored = named_snapshots(item)
+    points = result.table[result.table["seed"] == result.table["seed"].iloc[0]].drop_duplicates("tokens")
+    frames = {
+        int(row.tokens): (f"{item.name}/{row.source}", f"{item.name}/{row.target}") for row in points.itertuples()
+    }
+    player.play({tokens: names for tokens, names in frames.items() if set(names) <= set(stored)}, item.folder.name)

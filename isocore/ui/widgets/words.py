@@ -1,0 +1,49 @@
+"""An alignment, word by word: a picture of many, one word's translations, and its neighbourhoods."""
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from isocore import plots
+from isocore.api.explore import example_word, neighbourhoods, project
+from isocore.evaluation.bli.result import AlignResult
+from isocore.ui.shell import figures, state
+from isocore.ui.shell.sections import section
+
+
+def picture(result: AlignResult) -> go.Figure:
+    return plots.before_and_after(project(result))
+
+
+@section
+def look_up(result: AlignResult) -> None:
+    st.subheader("Look up a word", anchor=False)
+    word = st.text_input("Source word", placeholder=example_word(result), key="look-up", **state.IN_URL)
+    found = result.translate(word.strip() or example_word(result), 8)
+    bar = st.column_config.ProgressColumn(width=110, min_value=0, max_value=1, format="%.2f", color="orange")
+    st.dataframe([{"Translation": word, "Cosine": cosine} for word, cosine in found], column_config={"Cosine": bar})
+
+
+def walk_to(side: str, word: str) -> None:
+    state.rerun_with(word=word, side=side)
+
+
+@section
+def graphs(aligned: AlignResult) -> None:
+    left, middle, right = st.columns(3, gap="medium")
+    word = left.text_input("Word", placeholder=example_word(aligned), key="word", **state.IN_URL)
+    side = middle.segmented_control(
+        "Of the", ["source", "target"], default="source", required=True, key="side", **state.IN_URL
+    )
+    count = right.slider("Neighbours", 3, 20, 10, key="neighbours", **state.IN_URL)
+    word, side = (word.strip(" "), side) if word.strip(" ") else (example_word(aligned), "source")
+    found = neighbourhoods(aligned, word, side="source" if side == "source" else "target", neighbours=count)
+    figures.show(
+        plots.neighbourhood_graphs(found),
+        "neighbourhoods",
+        f"{len(found.shared)} of {len(found.source.words)} neighbours translate each other, by the lexicon or "
+        "by the map; in isomorphic spaces all would. "
+        "Stronger lines join neighbours that are close themselves, making "
+        f"{found.source.groups()} groups on the left and {found.target.groups()} on the right. "
+        "Click a neighbour to walk to it.",
+        on_click=walk_to,
+    )
