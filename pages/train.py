@@ -5,6 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from isocore.api.train import import_snapshots, parse_stops, train
+from isocore.core.series import AXES
 from isocore.io.corpora import BUILT_IN
 from isocore.training import ALGORITHMS
 from isocore.ui.pages.train import runs
@@ -51,15 +52,17 @@ with st.container(border=True), text.messages():
             state.request_when_stored("run", name)
             st.rerun()
 
-with st.expander("Import snapshots that were trained elsewhere"), text.messages():
+with st.expander("Import a series of spaces: snapshots, layers or periods"), text.messages():
     st.caption(
-        "End each file's name with its token count, as in `es-100k.vec`, or list names and counts in `tokens.csv`."
+        "End each file's name with its number, as in `es-100k.vec`, `layer-0.npy`, `1990.vec` or `step-500.vec`, or "
+        "list names and counts in `tokens.csv`. One `labels.txt` can name the rows of all `.npy` files."
     )
     if folder := files.ask("Snapshot files", "snapshots", meaning="Any vector format.", several=True):
         name = st.text_input("Name of the imported run", runs.free_name("imported"))
+        axis = st.selectbox("Numbered by", AXES, None, placeholder="Told from the files' names")
         if st.button("Import"):
             name = workspace.check_owner_name(name)
-            work.start(import_snapshots, f"Importing {name}", folder=folder, name=name)
+            work.start(import_snapshots, f"Importing {name}", folder=folder, name=name, axis=axis)
             files.taken("snapshots")
             state.request_when_stored("run", name)
             st.rerun()

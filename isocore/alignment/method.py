@@ -55,6 +55,8 @@ class Method(Entry[M], Generic[M]):
 
     fit: Callable[[Problem, M], Fit]
     needs: Literal["seed pairs", "identical strings", "nothing"]
+    seconds: Callable[[M, int, int], float] = lambda settings, words, dimension: 0
+    """Estimates one core's time for a fit, beyond that of one rotation."""
     iterative: bool = False
     scored_on_the_way: bool = False
     """Whether each row of its trace gets a P@1, if there is a test. The method itself never sees that."""

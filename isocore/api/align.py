@@ -16,6 +16,7 @@ from isocore.api.inputs import (
     load_lexicons,
     load_space,
 )
+from isocore.core.arguments import public
 from isocore.core.errors import InputError
 from isocore.core.kernel.similarity import RETRIEVALS
 from isocore.core.lexicon import Lexicon
@@ -34,6 +35,7 @@ from isocore.io.atomic import aside, claimed_folder
 from isocore.workspace import Workspace
 
 
+@public
 def align(
     source: SpaceLike,
     target: SpaceLike,
@@ -61,17 +63,44 @@ def align(
     progress: Progress = silent,
     observe: Observer | None = None,
 ) -> AlignResult:
-    """Map two spaces into one, and score the map by translating held-out words.
+    """Map two spaces into one, and score the map by bilingual lexicon induction (BLI) on held-out words.
 
-    Give ``train`` and ``test``, each used whole, or one ``lexicon``, which is split by source word.
-    Test words leave the seeds unless ``keep_leakage``, and ``seed_pairs`` keeps only the first so many.
-    ``drop_affixes`` takes a shared prefix or tags off the spaces' words.
-    ``settings`` change those of the method's ``preset``.
-    ``out`` is a folder for the map, the mapped vectors, the induced dictionary and the scores. An iterative method
-    calls ``observe(step, alignment)`` as it goes.
+    Args:
+        source: The space that is translated from: a ``Space``, a vector file, or a name in the workspace.
+        target: The space that is translated into, given in the same way.
+        method: From seed pairs: "procrustes", "vecmap", "vecmap-self-learning" or "rcsls". Without any:
+            "vecmap-identical", "vecmap-unsupervised", "adversarial" or "auto".
+        train: Seed pairs, used whole: a ``Lexicon``, a file, a name in the workspace, a dict, a data frame or a list of
+            pairs.
+        test: Test pairs, used whole.
+        lexicon: Pairs to be split by source word into seeds and a test, in place of ``train`` and ``test``.
+        seed_pairs: Use only the first so many seed pairs.
+        keep_leakage: Leave test words among the seeds, which flatters the scores.
+        drop_affixes: Take a shared prefix (/c/ru/) or tags (_NOUN) off the spaces' words.
+        retrieval: "nn" ranks translations by cosine. "csls" marks down the words that are near to everything.
+        normalize: The preprocessing: "none", "unit", "unit-center-unit" (the default) or "iterative".
+        preset: A named group of settings, such as "paper".
+        settings: Single settings, on top of the preset's.
+        seed: Seeds everything random.
+        max_words: Use at most this many words of each space, from the top.
+        encoding: Of the text files.
+        columns: A lexicon file's source and target columns, counted from 1. By default the first two with words.
+        sheet: The sheet of a lexicon in a workbook. By default the first with pairs.
+        language: The target language, in a dictionary that has several.
+        out: A folder for the map, the mapped vectors, the induced dictionary and the scores.
+        overwrite: Write the output even over what is there.
+        workspace: Where names are looked up. By default ``Workspace()``.
+        progress: Called with the share of the work that is done, and what is being done.
+        observe: An iterative method calls it with each step's number and the map so far.
 
-    >>> align("demo/en", "demo/es", lexicon="demo/en-es").translate("water", 1)[0][0]
-    'agua'
+    Returns:
+        An ``AlignResult``: the map as ``alignment``, the ``scores`` with their intervals, and ``translate``.
+
+    Example:
+        >>> import isocore
+        >>> result = isocore.align("demo/en", "demo/es", lexicon="demo/en-es", max_words=2000)
+        >>> result.translate("water", 1)[0][0]
+        'agua'
     """
     check_seed(seed)
     reading = {"encoding": encoding, "columns": columns, "sheet": sheet, "language": language}

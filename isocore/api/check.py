@@ -20,6 +20,7 @@ from isocore.api.inputs import (
     load_space,
 )
 from isocore.api.report import html_report
+from isocore.core.arguments import public
 from isocore.core.display.finding import Finding
 from isocore.core.display.numbers import parse_count
 from isocore.core.errors import InputError
@@ -45,6 +46,7 @@ Writer: TypeAlias = Callable[[CheckResult], bytes]
 _TABLES: dict[str, Writer] = {".csv": CheckResult.to_csv, ".tex": lambda result: result.to_latex().encode()}
 
 
+@public
 def check(
     source: SpaceLike,
     target: SpaceLike | Sequence[SpaceLike],
@@ -74,15 +76,45 @@ def check(
 ) -> CheckResult:
     """Say whether ``source`` can be aligned with each target, why, and what would help.
 
-    Lexicons and ``drop_affixes`` are as for ``align``. Lexicons may be left out.
-    They and ``tokens``, the size of a target's corpus,
-    are given once for all targets, or as a list with one for each. With ``tokens`` the score is set beside
-    recorded Spanish, or beside a sample of ``control_corpus``, into which ``control_lexicon`` translates.
-    ``remedies=False`` skips the trials of what would help. ``report`` is an HTML file to write, and ``table``
-    a .csv or .tex file. Among several targets, one that cannot be read gets a row with the reason.
+    Lexicons may be left out. They and ``tokens`` are given once for all targets, or as a list with one for each. Among
+    several targets, one that cannot be read gets a row with the reason.
 
-    >>> check("demo/en", "demo/es", lexicon="demo/en-es", remedies=False).verdict
-    'aligns'
+    Args:
+        source: The space that is translated from: a ``Space``, a vector file, or a name in the workspace.
+        target: The space that is translated into, given in the same way, or a list of them.
+        more_targets: Further targets.
+        train: Seed pairs, used whole: a ``Lexicon``, a file, a name in the workspace, a dict, a data frame or a list of
+            pairs.
+        test: Test pairs, used whole.
+        lexicon: Pairs to be split by source word into seeds and a test, in place of ``train`` and ``test``.
+        keep_leakage: Leave test words among the seeds, which flatters the scores.
+        drop_affixes: Take a shared prefix (/c/ru/) or tags (_NOUN) off the spaces' words.
+        tokens: The size of a target's corpus, such as "400k". The score is then set beside Spanish with as little text.
+        control_corpus: A corpus to train that control on, in place of the recorded Spanish.
+        control_lexicon: Pairs from the source into that corpus's language.
+        remedies: Whether to try what would help, which takes most of the time.
+        retrieval: "nn" ranks translations by cosine. "csls" marks down the words that are near to everything.
+        normalize: The preprocessing: "none", "unit", "unit-center-unit" (the default) or "iterative".
+        seed: Seeds everything random.
+        max_words: Use at most this many words of each space, from the top.
+        encoding: Of the text files.
+        columns: A lexicon file's source and target columns, counted from 1. By default the first two with words.
+        sheet: The sheet of a lexicon in a workbook. By default the first with pairs.
+        language: The target language, in a dictionary that has several.
+        report: An HTML file to write.
+        table: A .csv or .tex file to write, with a row for each target.
+        overwrite: Write the output even over what is there.
+        workspace: Where names are looked up. By default ``Workspace()``.
+        progress: Called with the share of the work that is done, and what is being done.
+
+    Returns:
+        A ``CheckResult``, whose ``pairs`` hold a ``Diagnosis`` for each target: its ``verdict``, ``reasons`` and
+        ``advice``.
+
+    Example:
+        >>> import isocore
+        >>> isocore.check("demo/en", "demo/es", lexicon="demo/en-es", max_words=2000, remedies=False).verdict
+        'aligns'
     """
     check_seed(seed)
     reading = {"encoding": encoding, "columns": columns, "sheet": sheet, "language": language}

@@ -6,6 +6,7 @@ from typing import Literal
 
 import numpy as np
 
+from isocore.core.arguments import public
 from isocore.core.errors import InputError
 from isocore.core.kernel.similarity import nearest
 from isocore.core.lexicon import Pairs
@@ -29,10 +30,26 @@ class Answer:
     rank: int
 
 
+@public
 def project(result: AlignResult, *, technique: str = "PCA", pairs: int = 200, seed: int = 0) -> Projection:
-    """Place test words and their best translations in two dimensions by PCA or UMAP, before and after the map.
+    """Place test words and their best translations in two dimensions, before and after the map.
 
-    Without a test, the seeds are placed instead. ``isocore.plots.before_and_after`` draws the result.
+    Without a test, the seeds are placed instead.
+
+    Args:
+        result: The result of ``isocore.align``.
+        technique: "PCA" keeps large distances. "UMAP" keeps neighbours, and is slow.
+        pairs: How many pairs are placed, at most.
+        seed: Seeds everything random.
+
+    Returns:
+        A ``Projection``, which ``isocore.plots.before_and_after`` draws.
+
+    Example:
+        >>> import isocore
+        >>> result = isocore.align("demo/en", "demo/es", lexicon="demo/en-es", max_words=2000)
+        >>> isocore.project(result, pairs=50).after.shape
+        (100, 2)
     """
     place = choose(PROJECTIONS, technique, "projection")
     best = result.ranking.best() if result.ranking else None
@@ -52,13 +69,28 @@ def project(result: AlignResult, *, technique: str = "PCA", pairs: int = 200, se
     )
 
 
+@public
 def neighbourhoods(
     result: AlignResult, word: str, *, side: Literal["source", "target"] = "source", neighbours: int = 10
 ) -> Neighbourhoods:
-    """Return a word's nearest neighbours beside its translation's, marking those that translate each other.
+    """Find a word's nearest neighbours and its translation's, and which of them translate each other.
 
     Translations come from the lexicon where it has one, and else from the map.
-    ``isocore.plots.neighbourhood_graphs`` draws the result.
+
+    Args:
+        result: The result of ``isocore.align``.
+        word: The word in the centre.
+        side: Which space that word is from.
+        neighbours: How many on each side.
+
+    Returns:
+        A ``Neighbourhoods``, which ``isocore.plots.neighbourhood_graphs`` draws.
+
+    Example:
+        >>> import isocore
+        >>> result = isocore.align("demo/en", "demo/es", lexicon="demo/en-es", max_words=2000)
+        >>> isocore.neighbourhoods(result, "water").target.centre
+        'agua'
     """
     row = choose({"source": result.source, "target": result.target}, side, "side").row_of(word)
     known, translator = known_pairs(result), result.translator

@@ -1,10 +1,12 @@
 """``isocore fetch``."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import partial
 from typing import Any, Literal
 
+from isocore.core.arguments import public
+from isocore.core.display.result import Part, Result, noted
 from isocore.core.errors import InputError
 from isocore.core.limits import DEFAULT_MAX_WORDS
 from isocore.core.progress import Progress, part, silent
@@ -31,18 +33,29 @@ class Fetched:
     licence: str
 
 
-@dataclass(frozen=True)
-class FetchResult:
+@dataclass(frozen=True, repr=False)
+class FetchResult(Result):
+    """What ``isocore.fetch`` kept in the workspace."""
+
     entries: tuple[Fetched, ...]
     settings: dict[str, Any]
     notes: tuple[str, ...]
     provenance: Provenance
+
+    def records(self) -> tuple[Fetched, ...]:
+        return self.entries
+
+    def parts(self) -> Iterator[Part]:
+        rows = ([entry.name, f"{entry.size:,}", entry.licence] for entry in self.entries)
+        yield [["In the workspace as", "Words or pairs", "Licence"], *rows]
+        yield from noted(self.notes)
 
     def to_dict(self) -> dict[str, Any]:
         """Return the object that ``isocore fetch --json`` prints."""
         return asdict(self)
 
 
+@public
 def fetch(
     languages: str | Sequence[str],
     *more_languages: str,
@@ -52,12 +65,25 @@ def fetch(
     workspace: Workspace | None = None,
     progress: Progress = silent,
 ) -> FetchResult:
-    """Download the first ``max_words`` rows of fastText's vectors for each language, by code or English name.
+    """Download fastText's published vectors into the workspace, as ``wiki.CODE`` or ``cc.CODE``.
 
-    ``collection`` is "wikipedia" or "common-crawl"; by default the first, unless its vectors are known to be broken.
-    They are kept in the workspace as ``wiki.CODE`` or ``cc.CODE``. With ``dictionaries_from``, MUSE's
-    dictionaries from that language into each are kept too, as ``muse.SOURCE-CODE.train`` and ``.test``.
     What the workspace has already is downloaded again only if more words are asked for.
+
+    Args:
+        languages: A language's code or English name, or a list of them.
+        more_languages: Further languages.
+        collection: "wikipedia" or "common-crawl". By default the first, unless its vectors are known to be broken.
+        dictionaries_from: Also MUSE's dictionaries from this language, as ``muse.SOURCE-CODE.train`` and ``.test``.
+        max_words: Only so many rows of each file are transferred.
+        workspace: Where they are kept. By default ``Workspace()``.
+        progress: Called with the share of the work that is done, and what is being done.
+
+    Returns:
+        A ``FetchResult``, whose ``entries`` have the names under which the downloads are kept.
+
+    Example:
+        >>> import isocore
+        >>> isocore.fetch("English", "Bengali", dictionaries_from="en", max_words=20_000)  # doctest: +SKIP
     """
     check_max_words(max_words)
     named = [*([languages] if isinstance(languages, str) else languages), *more_languages]

@@ -1,7 +1,9 @@
 """A space or a lexicon from whatever names it: the object, a path, or a name in the workspace."""
 
+import operator
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -16,21 +18,22 @@ from isocore.workspace import Workspace
 
 PathLike: TypeAlias = str | os.PathLike[str]
 SpaceLike: TypeAlias = Space | PathLike
-LexiconLike: TypeAlias = Lexicon | PathLike | Iterable[tuple[str, str]]
+LexiconLike: TypeAlias = Lexicon | PathLike | Mapping[str, str | Sequence[str]] | Iterable[tuple[str, str]]
 
 
 def load_space(
     space: SpaceLike, max_words: int, encoding: str, workspace: Workspace | None, progress: Progress = silent
 ) -> Space:
     check_max_words(max_words)
-    if isinstance(space, Space):
-        return space.head(max_words)
-    if not isinstance(space, str | os.PathLike):
+    if isinstance(space, str | os.PathLike):
+        if Path(space).is_file():
+            return read_space(space, max_words, encoding=encoding, progress=progress)
+        workspace = workspace or Workspace()
+        space = workspace.space(_stored_name(space, workspace.space_names(), "space"))
+    if not isinstance(space, Space):
         raise InputError("A space must be a path, a name or a Space. Wrap an array with Space.from_array.")
-    if Path(space).is_file():
-        return read_space(space, max_words, encoding=encoding, progress=progress)
-    workspace = workspace or Workspace()
-    return workspace.space(_stored_name(space, workspace.space_names(), "space")).head(max_words)
+    note = f"Only the first {max_words:,} of its {len(space):,} words were used. For more, raise `max_words`."
+    return space if len(space) <= max_words else replace(space.head(max_words), notes=(*space.notes, note))
 
 
 def load_lexicon(lexicon: LexiconLike, workspace: Workspace | None, **reading: Any) -> Lexicon:
@@ -38,7 +41,7 @@ def load_lexicon(lexicon: LexiconLike, workspace: Workspace | None, **reading: A
     if isinstance(lexicon, Lexicon):
         return lexicon
     if not isinstance(lexicon, str | os.PathLike):
-        return Lexicon(tuple((source, target) for source, target in lexicon))
+        return Lexicon(list(lexicon) if isinstance(lexicon, tuple) else lexicon)  # type: ignore[arg-type]
     if Path(lexicon).is_file():
         return read_lexicon(lexicon, **reading)
     workspace = workspace or Workspace()
@@ -60,7 +63,7 @@ def guarded(source: Space, target: Space, lexicons: Lexicons, normalize: str, dr
 
 
 def check_seed(seed: int) -> None:
-    if not 0 <= seed < 2**31:
+    if not 0 <= operator.index(seed) < 2**31:
         raise InputError(f"The seed must be between 0 and {2**31 - 1}, not {seed}.")
 
 

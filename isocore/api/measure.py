@@ -15,6 +15,7 @@ from isocore.api.inputs import (
     load_lexicons,
     load_space,
 )
+from isocore.core.arguments import public
 from isocore.core.errors import InputError
 from isocore.core.lexicon import Lexicon, Pairs
 from isocore.core.limits import DEFAULT_MAX_WORDS
@@ -32,13 +33,14 @@ from isocore.measures.result import MeasureResult
 from isocore.workspace import Workspace
 
 
+@public
 def measure(
     source: SpaceLike,
     target: SpaceLike,
     *,
     lexicon: LexiconLike | None = None,
     words: Lexicon | PathLike | Sequence[str] | None = None,
-    only: Sequence[str] | None = None,
+    only: str | Sequence[str] | None = None,
     drop_affixes: bool = False,
     normalize: str | None = None,
     settings: Mapping[str, Any] | None = None,
@@ -53,18 +55,38 @@ def measure(
 ) -> MeasureResult:
     """Measure how isomorphic two spaces are.
 
-    ``lexicon`` gives the translations that RSIM and the other paired measures need; without one,
-    words spelled alike stand in. ``words`` restricts every measure to a list: pairs, or source words,
-    which the lexicon translates. ``only`` names the measures to compute, from rsim, overlap, cka,
-    modularity, evs, gh, loops, singular and geometry; by default all but loops. ``drop_affixes`` takes a shared
-    prefix or tags off the spaces' words.
+    Args:
+        source: The space that is translated from: a ``Space``, a vector file, or a name in the workspace.
+        target: The space that is translated into, given in the same way.
+        lexicon: The translations that RSIM and the other paired measures need: a ``Lexicon``, a file, a name in the
+            workspace, a dict or a list of pairs. Without one, words spelled alike stand in.
+        words: Restricts every measure to a list: of pairs, or of source words, which the lexicon translates.
+        only: One or more of rsim, overlap, cka, modularity, evs, gh, loops, singular and geometry. By default all but
+            loops.
+        drop_affixes: Take a shared prefix (/c/ru/) or tags (_NOUN) off the spaces' words.
+        normalize: The preprocessing: "none", "unit", "unit-center-unit" (the default) or "iterative".
+        settings: Any of evs_words, gh_words, pairs, sample_pairs, neighbours and h1_words.
+        seed: Seeds everything random.
+        max_words: Use at most this many words of each space, from the top.
+        encoding: Of the text files.
+        columns: A lexicon file's source and target columns, counted from 1. By default the first two with words.
+        sheet: The sheet of a lexicon in a workbook. By default the first with pairs.
+        language: The target language, in a dictionary that has several.
+        workspace: Where names are looked up. By default ``Workspace()``.
+        progress: Called with the share of the work that is done, and what is being done.
 
-    >>> round(measure("demo/en", "demo/en", only=["rsim"]).rsim, 3)
-    1.0
+    Returns:
+        A ``MeasureResult``: every score in ``scores``, and the main ones as ``rsim``, ``evs`` and ``gh``.
+
+    Example:
+        >>> import isocore
+        >>> round(isocore.measure("demo/en", "demo/en", only="rsim", max_words=500).rsim, 3)
+        1.0
     """
     check_seed(seed)
     reading = {"encoding": encoding, "columns": columns, "sheet": sheet, "language": language}
     options = validate(MeasureSettings, {**({"normalize": normalize} if normalize else {}), **(settings or {})})
+    only = only.replace(",", " ").split() if isinstance(only, str) else only
     names = list(only or (name for name, entry in MEASURES.items() if entry.by_default))
     needs_pairs = any([choose(MEASURES, name, "measure").needs_pairs for name in names])  # noqa: C419 (checks all)
     lexicons = load_lexicons((None, None, lexicon), workspace, **reading)

@@ -10,9 +10,11 @@ from typing import Any
 import tomli_w
 
 from isocore.api.inputs import PathLike
+from isocore.core.arguments import public
 from isocore.core.errors import InputError
 from isocore.core.progress import Progress, silent
 from isocore.core.provenance import provenance
+from isocore.core.settings import choose
 from isocore.io.atomic import alone_in, aside, check_folder
 from isocore.studies import STUDIES, check_spec, read_spec
 from isocore.studies.engine.executors import on_cluster, on_this_machine
@@ -29,9 +31,11 @@ from isocore.studies.tables.result import (
     write_table,
 )
 from isocore.workspace import Workspace
+from isocore.workspace.cache import evict_training
 from isocore.workspace.items import Item
 
 
+@public
 def study(
     spec: PathLike | Mapping[str, Any],
     *,
@@ -45,11 +49,29 @@ def study(
     workspace: Workspace | None = None,
     progress: Progress = silent,
 ) -> StudyResult:
-    """Run a study from its spec, a TOML file or its content, into the folder ``out`` or the workspace as ``name``.
+    """Run one of the papers' experiments from its spec. Running it again computes only the cells that are missing.
 
-    Running it again computes only the cells that are missing. Paths in the spec are relative to ``data``,
-    by default the spec's folder. ``workers`` processes share the cells, by default one for each core,
-    or else the workers of the Dask ``scheduler`` at that address do. A dry run only estimates their cost.
+    Args:
+        spec: A TOML file, or its content. docs/studies.md describes it.
+        out: A folder for the table, the cells and the spaces.
+        name: Keep the study in the workspace under this name, in place of ``out``.
+        data: Where the spec's paths start. By default the spec's folder.
+        workers: Processes that share the cells. By default one for each core.
+        scheduler: The address of a Dask scheduler, whose workers run the cells instead.
+        dry_run: Only list the cells and estimate their cost.
+        overwrite: Replace a study with another spec, keeping the cells that both share.
+        workspace: Where names are looked up. By default ``Workspace()``.
+        progress: Called with the share of the work that is done, and what is being done.
+
+    Returns:
+        A ``StudyResult``, whose ``table`` has a row for each measured value.
+
+    Example:
+        >>> import isocore
+        >>> sides = {side: {"corpus": "demo/wikipedia"} for side in ("source", "target")}
+        >>> spec = {"study": "same-language", "snapshots": ["100k"], "seeds": [0], **sides}
+        >>> [cell.label for cell in isocore.study(spec, dry_run=True).cells][:2]
+        ['Train source', 'Train target-seed0']
     """
     values = {"format": FORMAT, **(spec if isinstance(spec, Mapping) else read_spec(Path(spec)))}
     checked = check_spec(values)
@@ -94,6 +116,7 @@ def study(
             write_spec(folder)
             folders = CellFolders(folder.absolute(), workspace.root / "cache" / "training")
             write_table(run_stages(stages, folders, executor, progress), folder, origin)
+            evict_training(folders.cache)
     return StudyResult(folder, checked.model_dump(), cells, provenance=origin)
 
 
@@ -110,6 +133,30 @@ def open_study(item: Item) -> StudyResult | None:
 def _opened(folder: Path, written: int) -> StudyResult:
     result = StudyResult(folder, check_spec(stored_spec(folder)).model_dump(), provenance=stored_provenance(folder))
     result.table  # noqa: B018 (damage is met here, where it can be named)
+    return result
+
+
+@public
+def read_study(study: PathLike, *, workspace: Workspace | None = None) -> StudyResult:
+    """Open a finished study: one of your own, or one that is recorded in isocore.
+
+    Args:
+        study: Its folder, or its name in the workspace.
+        workspace: Where names are looked up. By default ``Workspace()``.
+
+    Returns:
+        A ``StudyResult``, whose ``table`` has a row for each measured value.
+
+    Example:
+        >>> import isocore
+        >>> isocore.read_study("recorded/es-size").settings["study"]
+        'corpus-size'
+    """
+    items = (workspace or Workspace()).study_items()
+    folder = Path(study) if Path(study, SPEC_FILE).is_file() else None
+    item = Item(str(study), folder, {"format": FORMAT}) if folder else choose(items, str(study), "study")
+    if (result := open_study(item)) is None:
+        raise InputError(f'The study "{item.name}" has not finished. Run it again to resume.')
     return result
 
 

@@ -7,11 +7,13 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from isocore.api.inputs import PathLike, check_seed
+from isocore.core.arguments import public
 from isocore.core.display.numbers import count_label, parse_count
 from isocore.core.errors import InputError
 from isocore.core.limits import DEFAULT_MAX_WORDS, MAX_SNAPSHOTS
 from isocore.core.progress import Progress, part, silent
 from isocore.core.provenance import provenance
+from isocore.core.series import AXES
 from isocore.core.settings import choose
 from isocore.io.corpora import locate_corpus
 from isocore.io.files import File
@@ -21,11 +23,12 @@ from isocore.training import ALGORITHMS, Trainer
 from isocore.training.result import TrainResult
 from isocore.workspace import Workspace
 from isocore.workspace.run_stores import FolderStore, Store, WorkspaceStore
-from isocore.workspace.snapshots import add_snapshot
+from isocore.workspace.snapshots import add_snapshot, named_snapshots
 
 _READING_SHARE = 0.08
 
 
+@public
 def train(
     corpus: PathLike,
     *,
@@ -46,14 +49,34 @@ def train(
     workspace: Workspace | None = None,
     progress: Progress = silent,
 ) -> TrainResult:
-    """Train word vectors on a corpus: a file, a folder, or the built-in "demo/wikipedia".
+    """Train word vectors on a corpus, and keep the state of that one run at chosen moments.
 
-    ``snapshots`` are token counts, such as "100k,1M", after which the state of the one run is kept.
-    They go into the folder ``out`` as .vec files, or into the workspace under ``name``. With one thread,
-    the default, a run repeats exactly.
+    Args:
+        corpus: Text, JSON Lines, a Wikipedia dump, CoNLL-U, a folder of them, or the built-in "demo/wikipedia".
+        algorithm: "fasttext", "sgns", "cbow", "glove", "ppmi-svd" or "hyperwords-sgns".
+        out: A folder for the run's .vec files.
+        name: Keep the run in the workspace under this name, in place of ``out``.
+        dim: Dimensions of each vector.
+        epochs: Passes over the corpus.
+        min_count: Rarer words get no vector.
+        threads: Only with one, the default, does a run repeat exactly.
+        snapshots: Token counts after which the state is kept, such as "100k,1M".
+        engine: For fastText: "fasttext", or "gensim", which can take snapshots.
+        preset: A named group of settings: "quick", "small", "vulic" or "hartmann".
+        settings: Single settings, on top of the preset's.
+        seed: Seeds everything random.
+        encoding: Of the text files.
+        overwrite: Write the output even over what is there.
+        workspace: Where a named run is kept. By default ``Workspace()``.
+        progress: Called with the share of the work that is done, and what is being done.
 
-    >>> train("demo/wikipedia", algorithm="cbow", dim=10, epochs=1).space.words[:2]
-    ('the', 'of')
+    Returns:
+        A ``TrainResult``: the finished ``space``, and the ``snapshots`` with their held-out loss.
+
+    Example:
+        >>> import isocore
+        >>> isocore.train("demo/wikipedia", algorithm="cbow", dim=10, epochs=1).space.words[:2]
+        ('the', 'of')
     """
     check_seed(seed)
     entry = choose(ALGORITHMS, algorithm, "algorithm")
@@ -86,30 +109,50 @@ def train(
     )
 
 
+@public
 def import_snapshots(
     folder: PathLike,
     name: str,
     *,
+    axis: str | None = None,
     max_words: int = DEFAULT_MAX_WORDS,
     encoding: str = "utf-8",
     workspace: Workspace | None = None,
     progress: Progress = silent,
 ) -> list[str]:
-    """Keep a folder of vector files, or one file, as a run in the workspace, and return the snapshots' names.
+    """Keep a series of spaces as a run in the workspace: snapshots of training, layers or periods.
 
-    Each file's token count ends its name, as in es-100k.vec, or stands beside the name in tokens.csv.
+    Args:
+        folder: Vector files, or one file. Each name ends in its position, as in es-100k.vec, layer-0.npy, 1990.vec or
+            step-500.vec, unless a table such as tokens.csv or layer.csv lists the names and positions.
+        name: Of the run.
+        axis: "tokens", "layer", "year" or "step". By default it is told from the names.
+        max_words: Use at most this many words of each space, from the top.
+        encoding: Of the text files.
+        workspace: Where the run is kept. By default ``Workspace()``.
+        progress: Called with the share of the work that is done, and what is being done.
+
+    Returns:
+        The spaces' names in the workspace, in order.
+
+    Example:
+        >>> import isocore
+        >>> import pathlib, tempfile
+        >>> folder = pathlib.Path(tempfile.mkdtemp())
+        >>> sizes = [(folder / f"{year}.vec").write_text("sun 1 0\\nmoon 0 1") for year in (1990, 2010)]
+        >>> isocore.import_snapshots(folder, "news", workspace=isocore.Workspace(folder / "home"))
+        ['news/1990', 'news/2010']
     """
     workspace = workspace or Workspace()
-    name, files = workspace.check_owner_name(name), find_snapshots(Path(folder))
+    name, (axis, files) = workspace.check_owner_name(name), find_snapshots(Path(folder), axis)
 
     def fill(draft: Path) -> None:
-        for done, (tokens, file) in enumerate(files.items()):
+        for done, (position, file) in enumerate(files.items()):
             report = part(progress, done / len(files), (done + 1) / len(files))
             space = read_space(file, max_words, encoding=encoding, progress=report)
-            add_snapshot(draft, count_label(tokens), space, tokens=tokens, loss=None)
+            add_snapshot(draft, AXES[axis].label(position), space, **{axis: position}, loss=None)
 
-    workspace.folder("runs").add(name, {"settings": {"engine": "imported"}}, fill)
-    return [f"{name}/{count_label(tokens)}" for tokens in files]
+    return list(named_snapshots(workspace.folder("runs").add(name, {"settings": {"engine": "imported"}}, fill)))
 
 
 def parse_stops(snapshots: str | Sequence[int | str]) -> list[int]:

@@ -4,13 +4,17 @@ import json
 import re
 import sys
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from isocore.cli.options import parse_columns
+from isocore.core.display.result import bullet
 from isocore.core.display.wording import with_flags
 from isocore.core.progress import Progress
+from isocore.core.settings import parse_assignments
 
+_PARSERS: dict[str, Callable[[Any], Any]] = {"settings": parse_assignments, "columns": parse_columns}
 _LOG_COLUMNS = 160
 _LONGEST_SILENCE_SECONDS = 30
 
@@ -42,9 +46,24 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     Console(width=None if sys.stdout.isatty() else _LOG_COLUMNS).print(table)
 
 
-def print_notes(notes: Iterable[str]) -> None:
-    for note in notes:
-        print_line(f"Note: {note}")
+def run(function: Callable[..., Any], flags: Mapping[str, Any]) -> bool:
+    """Call a function of the API with the flags that are named like its arguments, and print the result.
+
+    Return whether that was for people, and not JSON.
+    """
+    given = {name: value for name, value in flags.items() if value not in (None, []) and name != "as_json"}
+    given |= {name: parse(given[name]) for name, parse in _PARSERS.items() if name in given}
+    with progress_bar() as progress:
+        result = function(**given, progress=progress)
+    if flags["as_json"]:
+        print_json(result.to_dict())
+        return False
+    for part in result.parts():
+        if isinstance(part, list):
+            print_table(part[0], part[1:])
+        else:
+            print(printable(part) if isinstance(part, str) else bullet(printable(part.text)))
+    return True
 
 
 @contextmanager

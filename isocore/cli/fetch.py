@@ -1,5 +1,6 @@
 """``isocore fetch``."""
 
+from functools import partial
 from typing import Annotated
 
 from typer import Argument, Option
@@ -22,24 +23,10 @@ def fetch(
     as_json: options.Json = False,
 ) -> None:
     """Download the first rows of fastText's published vectors into the workspace."""
-    if listing:
-        names = languages_in(collection or "wikipedia")
-        if as_json:
-            console.print_json({"languages": dict(names), "provenance": provenance([])})
-        else:
-            console.print_table(["Code", "Language"], names.items())
-        return
-    with console.progress_bar() as progress:
-        result = api.fetch(
-            languages or [],
-            collection=collection,
-            dictionaries_from=dictionaries_from,
-            max_words=max_words,
-            progress=progress,
-        )
-    if as_json:
-        console.print_json(result.to_dict())
-        return
-    rows = ([entry.name, f"{entry.size:,}", entry.licence] for entry in result.entries)
-    console.print_table(["In the workspace as", "Words or pairs", "Licence"], rows)
-    console.print_notes(result.notes)
+    if not listing:
+        flags = {"collection": collection, "dictionaries_from": dictionaries_from, "max_words": max_words}
+        console.run(partial(api.fetch, languages or []), flags | {"as_json": as_json})
+    elif as_json:
+        console.print_json({"languages": dict(languages_in(collection or "wikipedia")), "provenance": provenance([])})
+    else:
+        console.print_table(["Code", "Language"], languages_in(collection or "wikipedia").items())

@@ -37,9 +37,7 @@ Sheet = Annotated[str | None, Option(help="The sheet of a lexicon in a workbook.
 Language = Annotated[str | None, Option(help="The target language, in a dictionary that has several.")]
 
 
-def parse_columns(typed: str | None) -> tuple[int, int] | None:
-    if typed is None:
-        return None
+def parse_columns(typed: str) -> tuple[int, int]:
     if not (found := re.fullmatch(r"\s*(\d{1,4})\s*[,: ]\s*(\d{1,4})\s*", typed)):
         raise InputError(f'--columns takes two numbers, like 1,3, and not "{typed}".')
     return int(found[1]), int(found[2])

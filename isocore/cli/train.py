@@ -7,9 +7,7 @@ from typer import Argument, Option
 
 from isocore.api import train as api
 from isocore.cli import console, options
-from isocore.core.display.numbers import show
 from isocore.core.errors import InputError
-from isocore.core.settings import parse_assignments
 from isocore.io.corpora import BUILT_IN
 from isocore.training import ALGORITHMS
 
@@ -27,7 +25,7 @@ def train(
     engine: Annotated[str | None, Option(help="For fastText: fasttext, or gensim, which can take snapshots.")] = None,
     overwrite: options.Overwrite = False,
     preset: options.Preset = None,
-    assignments: options.Assignments = None,
+    settings: options.Assignments = None,
     seed: options.Seed = 0,
     encoding: options.Encoding = "utf-8",
     as_json: options.Json = False,
@@ -35,32 +33,4 @@ def train(
     """Train word vectors, with snapshots on the way."""
     if out is None and name is None:
         raise InputError("Give --out for a folder, or --name to keep the run in the workspace.")
-    with console.progress_bar() as progress:
-        result = api.train(
-            corpus,
-            algorithm=algorithm,
-            out=out,
-            name=name,
-            dim=dim,
-            epochs=epochs,
-            min_count=min_count,
-            threads=threads,
-            snapshots=snapshots,
-            engine=engine,
-            preset=preset,
-            settings=parse_assignments(assignments),
-            seed=seed,
-            encoding=encoding,
-            overwrite=overwrite,
-            progress=progress,
-        )
-    if as_json:
-        console.print_json(result.to_dict())
-        return
-    console.print_line(f"{algorithm} by {result.settings['engine']}: {len(result.space):,} words")
-    saved = dict.fromkeys([*result.snapshots, result.finished])
-    console.print_table(
-        ["Saved as", "Tokens", "Held-out loss"],
-        ([entry.path or "", show(entry.tokens), show(entry.loss)] for entry in saved),
-    )
-    console.print_notes(result.notes)
+    console.run(api.train, locals())

@@ -3,14 +3,16 @@
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from isocore.core.arrays import Rows
+from isocore.core.errors import InputError
 from isocore.core.space import Space
 from isocore.core.spelling import fold, has_capitals
 
@@ -82,12 +84,20 @@ class Resolved:
 
 @dataclass(frozen=True)
 class Lexicon:
-    """Translation pairs ``(source word, target word)``. A word may have several translations."""
+    """Translation pairs ``(source word, target word)``. A word may have several translations.
+
+    >>> Lexicon({"sun": "sol", "day": ["día", "jornada"]}).pairs
+    (('sun', 'sol'), ('day', 'día'), ('day', 'jornada'))
+    """
 
     pairs: tuple[tuple[str, str], ...] = field(repr=False)
     name: str = "lexicon"
     origin: str = ""
     notes: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.pairs, tuple):
+            object.__setattr__(self, "pairs", tuple(_word_pairs(self.pairs)))
 
     @classmethod
     def identical(cls, source: Space, target: Space) -> "Lexicon":
@@ -143,3 +153,16 @@ class Lexicon:
 
 def _row(space: Space, word: str, caseless: bool) -> int | None:
     return next(iter(space.spellings(word)), None) if caseless else space.find(word)
+
+
+def _word_pairs(given: Any) -> Iterator[tuple[str, str]]:
+    """Read a data frame's two columns, a mapping to one translation or several, or pairs."""
+    rows = given.to_numpy() if hasattr(given, "columns") else given.items() if hasattr(given, "items") else given
+    for row in rows:
+        source, targets = row if isinstance(row, tuple | list | np.ndarray) and len(row) == 2 else (None, None)
+        for target in targets if isinstance(targets, tuple | list | set) else [targets]:
+            if not (isinstance(source, str) and isinstance(target, str)):
+                raise InputError(
+                    f"A lexicon is pairs of words, or a dict from a word to its translations, not {row!r}."
+                )
+            yield str(source), str(target)

@@ -23,7 +23,7 @@ _SUGGESTED_FROM = 20_000
 class Space:
     """An immutable embedding space: row ``i`` of ``vectors`` (float32) belongs to ``words[i]``.
 
-    Build one with ``Space.from_array`` or ``isocore.read_space``.
+    ``Space(words, vectors)`` and ``Space.from_array`` copy the array. ``isocore.read_space`` reads a file.
     """
 
     words: tuple[str, ...] = field(repr=False)
@@ -34,7 +34,11 @@ class Space:
     notes: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        self.vectors.setflags(write=False)
+        object.__setattr__(self, "words", self.words if isinstance(self.words, tuple) else tuple(map(str, self.words)))
+        if not isinstance(own := self.vectors, np.ndarray) or own.flags.writeable or own.dtype != np.float32:
+            object.__setattr__(self, "vectors", _copied(self.vectors, self.words, self.name))
+        if len(self.words) != len(self.vectors):
+            raise InputError(f"{self.name}: {len(self.words):,} words for {len(self.vectors):,} rows.")
 
     @classmethod
     def from_array(
@@ -47,24 +51,21 @@ class Space:
     ) -> "Space":
         """Copy a words × dimensions array into a space.
 
-        Without ``words`` the rows are named "0", "1", …, so that two arrays pair up row by row.
+        Args:
+            vectors: A row of numbers for each word.
+            words: The rows' names. By default "0", "1", …, so that two arrays pair up row by row.
+            name: What messages and figures call it.
+            frequency_ordered: Whether the most frequent words come first.
 
-        >>> Space.from_array([[1, 0], [0, 1]], ["sun", "moon"]).find("Moon")
-        1
+        Returns:
+            A ``Space`` with float32 vectors of its own.
+
+        Example:
+            >>> Space.from_array([[1, 0], [0, 1]], ["sun", "moon"]).find("Moon")
+            1
         """
-        try:
-            matrix = np.array(vectors, dtype=np.float32, order="C")
-        except (TypeError, ValueError):
-            raise InputError(f"{name}: the first argument must be a table of numbers.") from None
-        if matrix.ndim != 2 or matrix.size == 0:
-            raise InputError(f"{name}: expected one row of numbers for each word, found shape {matrix.shape}.")
-        labels = tuple(map(str, range(len(matrix)) if words is None else words))
-        if len(labels) != len(matrix):
-            raise InputError(f"{name}: {len(labels):,} words for {len(matrix):,} rows.")
-        if len(set(labels)) != len(labels):
-            raise InputError(f"{name}: a word is repeated. Each row needs its own.")
-        if (row := first_unusable_row(matrix)) is not None:
-            raise InputError(f'{name}: the numbers of "{labels[row]}" are not finite, or are too large.')
+        matrix = _copied(vectors, labels := () if words is None else tuple(map(str, words)), name)
+        labels = tuple(map(str, range(len(matrix)))) if words is None else labels
         return cls(labels, matrix, name=name, origin="an array", frequency_ordered=frequency_ordered)
 
     def __len__(self) -> int:
@@ -81,7 +82,7 @@ class Space:
         return replace(self, words=self.words[:count], vectors=self.vectors[:count])
 
     def take(self, rows: Rows) -> "Space":
-        return replace(self, words=tuple(self.words[row] for row in rows), vectors=self.vectors[rows])
+        return replace(self, words=tuple(self.words[row] for row in rows), vectors=frozen(self.vectors[rows]))
 
     def without_zero_rows(self) -> "Space":
         """Leave out the rows of zeros, which real files have for words that they lack."""
@@ -158,6 +159,27 @@ class Space:
         count, first = len(self) - present.sum(), self.words[present.argmin()]
         note = f'Vectors of zeros stand for absent words, and were left out: {count:,}, such as "{first}".'
         return replace(self.take(np.flatnonzero(present)), notes=(*self.notes, note))
+
+
+def frozen(matrix: Matrix) -> Matrix:
+    """Make read-only an array that nothing else holds. A space takes such a one as it is, and copies any other."""
+    matrix.setflags(write=False)
+    return matrix
+
+
+def _copied(vectors: ArrayLike, words: tuple[str, ...], name: str) -> Matrix:
+    try:
+        matrix = np.array(vectors, dtype=np.float32, order="C")
+    except (TypeError, ValueError):
+        raise InputError(f"{name}: `vectors` must be a table of numbers.") from None
+    if matrix.ndim != 2 or matrix.size == 0:
+        raise InputError(f"{name}: expected one row of numbers for each word, found shape {matrix.shape}.")
+    if len(set(words)) != len(words):
+        raise InputError(f"{name}: a word is repeated. Each row needs its own.")
+    if (row := first_unusable_row(matrix)) is not None:
+        word = words[row] if row < len(words) else row
+        raise InputError(f'{name}: the numbers of "{word}" are not finite, or are too large.')
+    return frozen(matrix)
 
 
 def first_unusable_row(matrix: Matrix) -> int | None:

@@ -1,16 +1,18 @@
 """What ``isocore.check`` returns."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from isocore.core.display.finding import Finding
 from isocore.core.display.numbers import show
+from isocore.core.display.result import Part, Result, noted
 from isocore.core.display.wording import with_flags
 from isocore.core.provenance import Provenance
 from isocore.diagnosis.evidence import Evidence
 from isocore.diagnosis.remedies.trials import RemedyTrials
-from isocore.diagnosis.verdict import Verdict
+from isocore.diagnosis.verdict import MEANINGS, Verdict
 from isocore.evaluation.bli.result import AlignResult
 from isocore.evaluation.lexicon_audit import Audit
 from isocore.io.tables import to_csv
@@ -29,6 +31,7 @@ COLUMNS = {
     "evs": "EVS",
     "gh": "GH",
 }
+_PRINTED = ("target", "verdict", "p_at_1", "shuffled_p_at_1", "rsim", "evs", "gh")
 _LATEX_NAMES = {
     "\\": "textbackslash",
     "~": "textasciitilde",
@@ -39,21 +42,21 @@ _LATEX_NAMES = {
 }
 
 
-@dataclass(frozen=True, eq=False)
-class Diagnosis:
+@dataclass(frozen=True, eq=False, repr=False)
+class Diagnosis(Result):
     """One target's verdict. A target that could not be read has none, and its one reason says why."""
 
     target: str
     verdict: Verdict | None
     reasons: tuple[Finding, ...]
     advice: tuple[Finding, ...] = ()
-    evidence: Evidence | None = field(default=None, repr=False)
-    aligned: AlignResult | None = field(default=None, repr=False)
+    evidence: Evidence | None = None
+    aligned: AlignResult | None = None
     """The map on which the verdict rests."""
     shapes: dict[str, float | None] = field(default_factory=dict)
     """EVS and GH, which are shown and decide nothing."""
-    audits: tuple[Audit, ...] = field(default=(), repr=False)
-    help: RemedyTrials = field(default=RemedyTrials(), repr=False)
+    audits: tuple[Audit, ...] = ()
+    help: RemedyTrials = field(default=RemedyTrials())
     notes: tuple[str, ...] = ()
 
     def scores(self) -> dict[str, Any]:
@@ -71,6 +74,19 @@ class Diagnosis:
             row["copy_p_at_1"] = held_out.copying if evidence.has_dictionary and not evidence.one_language else None
         return row
 
+    def records(self) -> list[dict[str, Any]]:
+        return [self.scores()]
+
+    def parts(self, opening: str = "") -> Iterator[Part]:
+        yield f"{opening}{self.target}: " + (
+            f"{self.verdict}. {MEANINGS[self.verdict]}" if self.verdict else "not read."
+        )
+        for title, findings in (("Why", self.reasons), ("What would help", self.advice)):
+            if findings:
+                yield from ("", title)
+                yield from findings
+        yield from noted(self.notes)
+
     def to_dict(self) -> dict[str, Any]:
         search = self.evidence.search if self.evidence else None
         return self.scores() | {
@@ -87,20 +103,31 @@ class Diagnosis:
         }
 
 
-@dataclass(frozen=True, eq=False)
-class CheckResult:
+@dataclass(frozen=True, eq=False, repr=False)
+class CheckResult(Result):
+    """The verdicts of ``isocore.check``."""
+
     source: str
     pairs: tuple[Diagnosis, ...]
     """One for each target."""
     settings: dict[str, Any]
-    command: tuple[str, ...] = field(repr=False)
+    command: tuple[str, ...]
     """The command line that repeats this. It is empty if an input is one that no command can name."""
-    provenance: Provenance = field(repr=False)
+    provenance: Provenance
 
     @property
     def verdict(self) -> Verdict | None:
         """The first target's."""
         return self.pairs[0].verdict
+
+    def records(self) -> list[dict[str, Any]]:
+        return [pair.scores() for pair in self.pairs]
+
+    def parts(self) -> Iterator[Part]:
+        for pair in self.pairs:
+            yield from (*pair.parts(f"{self.source} with "), "")
+        places = [list(COLUMNS).index(key) for key in _PRINTED]
+        yield [[row[place] for place in places] for row in (list(COLUMNS.values()), *self.shown_rows())]
 
     def to_dict(self) -> dict[str, Any]:
         """Return the object that ``isocore check --json`` prints."""

@@ -10,6 +10,7 @@ from typing import IO, Any
 import numpy as np
 
 from isocore.core.alignment import Alignment, SideMap, Sign, Trust
+from isocore.core.arguments import public
 from isocore.core.errors import InputError
 from isocore.core.normalize import Preprocessing
 from isocore.io.atomic import check_format
@@ -35,8 +36,24 @@ def write_alignment(alignment: Alignment, file: IO[bytes]) -> None:
     np.savez(file, description=np.array(json.dumps(description)), **arrays)
 
 
+@public
 def read_alignment(path: str | os.PathLike[str]) -> Alignment:
-    """Read a map saved by ``isocore align --out`` (the folder or its map.npz) or from the app."""
+    """Read a map that ``align`` or the app saved.
+
+    Args:
+        path: The folder that was ``out``, or its map.npz.
+
+    Returns:
+        An ``Alignment``, whose ``map_source`` and ``map_target`` take raw vectors into the shared space.
+
+    Example:
+        >>> import isocore
+        >>> import tempfile
+        >>> folder = tempfile.mkdtemp()
+        >>> result = isocore.align("demo/en", "demo/es", lexicon="demo/en-es", max_words=500, out=folder)
+        >>> isocore.read_alignment(folder).method
+        'procrustes'
+    """
     path = Path(path) / FILE_NAME if Path(path).is_dir() else Path(path)
     try:
         with np.load(path, allow_pickle=False) as arrays:

@@ -1,65 +1,81 @@
-"""Which files of a folder are snapshots trained elsewhere, and after how many tokens each was taken."""
+"""Which files of a folder make a series of spaces, and the position of each: its tokens, layer, year or step."""
 
 import re
 from pathlib import Path
 
 from isocore.core.display.numbers import parse_count
 from isocore.core.errors import InputError
+from isocore.core.series import AXES
+from isocore.core.settings import choose
 from isocore.io.atomic import read_json
 from isocore.io.streams import unpacked_name
 from isocore.io.tables import read_table
+from isocore.io.vectors.labels import find_labels
 
-INDEX = "tokens.csv"
 RUN_RECORD = "run.json"
-
 _VECTOR_SUFFIXES = (".vec", ".txt", ".bin", ".npy", ".w2v")
 # The count must be all that follows a hyphen or an underscore. In "run1.100k" or "2_500" it is unclear where it starts.
-_COUNT_AT_END = re.compile(r"(?:^|-|(?<!\d)_|_(?=.*[kmb]$))(\d+(\.\d+(?=[kmb]))?[kmb]?)$", re.IGNORECASE)
+_COUNT_AT_END = re.compile(r"(?:^|-|(?<!\d)_|_(?=.*[kmb]$))(?P<number>\d+(\.\d+(?=[kmb]))?[kmb]?)$", re.IGNORECASE)
+_NAMED_AT_END = {
+    "layer": re.compile(r"(?<![a-z])layers?[-_. ]?(?P<number>\d+)$", re.IGNORECASE),
+    "step": re.compile(r"(?<![a-z])(steps?|checkpoint|ckpt)[-_. ]?(?P<number>\d+[kmb]?)$", re.IGNORECASE),
+    "year": re.compile(r"(?<!\d)(?P<number>(1[5-9]|20)\d\d)s?$"),
+}
 
 
-def find_snapshots(folder: Path) -> dict[int, Path]:
-    """Return the files by token count, in order.
+def find_snapshots(folder: Path, axis: str | None = None) -> tuple[str, dict[int, Path]]:
+    """Return the axis, and the files by their position on it, in order.
 
-    The counts come from tokens.csv (rows of file name and count), from the run.json of ``isocore train``,
-    or from the end of each file's name, as in es-100k.vec.
+    The positions come from a table named after the axis, such as tokens.csv (rows of file name and number), from the
+    run.json of ``isocore train``, or from the end of each file's name, as in es-100k.vec, layer-0.npy or 1990.vec.
     """
     if folder.is_file():
-        return {_count_in_name(folder.name): folder}
-    if not folder.is_dir():
+        axis, numbered, folder = *_from_names([folder.name], axis), folder.parent
+    elif folder.is_dir():
+        axis, numbered = _from_folder(folder, axis)
+    else:
         raise InputError(f"{folder}: no such folder of snapshots.")
     found: dict[int, Path] = {}
-    for name, tokens in _counts(folder):
+    for name, number in numbered:
+        position = 0 if axis != "tokens" and set(number) == {"0"} else parse_count(number)
         if Path(name).name != name:
             raise InputError(f'"{name}" must be the name of a file in the folder itself.')
-        if tokens in found:
-            raise InputError(f"{found[tokens].name} and {name} both stand for {tokens:,} tokens.")
-        found[tokens] = folder / name
+        if position in found:
+            raise InputError(f"{found[position].name} and {name} both stand for {axis} {position}.")
+        found[position] = folder / name
     if not found:
         raise InputError(f"{folder.name}: no vector files were found.")
-    return dict(sorted(found.items()))
+    return choose(AXES, axis, "axis").name, dict(sorted(found.items()))
 
 
-def _counts(folder: Path) -> list[tuple[str, int]]:
-    if (folder / INDEX).is_file():
-        rows = [cells for _, cells in read_table(folder / INDEX).rows if len(cells) > 1]
-        return [(cells[0], parse_count(cells[1])) for cells in rows if cells is not rows[0] or cells[1][:1].isdigit()]
+def _from_folder(folder: Path, axis: str | None) -> tuple[str, list[tuple[str, str]]]:
+    if listed := next((name for name in AXES if (folder / f"{name}.csv").is_file()), None):
+        rows = [cells for _, cells in read_table(folder / f"{listed}.csv").rows if len(cells) > 1]
+        return axis or listed, [(row[0], row[1]) for row in rows if row is not rows[0] or row[1][:1].isdigit()]
     if (folder / RUN_RECORD).is_file():
         try:
             record = read_json(folder / RUN_RECORD)
             files = {int(snapshot["tokens"]): str(snapshot["path"]) for snapshot in record["snapshots"]}
             files |= {int(record["tokens"]): str(record["final"])} if record["final"] else {}
         except (KeyError, TypeError, ValueError):
-            raise InputError(f"{folder / RUN_RECORD} is damaged. List each file and its count in {INDEX}.") from None
-        return [(name, tokens) for tokens, name in files.items()]
-    names = sorted(file.name for file in folder.iterdir() if file.is_file() and not file.name.startswith("."))
-    vectors = [name for name in names if unpacked_name(name).suffix.lower() in _VECTOR_SUFFIXES]
-    return [(name, _count_in_name(name)) for name in vectors if not name.endswith(".labels.txt")]
+            raise InputError(f"{folder / RUN_RECORD} is damaged. List each file and its count in tokens.csv.") from None
+        return "tokens", [(name, str(tokens)) for tokens, name in files.items()]
+    kinds = {file: unpacked_name(file.name).suffix.lower() for file in sorted(folder.glob("[!.]*")) if file.is_file()}
+    labels = {find_labels(file) for file, kind in kinds.items() if kind == ".npy"} | set(folder.glob("*.labels.txt"))
+    return _from_names([file.name for file in kinds if kinds[file] in _VECTOR_SUFFIXES and file not in labels], axis)
 
 
-def _count_in_name(name: str) -> int:
-    if not (count := _COUNT_AT_END.search(unpacked_name(name).stem)):
-        raise InputError(
-            f"{name}: its token count is not known. End the name with a hyphen and the count, as in es-100k.vec, "
-            f"or list each file and its count in {INDEX}."
-        )
-    return parse_count(count[1])
+def _from_names(names: list[str], axis: str | None) -> tuple[str, list[tuple[str, str]]]:
+    """Names that say nothing else are token counts, and so are 1500 and 2000 with no other year beside them."""
+    stems = [unpacked_name(name).stem for name in names]
+    named = next((own for own, pattern in _NAMED_AT_END.items() if all(map(pattern.search, stems))), None)
+    axis = axis or (None if named == "year" and {stem[-4:] for stem in stems} <= {"1500", "2000"} else named)
+    numbered = []
+    for name, stem in zip(names, stems, strict=True):
+        if not (found := _NAMED_AT_END.get(axis or "", _COUNT_AT_END).search(stem) or _COUNT_AT_END.search(stem)):
+            raise InputError(
+                f"{name}: its place in the series is not known. End each name with a token count, layer, year or "
+                "step, as in es-100k.vec, layer-0.npy, 1990.vec or step-500.vec, or list the files in tokens.csv."
+            )
+        numbered.append((name, found["number"]))
+    return axis or "tokens", numbered

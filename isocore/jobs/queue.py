@@ -15,8 +15,8 @@ from isocore.core.errors import InputError
 from isocore.core.settings import Settings, parse_assignments, validate
 from isocore.io.atomic import aside
 from isocore.jobs.job import Job, Status, jobs_in
-from isocore.workspace.cache import Call, result_path
-from isocore.workspace.visitors import Visitors, bytes_in, make_room
+from isocore.workspace.cache import Call, bytes_in, result_path
+from isocore.workspace.visitors import Visitors, make_room
 
 _TICK_SECONDS = 0.3
 _TIDY_SECONDS = 3_600

@@ -10,7 +10,7 @@ from isocore.measures.evs import EVS
 from isocore.measures.geometry import GEOMETRY
 from isocore.measures.gh import GH
 from isocore.measures.loops import LOOPS
-from isocore.measures.measure import LEAST_WORDS, Measure, MeasureSettings, PreparedPair, Result
+from isocore.measures.measure import LEAST_WORDS, Detail, Measure, MeasureSettings, PreparedPair
 from isocore.measures.modularity import MODULARITY
 from isocore.measures.overlap import OVERLAP
 from isocore.measures.rsim import RSIM
@@ -32,7 +32,7 @@ SCORES = {key: score for measure in MEASURES.values() for key, score in measure.
 
 def run_measures(
     names: Iterable[str], prepared: PreparedPair, settings: MeasureSettings, progress: Progress = silent
-) -> dict[str, Result]:
+) -> dict[str, Detail]:
     """Compute the named measures, except those for which there are too few pairs."""
     possible = [name for name in names if len(prepared.pairs) >= LEAST_WORDS or not MEASURES[name].needs_pairs]
     calls = [partial(MEASURES[name].compute, prepared, settings) for name in possible]

@@ -53,8 +53,11 @@ def laplacian_spectrum(cloud: Cloud) -> Spectrum:
     The graph is a forest of small trees, and its spectrum is the union of theirs. Trees of one size
     are solved together.
     """
-    neighbour = nearest_other(unit(cloud.vectors))
-    tree = _components(neighbour)
+    from scipy.sparse import csgraph, csr_array
+
+    neighbour, words = nearest_other(unit(cloud.vectors)), len(cloud)
+    graph = csr_array((np.ones(words), neighbour, np.arange(words + 1)), shape=(words, words))
+    tree = csgraph.connected_components(graph, directed=False)[1]
     size = np.bincount(tree)[tree]
     if size.max() > _LARGEST_TREE:
         raise InputError(f"EVS: {size.max():,} words hang on one hub. Use at most {_LARGEST_TREE:,} words.")
@@ -74,14 +77,6 @@ def laplacian_spectrum(cloud: Cloud) -> Spectrum:
     values = np.maximum(np.concatenate(eigenvalues), 0)
     order = np.argsort(-values, kind="stable")
     return Spectrum(values[order], cloud.rows[np.concatenate(hubs)[order]])
-
-
-def _components(neighbour: Rows) -> Rows:
-    """Label each node by the lowest node of the cycle that following its neighbours ends in."""
-    lowest, ahead = np.arange(len(neighbour)), neighbour
-    for _ in range(len(neighbour).bit_length()):
-        lowest, ahead = np.minimum(lowest, lowest[ahead]), ahead[ahead]
-    return lowest[ahead]
 
 
 def _cut(eigenvalues: Values) -> int:

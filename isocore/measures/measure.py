@@ -80,7 +80,7 @@ def select_pairs(pairs: Pairs, settings: MeasureSettings, seed: int = 0) -> Pair
     return usable[: settings.pairs]
 
 
-class Result(Protocol):
+class Detail(Protocol):
     def scores(self) -> dict[str, Any]: ...
 
 
@@ -94,7 +94,7 @@ class Score:
 
 @dataclass(frozen=True, kw_only=True)
 class Measure:
-    compute: Callable[[PreparedPair, MeasureSettings], Result]
+    compute: Callable[[PreparedPair, MeasureSettings], Detail]
     scores: dict[str, Score]
     needs_pairs: bool = False
     by_default: bool = True

@@ -1,11 +1,13 @@
 """One word's neighbours in the source, beside its translation's in the target."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from isocore.core.arrays import Values
+from isocore.core.display.result import Part, Result
 from isocore.core.kernel.similarity import nearest, nearest_within
 from isocore.core.normalize import normalized, unit
 from isocore.core.space import Space
@@ -29,14 +31,28 @@ class Neighbourhood:
         return len(nx.community.greedy_modularity_communities(nx.Graph(self.edges))) if self.edges else 0
 
 
-@dataclass(frozen=True, eq=False)
-class Neighbourhoods:
+@dataclass(frozen=True, eq=False, repr=False)
+class Neighbourhoods(Result):
+    """A word's nearest neighbours, and its translation's."""
+
     source_name: str
     target_name: str
     source: Neighbourhood
     target: Neighbourhood
     shared: tuple[tuple[int, int, str], ...]
     """A place in the source's words, the place of its translation in the target's, and who says so."""
+
+    def records(self) -> list[dict[str, Any]]:
+        return [
+            {"side": role, "word": word, "cosine": cosine, "shared": any(pair[side] == place for pair in self.shared)}
+            for side, (role, own) in enumerate((("source", self.source), ("target", self.target)))
+            for place, (word, cosine) in enumerate(zip(own.words, own.cosines.tolist(), strict=True))
+        ]
+
+    def parts(self) -> Iterator[Part]:
+        yield f"{len(self.shared)} of {len(self.source.words)} neighbours translate each other"
+        rows = map(list, zip(self.source.words, self.target.words, strict=False))
+        yield [[f"{self.source.centre} in {self.source_name}", f"{self.target.centre} in {self.target_name}"], *rows]
 
 
 def neighbourhood(space: Space, row: int, k: int, normalize: str) -> Neighbourhood:

@@ -1,16 +1,20 @@
 """Two dimensions for a picture of translation pairs, before and after alignment."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from isocore.core.arrays import Matrix
+from isocore.core.display.result import Part, Result
 from isocore.core.normalize import unit
 
 
-@dataclass(frozen=True, eq=False)
-class Projection:
+@dataclass(frozen=True, eq=False, repr=False)
+class Projection(Result):
+    """Translation pairs in two dimensions, before and after alignment."""
+
     technique: str
     names: tuple[str, str]
     source_words: tuple[str, ...]
@@ -18,6 +22,15 @@ class Projection:
     before: Matrix
     """The source words' points, then their translations' in the same order."""
     after: Matrix
+
+    def records(self) -> dict[str, Any]:
+        points = dict(zip(("x_before", "y_before", "x_after", "y_after"), (*self.before.T, *self.after.T), strict=True))
+        sides = np.repeat(["source", "target"], len(self.source_words))
+        return {"side": sides, "word": self.source_words + self.target_words, **points}
+
+    def parts(self) -> Iterator[Part]:
+        yield f"{len(self.source_words):,} pairs of {' and '.join(self.names)}, placed by {self.technique}"
+        yield [list(self.names), *map(list, zip(self.source_words[:5], self.target_words, strict=False))]
 
 
 def stack(source: Matrix, target: Matrix) -> Matrix:

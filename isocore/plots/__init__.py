@@ -1,11 +1,4 @@
-"""Plotly figures of isocore's results, for the app, notebooks and reports.
-
->>> import isocore
->>> from isocore import plots
->>> result = isocore.measure("demo/en", "demo/es", lexicon="demo/en-es", max_words=2000)
->>> plots.laplacian_spectra(result).layout.yaxis.title.text
-'Laplacian eigenvalue'
-"""
+"""Plotly figures of isocore's results, for the app, notebooks and reports."""
 
 from isocore.plots.algorithms import algorithm_matrices, mean_direction_by_variant, scores_by_variant
 from isocore.plots.curves import held_out_loss, learning_curves, score_by_corpus_size

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any
 import plotly.graph_objects as go
 
 from isocore.alignment import METHODS
+from isocore.core.arguments import public
+from isocore.core.settings import choose
 from isocore.evaluation.bli.scores import SCORE_TITLES
 from isocore.plots import style
 from isocore.studies.tables.algorithms import PAIR, AlgorithmTable
@@ -14,12 +16,29 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 _SCALE = [[0, style.translucent(style.NEUTRAL, 0.12)], [1, style.translucent(style.SHARED, 0.75)]]
+_SCORES = {key: SCORE_TITLES[key] for key in ("p_at_1", "p_at_10")}
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up")
 
 
+@public
 def algorithm_matrices(study: StudyResult, measure: str = "p_at_1", *, split: str | None = None) -> go.Figure:
-    """Each variant against each, a matrix for each method and preprocessing. A cell is the mean over seeds."""
+    """Each variant against each, a matrix for each method and preprocessing. A cell is the mean over seeds.
+
+    Args:
+        study: The result of ``isocore.study`` or ``isocore.read_study``, for an algorithm study or one of its controls.
+        measure: "p_at_1" or "p_at_10".
+        split: "disjoint halves" or "same half". By default the study's first.
+
+    Returns:
+        A Plotly figure.
+
+    Example:
+        >>> import isocore
+        >>> result = isocore.read_study("recorded/algorithms")
+        >>> figure = isocore.plots.algorithm_matrices(result)
+    """
     table = AlgorithmTable.of(study, split)
+    choose(_SCORES, measure, "measure")
     panels = _panels(table.runs())
     columns = min(len(panels), 3)
     rows = -(-len(panels) // columns)
@@ -49,6 +68,7 @@ def algorithm_matrices(study: StudyResult, measure: str = "p_at_1", *, split: st
             text=[f"{mean:.2f}" for mean in means],
             textfont_size=13,
             customdata=[list(pair) for pair in pairs],
+            **style.columns(value=means),
             **style.hover(_describe(cell, measure) for _, cell in cells),
             **where,
         )
@@ -56,9 +76,25 @@ def algorithm_matrices(study: StudyResult, measure: str = "p_at_1", *, split: st
     return figure.update_yaxes(**_names(down), range=[len(down) - 0.5, -0.5]).update_layout(margin_t=30)
 
 
+@public
 def scores_by_variant(study: StudyResult, measure: str = "p_at_1", *, split: str | None = None) -> go.Figure:
-    """Every run's score for each pair of variants, or against tokens if the variants differ in size."""
+    """Every run's score for each pair of variants, or against tokens if the variants differ in size.
+
+    Args:
+        study: The result of ``isocore.study`` or ``isocore.read_study``, for an algorithm study or one of its controls.
+        measure: "p_at_1" or "p_at_10".
+        split: "disjoint halves" or "same half". By default the study's first.
+
+    Returns:
+        A Plotly figure.
+
+    Example:
+        >>> import isocore
+        >>> result = isocore.read_study("recorded/fasttext-samples")
+        >>> figure = isocore.plots.scores_by_variant(result)
+    """
     table = AlgorithmTable.of(study, split)
+    choose(_SCORES, measure, "measure")
     by_size = any(variant["size"] for variant in study.settings["variants"])
     figure = style.figure(height=400, x="Tokens on each side" if by_size else "", y=SCORE_TITLES[measure])
     panels = _panels(table.runs())
@@ -87,8 +123,21 @@ def scores_by_variant(study: StudyResult, measure: str = "p_at_1", *, split: str
     return figure.update_yaxes(range=[-0.04, 1.04]).update_layout(showlegend=True)
 
 
+@public
 def mean_direction_by_variant(study: StudyResult) -> go.Figure:
-    """Each variant's inner product with its mean vector by frequency, as trained (Hartmann et al., 2.3)."""
+    """Each variant's inner product with its mean vector by frequency, as trained (Hartmann et al., 2.3).
+
+    Args:
+        study: The result of ``isocore.study`` or ``isocore.read_study``, for an algorithm study or one of its controls.
+
+    Returns:
+        A Plotly figure.
+
+    Example:
+        >>> import isocore
+        >>> result = isocore.read_study("recorded/algorithms")
+        >>> figure = isocore.plots.mean_direction_by_variant(result)
+    """
     rows = AlgorithmTable.of(study).geometry().dropna(subset="step")
     variants = dict(list(rows.groupby("target_variant", sort=False)))
     titles = [style.label(name) for name in variants]

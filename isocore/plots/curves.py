@@ -7,13 +7,17 @@ import numpy as np
 import plotly.graph_objects as go
 
 from isocore.alignment import METHODS
+from isocore.core.arguments import public
 from isocore.core.display.numbers import abbreviate, show
+from isocore.core.errors import InputError
+from isocore.core.series import axis_in
 from isocore.core.settings import choose
 from isocore.plots import style
 from isocore.studies.tables.columns import STUDY_MEASURES
 from isocore.studies.tables.result import StudyResult
 from isocore.studies.vulic.many_languages import fit_log
 from isocore.studies.vulic.published import COMPARABLE_WIKIPEDIAS, comparable_wikipedias
+from isocore.training.result import TrainResult
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -21,21 +25,39 @@ if TYPE_CHECKING:
 _DASHES = ("solid", "dot", "dash", "dashdot")
 
 
+@public
 def learning_curves(
     study: StudyResult,
-    measures: Sequence[str] | None = None,
+    measures: str | Sequence[str] | None = None,
     *,
     lines: str | None = None,
     where: Mapping[str, Any] | None = None,
 ) -> go.Figure:
-    """A panel for each measure against tokens: the mean over seeds, in a band from the lowest to the highest.
+    """A panel for each measure along a study's axis: the mean over seeds, in a band from the lowest to the highest.
 
-    ``lines`` is "method" (with each seed-pair count), "bin" or "normalize". ``where`` fixes the table's other
-    conditions, by default at their first values.
+    Args:
+        study: The result of ``isocore.study`` or ``isocore.read_study``, for a study of learning curves.
+        measures: Values of the table's ``measure`` column. By default those that suit the study.
+        lines: What tells the lines apart: "method" (with each number of seed pairs), "bin" or "normalize".
+        where: Fixes the table's other conditions, such as ``{"seed_pairs": 1000}``. By default each is at its first
+            value.
+
+    Returns:
+        A Plotly figure.
+
+    Example:
+        >>> import isocore
+        >>> result = isocore.read_study("recorded/es-size")
+        >>> figure = isocore.plots.learning_curves(result, ["mrr", "rsim"], lines="bin")
     """
-    entry = study.entry
-    names = [name for name in measures or entry.measures if study.has(name)]
-    titles = [choose(STUDY_MEASURES, name, "measure").title for name in names]
+    entry, axis = study.of_kind("curves", "languages").entry, study.axis
+    asked = {
+        name: choose(STUDY_MEASURES, name, "measure")
+        for name in ([measures] if isinstance(measures, str) else measures or entry.measures)
+    }
+    if not (names := [name for name in asked if study.has(name)]):
+        raise InputError(f"This study has no value of {', '.join(asked)}.")
+    choose(study.conditions, lines := lines or entry.lines, "condition for `lines` called")
     columns = 1 if entry.stacked or len(names) == 1 else 3 if len(names) == 3 else 2
     rows = -(-len(names) // columns)
     figure = style.figure(
@@ -46,27 +68,48 @@ def learning_curves(
         horizontal_spacing=0.09,
         vertical_spacing=(0.18 if entry.stacked else 0.26) / rows,
     )
-    table, by_size = study.select(lines or entry.lines, where), bool(study.settings.get("sizes"))
+    table, by_size = study.select(lines, where), bool(study.settings.get("sizes"))
     listed: set[str] = set()
-    for number, (name, title) in enumerate(zip(names, titles, strict=True)):
-        cell = {"row": number // columns + 1, "col": number % columns + 1}
-        for label, line, rows_of_line in _lines(study, table[table["measure"] == name], lines or entry.lines):
+    for number, name in enumerate(names):
+        cell, title = {"row": number // columns + 1, "col": number % columns + 1}, asked[name].title
+        for label, line, rows_of_line in _lines(study, table[table["measure"] == name], lines):
             trace = {"name": label or title, "legendgroup": label, "showlegend": bool(label) and label not in listed}
             _draw_line(figure, rows_of_line, line, by_size, trace, cell)
             listed.add(label)
         figure.update_yaxes(title_text=title, **cell)
         if by_size:
             _mark_wikipedias(figure, table["tokens"].min(), table["tokens"].max(), cell)
-    figure.update_xaxes(title_text="Tokens in the corpus" if by_size else "Tokens read in training", row=rows)
-    figure.update_xaxes(**style.log_ticks(table["tokens"].min(), table["tokens"].max()))
+    figure.update_xaxes(title_text="Tokens in the corpus" if by_size else axis.title, row=rows)
+    first, last = table[axis.name].min(), table[axis.name].max()
+    figure.update_xaxes(
+        **style.log_ticks(first, last)
+        if axis.counts and first
+        else {"tickformat": "d", "dtick": None if last - first > 12 else 1}
+    )
     return figure.update_layout(margin_t=70, showlegend=True)
 
 
+@public
 def score_by_corpus_size(
     study: StudyResult, measure: str = "mrr", *, where: Mapping[str, Any] | None = None
 ) -> go.Figure:
-    """Each language's score against the size of its corpus, with the least-squares line."""
-    table = study.select(None, where)
+    """Each language's score against the size of its corpus, with the least-squares line.
+
+    Args:
+        study: The result of ``isocore.study`` or ``isocore.read_study``, for a study of many languages.
+        measure: A value of the table's ``measure`` column.
+        where: Fixes the table's other conditions, such as ``{"seed_pairs": 1000}``. By default each is at its first
+            value.
+
+    Returns:
+        A Plotly figure.
+
+    Example:
+        >>> import isocore
+        >>> result = isocore.read_study("recorded/office-languages")
+        >>> figure = isocore.plots.score_by_corpus_size(result)
+    """
+    table = study.of_kind("curves", "languages").select(None, where)
     rows = table[table["measure"] == measure].dropna(subset="value")
     tokens, scores = rows["tokens"].to_numpy(float), rows["value"].to_numpy()
     figure = style.figure(
@@ -108,8 +151,25 @@ def ring_points(figure: go.Figure, spaces: Set[str]) -> go.Figure | None:
     return ringed if found else None
 
 
-def held_out_loss(losses: Mapping[int, float]) -> go.Figure:
-    """One run's loss on held-out text at each snapshot, given by token count."""
+@public
+def held_out_loss(losses: Mapping[int, float] | TrainResult) -> go.Figure:
+    """One run's loss on held-out text at each snapshot.
+
+    Args:
+        losses: The result of ``isocore.train``, or the losses by token count.
+
+    Returns:
+        A Plotly figure.
+
+    Example:
+        >>> import isocore
+        >>> result = {100_000: 3.1, 300_000: 2.6, 1_000_000: 2.4}
+        >>> figure = isocore.plots.held_out_loss(result)
+    """
+    if isinstance(losses, TrainResult):
+        losses = {row["tokens"]: row["loss"] for row in losses.records() if row["loss"]}
+    if not losses:
+        raise InputError("There is no loss to draw: the corpus was too small to hold any text out.")
     figure = style.figure(height=320, x="Tokens read in training", y="Held-out loss")
     figure.add_scatter(
         x=list(losses),
@@ -149,8 +209,9 @@ def _draw_line(
     cell: dict[str, int],
 ) -> None:
     # Seeds hold out different sentences, so the token counts of their full runs differ in the last digits.
+    axis = axis_in(rows)
     points = rows.groupby("point").agg(
-        tokens=("tokens", "mean"),
+        position=(axis.name, "mean"),
         mean=("value", "mean"),
         low=("value", "min"),
         high=("value", "max"),
@@ -158,19 +219,16 @@ def _draw_line(
         source=("source", "first"),
         target=("target", "first"),
     )
-    x = points["tokens"].to_numpy(float)
+    x = points["position"].to_numpy(float)
     low, high = points["low"].to_numpy(), points["high"].to_numpy()
     style.add_band(figure, x, low, high, line["color"], legendgroup=trace["legendgroup"], showlegend=False, **cell)
-    texts = (
-        f"{show(point.mean)} at {abbreviate(point.tokens)} tokens<br>"
-        f"{show(point.low)} to {show(point.high)} over {point.seeds} runs"
-        + (
-            f"<br>Like Wikipedia in {', '.join(like)}"
-            if by_size and (like := comparable_wikipedias(point.tokens))
-            else ""
-        )
-        for point in points.itertuples()
-    )
+
+    def describe(point: Any) -> str:
+        like = comparable_wikipedias(point.position) if by_size else ()
+        where = f"With {abbreviate(point.position)} tokens" if by_size else axis.at(point.position)
+        spread = f"{show(point.low)} to {show(point.high)} over {point.seeds} runs"
+        return f"{where}: {show(point.mean)}<br>{spread}" + f"<br>Like Wikipedia in {', '.join(like)}" * bool(like)
+
     pairs = points[["source", "target"]].to_numpy().tolist()
     figure.add_scatter(
         x=x,
@@ -179,7 +237,8 @@ def _draw_line(
         line=line,
         marker_size=8,
         customdata=pairs,
-        **style.hover(texts),
+        **style.hover(map(describe, points.itertuples())),
+        **style.columns(low=low.tolist(), high=high.tolist()),
         **trace,
         **cell,
     )

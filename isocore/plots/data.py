@@ -1,22 +1,60 @@
-"""The numbers behind a figure, as a table."""
+"""The numbers behind a figure, as a tidy table."""
 
 import html
-from itertools import zip_longest
+from typing import Any
 
 import plotly.graph_objects as go
 
+from isocore.core.arguments import public
 from isocore.io.tables import to_csv
 
+_COLUMNS = ("series", "panel", "x", "y", "detail", "x_title", "y_title", "value", "low", "high", "birth", "death")
 
+
+@public
 def figure_data(figure: go.Figure) -> bytes:
-    """Return every drawn point as CSV, with its series, its panel and its hover text."""
-    rows = []
-    for trace in figure.data:
-        if trace.x is None or trace.hoverinfo == "skip":
-            continue
-        texts = trace.hovertext or ()
-        for x, y, text in zip_longest(trace.x, trace.y, texts):
-            if x is not None:
-                detail = html.unescape((text or "").replace("<br>", "; "))
-                rows.append([html.unescape(trace.name or ""), (trace.xaxis or "x")[1:] or "1", x, y, detail])
-    return to_csv(["series", "panel", "x", "y", "detail"], rows)
+    """Return the numbers of a figure as tidy CSV, a row for each point.
+
+    Args:
+        figure: One of the figures of ``isocore.plots``.
+
+    Returns:
+        UTF-8 bytes with the columns series, panel, x, y, detail (the hover text), x_title and y_title; value, for the
+        cells of a heat map; low and high, for an interval or a band; and birth and death, for a bar of a barcode.
+
+    Example:
+        >>> import isocore
+        >>> import io, pandas
+        >>> result = isocore.align("demo/en", "demo/es", lexicon="demo/en-es", max_words=1000)
+        >>> data = isocore.plots.figure_data(isocore.plots.scores_by_frequency(result))
+        >>> intervals = pandas.read_csv(io.BytesIO(data))[["series", "x", "y", "low", "high"]]
+    """
+    rows: list[dict[str, Any]] = []
+    for trace in (own for own in figure.data if own.x is not None and own.hoverinfo != "skip"):
+        panel = (trace.xaxis or "x")[1:]
+        x, y = (figure.layout[f"{name}axis{panel}"] for name in "xy")
+        titles = {f"{name}_title": _title(figure, name, own) for name, own in (("x", x), ("y", y))}
+        details = [text.replace("<br>", "; ") for text in trace.hovertext or [""] * len(trace.x)]
+        columns = {"x": _named(trace.x, x), "y": _named(trace.y, y), "detail": details, **(trace.meta or {})}
+        points = (dict(zip(columns, point, strict=True)) for point in zip(*columns.values(), strict=True))
+        rows += ({"series": trace.name, "panel": panel or "1", **titles, **point} for point in points)
+    cells = ([_plain(row.get(key)) for key in _COLUMNS] for row in rows)
+    return to_csv(_COLUMNS, cells)
+
+
+def _title(figure: go.Figure, name: str, axis: Any) -> str:
+    """Panels that share a title show it once."""
+    return axis.title.text or next(
+        (own.title.text for own in getattr(figure, f"select_{name}axes")() if own.title.text), ""
+    )
+
+
+def _named(values: Any, axis: Any) -> Any:
+    """On an axis of categories, give each point its category's name in place of its position."""
+    if not axis.ticktext or list(axis.tickvals) != list(range(len(axis.tickvals))):
+        return values
+    return [axis.ticktext[min(max(round(value), 0), len(axis.ticktext) - 1)] for value in values]
+
+
+def _plain(cell: Any) -> Any:
+    return html.unescape(cell.replace("<br>", " ")) if isinstance(cell, str) else cell

@@ -4,19 +4,33 @@ from collections.abc import Collection
 
 import plotly.graph_objects as go
 
+from isocore.core.arguments import public
 from isocore.core.display.numbers import abbreviate
 from isocore.core.errors import InputError
 from isocore.diagnosis import thresholds
-from isocore.diagnosis.result import Diagnosis
+from isocore.diagnosis.result import CheckResult, Diagnosis
 from isocore.evaluation.bli.scores import Estimate
 from isocore.plots import style
 
 _HEIGHT = 290
 
 
-def verdict_scale(diagnosis: Diagnosis) -> go.Figure:
-    """The held-out P@1 with its interval, beside its baselines, on the scale of the verdicts."""
-    evidence = diagnosis.evidence
+@public
+def verdict_scale(diagnosis: Diagnosis | CheckResult) -> go.Figure:
+    """The held-out P@1 with its interval, beside its baselines, on the scale of the verdicts.
+
+    Args:
+        diagnosis: The result of ``isocore.check`` for one target, or one of its ``pairs``.
+
+    Returns:
+        A Plotly figure.
+
+    Example:
+        >>> import isocore
+        >>> result = isocore.check("demo/en", "demo/es", lexicon="demo/en-es", max_words=300, remedies=False)
+        >>> figure = isocore.plots.verdict_scale(result)
+    """
+    evidence = (diagnosis := _one(diagnosis)).evidence
     if not (evidence and (held_out := evidence.scored)):
         raise InputError(f"{diagnosis.target} has no score to draw.")
     scores = {"The map": held_out.all.score}
@@ -34,34 +48,74 @@ def verdict_scale(diagnosis: Diagnosis) -> go.Figure:
     return figure.update_xaxes(range=[0, 1], tickformat=".0%")
 
 
-def remedy_gains(diagnosis: Diagnosis) -> go.Figure:
-    """The change in P@1 that each remedy brought, with 95% intervals."""
-    remedies = sorted(diagnosis.help.remedies, key=lambda remedy: -remedy.gain.value)
+@public
+def remedy_gains(diagnosis: Diagnosis | CheckResult) -> go.Figure:
+    """The change in P@1 that each remedy brought, with 95% intervals.
+
+    Args:
+        diagnosis: The result of ``isocore.check`` for one target, or one of its ``pairs``.
+
+    Returns:
+        A Plotly figure.
+
+    Example:
+        >>> import isocore
+        >>> result = isocore.check("demo/en", "demo/es", lexicon="demo/en-es", max_words=300)
+        >>> figure = isocore.plots.remedy_gains(result)
+    """
+    remedies = sorted(_one(diagnosis).help.remedies, key=lambda remedy: -remedy.gain.value)
     figure = style.figure(height=_HEIGHT, x="Change in P@1")
     colours = [style.SHARED if remedy.helps else style.FAINT for remedy in remedies]
     _add_bars(figure, {remedy.title: remedy.gain for remedy in remedies}, colours, "+.1%")
     return figure.update_xaxes(tickformat="+.0%", zeroline=True)
 
 
-def seed_curve(diagnosis: Diagnosis) -> go.Figure:
-    """P@1 against the number of seed pairs."""
-    points = diagnosis.help.seed_curve
+@public
+def seed_curve(diagnosis: Diagnosis | CheckResult) -> go.Figure:
+    """P@1 against the number of seed pairs.
+
+    Args:
+        diagnosis: The result of ``isocore.check`` for one target, or one of its ``pairs``.
+
+    Returns:
+        A Plotly figure.
+
+    Example:
+        >>> import isocore
+        >>> result = isocore.check("demo/en", "demo/es", lexicon="demo/en-es", max_words=300)
+        >>> figure = isocore.plots.seed_curve(result)
+    """
+    points = _one(diagnosis).help.seed_curve
     counts, scores = [point.seed_pairs for point in points], [point.precision for point in points]
     figure = style.figure(height=_HEIGHT, x="Seed pairs", y="P@1")
     figure.add_scatter(
         x=counts,
-        y=[score.value for score in scores],
         name="P@1",
         line_color=style.SERIES[0],
-        error_y=_whiskers(scores),
+        **style.whiskers("y", scores),
         **style.hover(f"{score.value:.1%} from {count:,} pairs" for count, score in zip(counts, scores, strict=True)),
     )
     figure.update_xaxes(type="log", tickvals=counts, tickformat=",")
     return figure.update_yaxes(rangemode="tozero", tickformat=".0%")
 
 
-def matched_control(diagnosis: Diagnosis) -> go.Figure:
-    """The pair's P@1 beside the control language's with as many seed pairs, against the size of the corpus."""
+@public
+def matched_control(diagnosis: Diagnosis | CheckResult) -> go.Figure:
+    """The pair's P@1 beside the control language's with as many seed pairs, against the size of the corpus.
+
+    Args:
+        diagnosis: The result of ``isocore.check`` with ``tokens`` for one target, or one of its ``pairs``.
+
+    Returns:
+        A Plotly figure.
+
+    Example:
+        >>> import isocore
+        >>> options = {"tokens": "2M", "remedies": False}
+        >>> result = isocore.check("demo/en", "demo/es", lexicon="demo/en-es", max_words=300, **options)
+        >>> figure = isocore.plots.matched_control(result)
+    """
+    diagnosis = _one(diagnosis)
     control, held_out = diagnosis.help.control, diagnosis.evidence and diagnosis.evidence.scored
     if not (control and held_out):
         raise InputError("The control needs a score, and the size of the target's corpus: give `tokens`.")
@@ -78,7 +132,7 @@ def matched_control(diagnosis: Diagnosis) -> go.Figure:
     )
     tokens, marker = diagnosis.help.tokens or control.tokens, {"color": style.TARGET, "size": 14}
     name = style.name(diagnosis.target)
-    figure.add_scatter(x=[tokens], y=[own.value], name=name, mode="markers", marker=marker, error_y=_whiskers([own]))
+    figure.add_scatter(x=[tokens], name=name, mode="markers", marker=marker, **style.whiskers("y", [own]))
     figure.update_xaxes(**style.log_ticks(min(*sizes, tokens), max(*sizes, tokens)))
     return figure.update_yaxes(rangemode="tozero", tickformat=".0%")
 
@@ -109,23 +163,19 @@ def illustrate(diagnosis: Diagnosis, only: Collection[str] = ()) -> dict[str, tu
     return {name: (draw(diagnosis), reading) for name, (data, draw, reading) in chosen.items() if data}
 
 
+def _one(given: Diagnosis | CheckResult) -> Diagnosis:
+    if isinstance(given, CheckResult) and len(given.pairs) > 1:
+        raise InputError(f"This check has {len(given.pairs)} targets. Pass one of its `pairs`.")
+    return given.pairs[0] if isinstance(given, CheckResult) else given
+
+
 def _add_bars(figure: go.Figure, scores: dict[str, Estimate], colours: list[str], form: str) -> None:
     figure.add_bar(
-        x=[score.value for score in scores.values()],
         y=list(scores),
         name="P@1",
         orientation="h",
         marker_color=colours,
-        error_x=_whiskers(list(scores.values())),
+        **style.whiskers("x", list(scores.values())),
         **style.hover(f"{s.value:{form}} ({s.low:{form}} to {s.high:{form}})" for s in scores.values()),
     )
     figure.update_yaxes(autorange="reversed")
-
-
-def _whiskers(scores: list[Estimate]) -> dict[str, object]:
-    return {
-        "array": [score.high - score.value for score in scores],
-        "arrayminus": [score.value - score.low for score in scores],
-        "color": style.NEUTRAL,
-        "thickness": 1.5,
-    }

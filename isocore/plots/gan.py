@@ -7,6 +7,9 @@ import plotly.graph_objects as go
 
 from isocore.alignment.unsupervised.discriminator import FOOLED_LOSS, least_loss
 from isocore.core.alignment import Trace
+from isocore.core.arguments import public
+from isocore.core.errors import InputError
+from isocore.evaluation.bli.result import AlignResult
 from isocore.plots import style
 
 _TITLES = {
@@ -20,8 +23,23 @@ _TITLES = {
 _GROUP_COLOURS = (style.SHARED, style.NEUTRAL, style.ACCENT)
 
 
+@public
 def discriminator_losses(groups: Mapping[str, Mapping[str, Trace]], *, smoothing: float = 0.1) -> go.Figure:
-    """Many runs' discriminator losses, a colour for each group of named runs (Hartmann et al., Figure 2)."""
+    """Many runs' discriminator losses, a colour for each group of named runs (Hartmann et al., Figure 2).
+
+    Args:
+        groups: By group and then by name, each run's ``alignment.trace``.
+        smoothing: The discriminator's label smoothing, which sets the lowest loss that is marked.
+
+    Returns:
+        A Plotly figure.
+
+    Example:
+        >>> import isocore
+        >>> short = {"epochs": 1, "rounds": 100, "refinements": 0}
+        >>> result = isocore.align("demo/en", "demo/es", method="adversarial", settings=short, max_words=150)
+        >>> figure = isocore.plots.discriminator_losses({"Demo": {"Seed 0": result.alignment.trace}})
+    """
     figure = style.figure(height=420, x="Steps of the map", y=_TITLES["discriminator_loss"])
     for number, (group, runs) in enumerate(groups.items()):
         colour = _GROUP_COLOURS[number % len(_GROUP_COLOURS)]
@@ -40,13 +58,29 @@ def discriminator_losses(groups: Mapping[str, Mapping[str, Trace]], *, smoothing
     return figure.update_layout(showlegend=True)
 
 
+@public
 def game_trace(
-    trace: Trace, *, until: int | None = None, smoothing: float = 0.1, refined: float | None = None
+    trace: Trace | AlignResult, *, until: int | None = None, smoothing: float = 0.1, refined: float | None = None
 ) -> go.Figure:
-    """One run up to step ``until``: the discriminator's loss, what the map achieves, and the rest of the trace.
+    """One run of the GAN: the discriminator's loss, what the map achieves, and the rest of the trace.
 
-    ``refined`` is the P@1 of the finished map, which Procrustes refined after the game.
+    Args:
+        trace: The result of ``isocore.align`` with ``method="adversarial"``, or its ``alignment.trace``.
+        until: The last step that is drawn. By default all are.
+        smoothing: The discriminator's label smoothing, which sets the lowest loss that is marked.
+        refined: The P@1 of the finished map, which Procrustes refined after the GAN, to be marked at the end.
+
+    Returns:
+        A Plotly figure.
+
+    Example:
+        >>> import isocore
+        >>> short = {"epochs": 1, "rounds": 100, "refinements": 0}
+        >>> result = isocore.align("demo/en", "demo/es", method="adversarial", settings=short, max_words=150)
+        >>> figure = isocore.plots.game_trace(result)
     """
+    if "discriminator_loss" not in (trace := trace.alignment.trace if isinstance(trace, AlignResult) else trace):
+        raise InputError("This is no trace of a GAN. Align with `method='adversarial'`.")
     last = max(until or 0, trace["step"][-1])
     shown = sum(step <= (until or last) for step in trace["step"])
     panels = [["discriminator_loss"], ["p_at_1", "criterion", "discriminator_accuracy"], ["map_loss", "orthogonality"]]

@@ -3,6 +3,7 @@
 import numpy as np
 import plotly.graph_objects as go
 
+from isocore.core.arguments import public
 from isocore.measures.geometry import HUB_NEIGHBOURS
 from isocore.measures.result import InspectResult
 from isocore.plots import style
@@ -11,8 +12,21 @@ _HEIGHT = 340
 _HUBS = 12
 
 
+@public
 def mean_direction(result: InspectResult) -> go.Figure:
-    """The raw vectors' inner product with their mean, by frequency: the median and the middle 80%."""
+    """The raw vectors' inner product with their mean, by frequency: the median and the middle 80%.
+
+    Args:
+        result: The result of ``isocore.inspect``.
+
+    Returns:
+        A Plotly figure.
+
+    Example:
+        >>> import isocore
+        >>> result = isocore.inspect("demo/en", max_words=500)
+        >>> figure = isocore.plots.mean_direction(result)
+    """
     bands = result.raw.by_frequency()
     sizes = np.array([len(band) for band in bands])
     ranks = np.cumsum(sizes) - sizes // 2
@@ -20,12 +34,26 @@ def mean_direction(result: InspectResult) -> go.Figure:
     order = "Frequency rank" if result.space.frequency_ordered else "Row"
     figure = style.figure(height=_HEIGHT, x=order, y="Inner product with the mean")
     style.add_band(figure, ranks, low, high, style.SERIES[0], name="Middle 80%")
-    figure.add_scatter(x=ranks, y=middle, name="Median", mode="lines", line_color=style.SERIES[0])
+    band = style.columns(low=low.tolist(), high=high.tolist())
+    figure.add_scatter(x=ranks, y=middle, name="Median", mode="lines", line_color=style.SERIES[0], **band)
     return figure.update_yaxes(rangemode="tozero", zeroline=True)
 
 
+@public
 def hubs(result: InspectResult) -> go.Figure:
-    """The words that are most often another word's neighbour, after preprocessing."""
+    """The words that are most often another word's neighbour, after preprocessing.
+
+    Args:
+        result: The result of ``isocore.inspect``.
+
+    Returns:
+        A Plotly figure.
+
+    Example:
+        >>> import isocore
+        >>> result = isocore.inspect("demo/en", max_words=500)
+        >>> figure = isocore.plots.hubs(result)
+    """
     geometry = result.preprocessed
     top = np.argsort(-geometry.hub_counts, kind="stable")[:_HUBS]
     words, places = [result.space.words[row] for row in geometry.hub_rows[top]], list(range(len(top)))
@@ -47,8 +75,21 @@ def hubs(result: InspectResult) -> go.Figure:
     return figure.update_layout(showlegend=True)
 
 
+@public
 def variance_explained(result: InspectResult) -> go.Figure:
-    """How much of the preprocessed vectors' variance the strongest directions hold."""
+    """How much of the preprocessed vectors' variance the strongest directions hold.
+
+    Args:
+        result: The result of ``isocore.inspect``.
+
+    Returns:
+        A Plotly figure.
+
+    Example:
+        >>> import isocore
+        >>> result = isocore.inspect("demo/en", max_words=500)
+        >>> figure = isocore.plots.variance_explained(result)
+    """
     variances = result.preprocessed.singular_values**2
     count = len(variances)
     figure = style.figure(height=_HEIGHT, x="Strongest directions", y="Share of the variance")

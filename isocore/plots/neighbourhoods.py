@@ -4,6 +4,7 @@ import networkx as nx
 import numpy as np
 import plotly.graph_objects as go
 
+from isocore.core.arguments import public
 from isocore.core.arrays import Matrix
 from isocore.measures.neighbourhood import Neighbourhood, Neighbourhoods
 from isocore.measures.overlap import Overlap
@@ -14,8 +15,21 @@ from isocore.plots import style
 _LISTED = 15
 
 
+@public
 def neighbourhood_graphs(pair: Neighbourhoods) -> go.Figure:
-    """A word's neighbours in each space. A neighbour that both have stands at the same place in both."""
+    """A word's neighbours in each space. A neighbour that both have stands at the same place in both.
+
+    Args:
+        pair: The result of ``isocore.neighbourhoods``.
+
+    Returns:
+        A Plotly figure.
+
+    Example:
+        >>> import isocore
+        >>> result = isocore.align("demo/en", "demo/es", lexicon="demo/en-es", max_words=1000)
+        >>> figure = isocore.plots.neighbourhood_graphs(isocore.neighbourhoods(result, "water"))
+    """
     titles = [style.name(pair.source_name), style.name(pair.target_name)]
     places = _ring(pair)
     figure = style.figure(
@@ -60,8 +74,21 @@ def neighbourhood_graphs(pair: Neighbourhoods) -> go.Figure:
     return figure.update_xaxes(visible=False, range=[-2, 2]).update_yaxes(visible=False, range=[-1.08, 1.08])
 
 
+@public
 def least_shared_words(result: MeasureResult) -> go.Figure:
-    """The pairs whose similarities to the other words agree least between the two spaces."""
+    """The pairs whose similarities to the other words agree least between the two spaces.
+
+    Args:
+        result: The result of ``isocore.measure``, with rsim and overlap among its measures.
+
+    Returns:
+        A Plotly figure.
+
+    Example:
+        >>> import isocore
+        >>> result = isocore.measure("demo/en", "demo/es", lexicon="demo/en-es", only="rsim,overlap", max_words=500)
+        >>> figure = isocore.plots.least_shared_words(result)
+    """
     relations, overlap = result.detail(Relations), result.detail(Overlap)
     chosen = np.argsort(relations.agreement, kind="stable")[:_LISTED]
     sources = [result.source.words[row] for row in overlap.source_rows[chosen]]
@@ -95,8 +122,21 @@ def least_shared_words(result: MeasureResult) -> go.Figure:
     )
 
 
+@public
 def rsim_scatter(result: MeasureResult) -> go.Figure:
-    """For a sample of word pairs, their cosine in the source against their translations' in the target."""
+    """For a sample of word pairs, their cosine in the source against their translations' in the target.
+
+    Args:
+        result: The result of ``isocore.measure``, with rsim among its measures.
+
+    Returns:
+        A Plotly figure.
+
+    Example:
+        >>> import isocore
+        >>> result = isocore.measure("demo/en", "demo/es", lexicon="demo/en-es", only="rsim", max_words=500)
+        >>> figure = isocore.plots.rsim_scatter(result)
+    """
     relations = result.detail(Relations)
     cosines, source, target = relations.sample_cosines, result.source.words, result.target.words
     figure = style.figure(

@@ -3,6 +3,7 @@
 import numpy as np
 import plotly.graph_objects as go
 
+from isocore.core.arguments import public
 from isocore.core.arrays import Matrix
 from isocore.core.space import Space
 from isocore.measures.gh import Diagrams, Merges
@@ -17,10 +18,22 @@ _EXTREMES_SHOWN = 12
 _LOOP_BARS = 20
 
 
+@public
 def merge_diagram(result: MeasureResult) -> go.Figure:
     """The two H0 diagrams side by side, with an even sample of the matching and its costliest match.
 
     Every point is born at 0, so each diagram is one column, and the diagonal is the height 0.
+
+    Args:
+        result: The result of ``isocore.measure``, with gh among its measures.
+
+    Returns:
+        A Plotly figure.
+
+    Example:
+        >>> import isocore
+        >>> result = isocore.measure("demo/en", "demo/es", lexicon="demo/en-es", only="gh", max_words=500)
+        >>> figure = isocore.plots.merge_diagram(result)
     """
     diagrams = result.detail(Diagrams)
     costs, left, right = diagrams.costs(), diagrams.source.deaths, diagrams.target.deaths
@@ -52,8 +65,22 @@ def merge_diagram(result: MeasureResult) -> go.Figure:
     return figure.update_yaxes(rangemode="tozero")
 
 
+@public
 def merge_barcodes(result: MeasureResult, *, bars: int = 9) -> go.Figure:
-    """The matched H0 bars around the costliest match, each named by the two words that merge."""
+    """The matched H0 bars around the costliest match, each named by the two words that merge.
+
+    Args:
+        result: The result of ``isocore.measure``, with gh among its measures.
+        bars: How many bars of each side are shown.
+
+    Returns:
+        A Plotly figure.
+
+    Example:
+        >>> import isocore
+        >>> result = isocore.measure("demo/en", "demo/es", lexicon="demo/en-es", only="gh", max_words=500)
+        >>> figure = isocore.plots.merge_barcodes(result)
+    """
     diagrams = result.detail(Diagrams)
     worst, count = int(diagrams.costs().argmax()), len(diagrams.source.deaths)
     first = max(0, min(worst - bars // 2, count - bars))
@@ -79,8 +106,21 @@ def merge_barcodes(result: MeasureResult, *, bars: int = 9) -> go.Figure:
     return figure.update_yaxes(autorange="reversed", dtick=1, tickformat=",", showgrid=False)
 
 
+@public
 def loop_diagram(result: MeasureResult) -> go.Figure:
-    """The two H1 diagrams with their bottleneck matching."""
+    """The two H1 diagrams with their bottleneck matching.
+
+    Args:
+        result: The result of ``isocore.measure`` with ``only="loops"``.
+
+    Returns:
+        A Plotly figure.
+
+    Example:
+        >>> import isocore
+        >>> result = isocore.measure("demo/en", "demo/es", only="loops", max_words=50)
+        >>> figure = isocore.plots.loop_diagram(result)
+    """
     loops = result.detail(Loops)
     figure = style.figure(height=_HEIGHT, x="Birth: the distance at which a loop closes", y="Death: where it fills in")
     points = np.vstack([loops.source, loops.target])
@@ -95,12 +135,32 @@ def loop_diagram(result: MeasureResult) -> go.Figure:
         sides(result, loops.source, loops.target), ("circle", "diamond"), strict=True
     ):
         marker = {"color": colour, "size": 6, "symbol": symbol, "opacity": 0.85}
-        figure.add_scatter(x=diagram[:, 0], y=diagram[:, 1], name=style.name(space.name), mode="markers", marker=marker)
+        figure.add_scatter(
+            x=diagram[:, 0],
+            y=diagram[:, 1],
+            name=style.name(space.name),
+            mode="markers",
+            marker=marker,
+            **_bars(diagram),
+        )
     return figure
 
 
+@public
 def loop_barcodes(result: MeasureResult) -> go.Figure:
-    """Each side's longest-lived loops."""
+    """Each side's longest-lived loops.
+
+    Args:
+        result: The result of ``isocore.measure`` with ``only="loops"``.
+
+    Returns:
+        A Plotly figure.
+
+    Example:
+        >>> import isocore
+        >>> result = isocore.measure("demo/en", "demo/es", only="loops", max_words=50)
+        >>> figure = isocore.plots.loop_barcodes(result)
+    """
     loops = result.detail(Loops)
     figure = style.figure(height=_HEIGHT, x="Distance", y="Loop, from the longest-lived")
     for _, colour, space, diagram in sides(result, loops.source, loops.target):
@@ -113,8 +173,13 @@ def loop_barcodes(result: MeasureResult) -> go.Figure:
             orientation="h",
             marker_color=colour,
             **style.hover(f"Born at {birth:.3f}, dies at {death:.3f}" for birth, death in longest),
+            **_bars(longest),
         )
     return figure.update_yaxes(autorange="reversed", tickvals=[1, 5, 10, 15, 20], showgrid=False)
+
+
+def _bars(diagram: Matrix) -> dict[str, object]:
+    return style.columns(birth=diagram[:, 0].tolist(), death=diagram[:, 1].tolist())
 
 
 def _ends(loops: Loops, left: int, right: int) -> Matrix:
@@ -137,4 +202,5 @@ def _about_merges(role: str, space: Space, merges: Merges, bars: list[int]) -> d
         f"Bar {bar + 1:,}: “{style.plain(one)}” reaches “{style.plain(other)}” at {merges.deaths[bar]:.3f}"
         for bar, (one, other) in zip(bars, words, strict=True)
     )
-    return style.hover(texts) | style.clickable(role, (one for one, _ in words))
+    lives = style.columns(birth=[0] * len(bars), death=merges.deaths[bars].tolist())
+    return style.hover(texts) | style.clickable(role, (one for one, _ in words)) | lives

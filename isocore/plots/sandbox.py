@@ -19,6 +19,7 @@ def alarm_grid(alarms: Mapping[str, Mapping[str, float | None]]) -> go.Figure:
     figure.add_heatmap(x=names, y=cases, z=shares, hoverinfo="skip", **look)
     cells = zip(cases, names, texts, strict=True)
     details = style.hover(f"{case}: {name} moves {text} of the way" for case, name, text in cells)
+    details |= style.columns(value=shares)
     figure.add_scatter(x=names, y=cases, name="Moved", mode="text", text=texts, textfont_size=15, **details)
     figure.update_xaxes(
         tickvals=measures, ticktext=[name.replace(" by ", " ").replace(" ", "<br>") for name in measures]

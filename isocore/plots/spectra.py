@@ -6,6 +6,7 @@ from typing import TypeVar
 import numpy as np
 import plotly.graph_objects as go
 
+from isocore.core.arguments import public
 from isocore.core.arrays import Rows
 from isocore.core.space import Space
 from isocore.measures.evs import ENERGY, Spectra
@@ -24,8 +25,22 @@ def sides(result: MeasureResult, source: T, target: T) -> Iterator[tuple[str, st
     yield "target", style.TARGET, result.target, target
 
 
+@public
 def laplacian_spectra(result: MeasureResult, *, smallest: bool = False) -> go.Figure:
-    """Both nearest-neighbour graphs' eigenvalues, with the cut after which EVS stops counting."""
+    """Both nearest-neighbour graphs' eigenvalues, with the cut after which EVS stops counting.
+
+    Args:
+        result: The result of ``isocore.measure``, with evs among its measures.
+        smallest: Count from the smallest eigenvalue, as the paper's script does, and not from the largest.
+
+    Returns:
+        A Plotly figure.
+
+    Example:
+        >>> import isocore
+        >>> result = isocore.measure("demo/en", "demo/es", lexicon="demo/en-es", only="evs", max_words=500)
+        >>> figure = isocore.plots.laplacian_spectra(result)
+    """
     spectra = result.detail(Spectra)
     count, cut = len(spectra.source.eigenvalues), len(spectra.compared(smallest=smallest)[0])
     figure = style.figure(x=_rank_title(smallest), y="Laplacian eigenvalue")
@@ -57,8 +72,22 @@ def laplacian_spectra(result: MeasureResult, *, smallest: bool = False) -> go.Fi
     return figure if smallest else figure.update_xaxes(**style.log_ticks(1, count))
 
 
+@public
 def evs_build_up(result: MeasureResult, *, smallest: bool = False) -> go.Figure:
-    """The running sum of squared differences, which ends at EVS."""
+    """The running sum of squared differences, which ends at EVS.
+
+    Args:
+        result: The result of ``isocore.measure``, with evs among its measures.
+        smallest: Count from the smallest eigenvalue, as the paper's script does, and not from the largest.
+
+    Returns:
+        A Plotly figure.
+
+    Example:
+        >>> import isocore
+        >>> result = isocore.measure("demo/en", "demo/es", lexicon="demo/en-es", only="evs", max_words=500)
+        >>> figure = isocore.plots.evs_build_up(result)
+    """
     left, right = result.detail(Spectra).compared(smallest=smallest)
     running, places = np.cumsum((left - right) ** 2), _places(len(left), smallest)
     figure = style.figure(x=_rank_title(smallest), y="EVS so far")
@@ -76,8 +105,21 @@ def evs_build_up(result: MeasureResult, *, smallest: bool = False) -> go.Figure:
     return figure if smallest else figure.update_xaxes(**style.log_ticks(1, len(left)))
 
 
+@public
 def singular_values(result: MeasureResult) -> go.Figure:
-    """Both centred matrices' singular values, with their effective ranks."""
+    """Both centred matrices' singular values, with their effective ranks.
+
+    Args:
+        result: The result of ``isocore.measure``, with singular among its measures.
+
+    Returns:
+        A Plotly figure.
+
+    Example:
+        >>> import isocore
+        >>> result = isocore.measure("demo/en", "demo/es", lexicon="demo/en-es", only="singular", max_words=500)
+        >>> figure = isocore.plots.singular_values(result)
+    """
     singular = result.detail(SingularValues)
     figure = style.figure(x="Direction, from the strongest", y="Singular value")
     for _, colour, space, values in sides(result, singular.source, singular.target):

@@ -1,7 +1,7 @@
 """What all figures share. Text and background colours are left to the page's theme."""
 
 import html
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,6 +10,7 @@ from plotly.subplots import make_subplots
 
 from isocore.core.arrays import Matrix, Values
 from isocore.core.display.numbers import abbreviate
+from isocore.evaluation.bli.scores import Estimate
 
 # Blue and orange stay apart under every common colour blindness, and read on white and on black.
 SOURCE = "#2B83D0"
@@ -48,6 +49,19 @@ def translucent(colour: str, opacity: float) -> str:
 
 def hover(texts: Iterable[str]) -> dict[str, Any]:
     return {"hovertext": list(texts), "hoverinfo": "text"}
+
+
+def columns(**values: Iterable[Any]) -> dict[str, Any]:
+    """Attach to a trace the numbers that it shows in other ways than by x and y, for ``figure_data``."""
+    return {"meta": {name: list(own) for name, own in values.items()}}
+
+
+def whiskers(axis: str, scores: Sequence[Estimate | None], colour: str = NEUTRAL) -> dict[str, Any]:
+    """Return a trace's values on one axis, with their intervals."""
+    value, low, high = ([own and getattr(own, key) for own in scores] for key in ("value", "low", "high"))
+    above, below = ([own and abs(getattr(own, end) - own.value) for own in scores] for end in ("high", "low"))
+    bars = {"array": above, "arrayminus": below, "color": colour, "thickness": 1.5}
+    return {axis: value, f"error_{axis}": bars, **columns(low=low, high=high)}
 
 
 def clickable(role: str, words: Iterable[str]) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from typing import Any
 
 import plotly.graph_objects as go
 
+from isocore.core.arguments import public
 from isocore.core.settings import choose
 from isocore.evaluation.bli.scores import Estimate
 from isocore.plots import style
@@ -15,9 +16,24 @@ from isocore.studies.vulic.published import CONDITIONS
 _OFFSET = 0.1
 
 
+@public
 def topic_gaps(study: StudyResult, comparison: str | None = None, *, score: str | None = None) -> go.Figure:
-    """Two languages' MRR under each control, and the gap between them, with 95% intervals."""
-    tables = {table.title: table for table in TopicTable.all_in(study, score)}
+    """Two languages' MRR under each control, and the gap between them, with 95% intervals.
+
+    Args:
+        study: The result of ``isocore.study`` or ``isocore.read_study``, for a topic study.
+        comparison: The title of one of its comparisons. By default the first.
+        score: "mrr_per_pair", which is the paper's and the default, "mrr" or "mrr_fixed_test".
+
+    Returns:
+        A Plotly figure.
+
+    Example:
+        >>> import isocore
+        >>> result = isocore.read_study("recorded/topics")
+        >>> figure = isocore.plots.topic_gaps(result)
+    """
+    tables = {table.title: table for table in TopicTable.all_in(study.of_kind("topics"), score)}
     table = choose(tables, comparison or next(iter(tables), ""), "comparison")
     figure = style.figure(height=400, cols=2, horizontal_spacing=0.12)
     for side, name in enumerate(table.languages):
@@ -33,18 +49,12 @@ def topic_gaps(study: StudyResult, comparison: str | None = None, *, score: str 
 
 
 def _points(estimates: dict[str, Estimate], name: str, colour: str, offset: float) -> dict[str, Any]:
-    found = estimates.values()
     return {
         "x": [CONDITIONS.index(condition) + offset for condition in estimates],
-        "y": [own.value for own in found],
         "name": name,
         "mode": "markers",
         "marker_color": colour,
         "marker_size": 12,
-        "error_y": {
-            "array": [own.high - own.value for own in found],
-            "arrayminus": [own.value - own.low for own in found],
-            "color": colour,
-        },
+        **style.whiskers("y", list(estimates.values()), colour),
         **style.hover(f"{key}: {own.value:.3f} ({own.low:.3f} to {own.high:.3f})" for key, own in estimates.items()),
     }

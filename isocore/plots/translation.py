@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import plotly.graph_objects as go
 
+from isocore.core.arguments import public
 from isocore.core.arrays import Matrix
+from isocore.core.errors import InputError
 from isocore.evaluation.bli.result import AlignResult
 from isocore.evaluation.bli.scores import SCORE_TITLES
 from isocore.measures.projection import Projection
@@ -18,29 +20,48 @@ _CHARACTER_WIDTH = 0.029
 _LINE_HEIGHT = 0.085
 
 
+@public
 def scores_by_frequency(result: AlignResult) -> go.Figure:
-    """P@1, P@10 and MRR in each band of source-word frequency, with 95% intervals."""
+    """P@1, P@10 and MRR in each band of source-word frequency, with 95% intervals.
+
+    Args:
+        result: The result of ``isocore.align``.
+
+    Returns:
+        A Plotly figure.
+
+    Example:
+        >>> import isocore
+        >>> result = isocore.align("demo/en", "demo/es", lexicon="demo/en-es", max_words=1000)
+        >>> figure = isocore.plots.scores_by_frequency(result)
+    """
     figure = style.figure(x="Frequency rank of the source word", y="Score on held-out words")
     names = [f"{band.label}<br>{band.queries:,} words{'' if band.scores else ': too few'}" for band in result.bins]
     for key, colour in zip(("p_at_1", "mrr", "p_at_10"), style.SERIES, strict=False):
         scores = [band.scores[key] if band.scores else None for band in result.bins]
-        errors = {
-            "array": [score and score.high - score.value for score in scores],
-            "arrayminus": [score and score.value - score.low for score in scores],
-            "color": style.NEUTRAL,
-            "thickness": 1.5,
-        }
         texts = (f"{SCORE_TITLES[key]} {s.value:.3f} ({s.low:.3f} to {s.high:.3f})" if s else "" for s in scores)
-        values = [score and score.value for score in scores]
-        figure.add_bar(
-            x=names, y=values, name=SCORE_TITLES[key], marker_color=colour, error_y=errors, **style.hover(texts)
-        )
+        drawn = style.whiskers("y", scores) | style.hover(texts)
+        figure.add_bar(x=names, name=SCORE_TITLES[key], marker_color=colour, **drawn)
     return figure.update_yaxes(range=[0, 1]).update_xaxes(tickangle=0)
 
 
+@public
 def optimiser_trace(result: AlignResult) -> go.Figure:
-    """The quantity that an iterative method optimises, step by step."""
-    trace = result.alignment.trace
+    """The quantity that an iterative method optimises, step by step.
+
+    Args:
+        result: The result of ``isocore.align`` by an iterative method.
+
+    Returns:
+        A Plotly figure.
+
+    Example:
+        >>> import isocore
+        >>> result = isocore.align("demo/en", "demo/es", lexicon="demo/en-es", max_words=500, method="rcsls")
+        >>> figure = isocore.plots.optimiser_trace(result)
+    """
+    if not (trace := result.alignment.trace):
+        raise InputError(f"{result.alignment.method} is fitted in one step, so it has no trace. Try another `method`.")
     if "discriminator_loss" in trace:
         return discriminator_losses({"This run": {"Loss": trace}}, smoothing=result.settings["smoothing"])
     name = list(trace)[1]
@@ -51,10 +72,24 @@ def optimiser_trace(result: AlignResult) -> go.Figure:
     )
 
 
+@public
 def before_and_after(
     projection: Projection, *, titles: Sequence[str] = ("Before alignment", "After alignment")
 ) -> go.Figure:
-    """Words and their translations in two dimensions, joined by lines, before and after alignment."""
+    """Words and their translations in two dimensions, joined by lines, before and after alignment.
+
+    Args:
+        projection: The result of ``isocore.project``.
+        titles: Of the two panels.
+
+    Returns:
+        A Plotly figure.
+
+    Example:
+        >>> import isocore
+        >>> result = isocore.align("demo/en", "demo/es", lexicon="demo/en-es", max_words=1000)
+        >>> figure = isocore.plots.before_and_after(isocore.project(result))
+    """
     figure = style.figure(
         height=470,
         x=f"{projection.technique} 1",

@@ -1,9 +1,11 @@
 """Three ways from a word to its lemma. Each returns a table, so that a corpus and a lexicon are treated alike."""
 
+import io
 import random
 import threading
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from contextlib import redirect_stderr
 
 _MORFESSOR = threading.Lock()
 
@@ -36,9 +38,11 @@ def by_morfessor(vocabulary: Iterable[str], others: Iterable[str] = ()) -> dict[
     known = list(vocabulary)
     model = morfessor.BaselineModel()
     model.load_data((1, word) for word in known)
-    with _MORFESSOR:  # it takes no seed, and shuffles with the generator that the whole process shares
-        morfessor.baseline.random, morfessor.utils.show_progress_bar = random.Random(0), False
+    with _MORFESSOR, redirect_stderr(io.StringIO()):  # where it draws a progress bar
+        before = random.getstate()
+        random.seed(0)  # it takes no seed, and its own command line sets this one
         model.train_batch()
+        random.setstate(before)
     morphs = {word: model.viterbi_segment(word)[0] for word in others} | {word: model.segment(word) for word in known}
     return {word: "".join(parts[: parts.index(max(parts, key=len)) + 1]) for word, parts in morphs.items()}
 

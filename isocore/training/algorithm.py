@@ -70,6 +70,10 @@ class Algorithm(Entry[A], Generic[A]):
     """The implementations; the first that can do what is asked is the default."""
     pausable: tuple[str, ...] = ()
     """The engines that can take snapshots."""
+    token_seconds: Callable[[int], float] = lambda window: 0
+    """Estimates one core's time for a token in one epoch, at 100 dimensions and 5 negatives."""
+    counts_pairs: bool = False
+    """Whether it builds the co-occurrence table first."""
 
 
 QUICK: dict[str, Any] = {"dim": 50, "epochs": 3}

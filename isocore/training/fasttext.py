@@ -187,4 +187,5 @@ FASTTEXT = Algorithm(
     },
     engines={"fasttext": _by_library, "gensim": _by_gensim},
     pausable=("gensim",),
+    token_seconds=lambda window: 5e-6 * (window + 1) / 6,
 )

@@ -83,4 +83,6 @@ GLOVE = Algorithm(
     },
     engines={"numba": partial(count_and_learn, GloveLearner, _COUNTING_SHARE)},
     pausable=("numba",),
+    token_seconds=lambda window: 0.5e-6 * (window + 1) / 6,
+    counts_pairs=True,
 )

@@ -79,4 +79,6 @@ HYPERWORDS_SGNS = Algorithm(
     },
     engines={"numba": partial(count_and_learn, HyperwordsLearner, _COUNTING_SHARE)},
     pausable=("numba",),
+    token_seconds=lambda window: 7e-6 * (window + 1) / 6,
+    counts_pairs=True,
 )

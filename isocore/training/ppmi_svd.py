@@ -63,4 +63,5 @@ PPMI_SVD = Algorithm(
         "hartmann": {"dim": 300, "window": 2, "min_count": 100, "smoothing": 1.0, "exponent": 0.5},
     },
     engines={"scipy": _train},
+    counts_pairs=True,
 )

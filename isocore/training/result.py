@@ -1,8 +1,11 @@
 """What ``isocore.train`` returns."""
 
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from isocore.core.display.numbers import show
+from isocore.core.display.result import Part, Result, noted
 from isocore.core.provenance import Provenance
 from isocore.core.space import Space
 
@@ -16,8 +19,10 @@ class Saved:
     objective: float | None
 
 
-@dataclass(frozen=True, eq=False)
-class TrainResult:
+@dataclass(frozen=True, eq=False, repr=False)
+class TrainResult(Result):
+    """A finished training run, with its snapshots."""
+
     space: Space
     """The finished vectors."""
     finished: Saved
@@ -31,6 +36,16 @@ class TrainResult:
     @property
     def final(self) -> str | None:
         return self.finished.path
+
+    def records(self) -> list[dict[str, Any]]:
+        """A row for each snapshot, and for the finished space."""
+        return [asdict(saved) for saved in dict.fromkeys([*self.snapshots, self.finished])]
+
+    def parts(self) -> Iterator[Part]:
+        yield f"{self.settings['algorithm']} by {self.settings['engine']}: {len(self.space):,} words"
+        rows = ([row["path"] or "", show(row["tokens"]), show(row["loss"])] for row in self.records())
+        yield [["Saved as", "Tokens", "Held-out loss"], *rows]
+        yield from noted(self.notes)
 
     def to_dict(self) -> dict[str, Any]:
         """Return the object that ``isocore train --json`` prints."""

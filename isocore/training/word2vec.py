@@ -112,6 +112,7 @@ SGNS = Algorithm(
     presets={"quick": QUICK, "small": SMALL_CORPUS_PREDICTIVE, "vulic": VULIC_PREDICTIVE},
     engines={"gensim": partial(_train, cbow=False)},
     pausable=("gensim",),
+    token_seconds=lambda window: 2.2e-6 * (window + 1) / 6,
 )
 
 CBOW = Algorithm(
@@ -121,4 +122,5 @@ CBOW = Algorithm(
     presets={**SGNS.presets, "hartmann": {"dim": 300, "window": 8, "negatives": 25, "subsample": 1e-4}},
     engines={"gensim": partial(_train, cbow=True)},
     pausable=("gensim",),
+    token_seconds=lambda window: 0.8e-6,
 )

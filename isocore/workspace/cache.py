@@ -2,8 +2,10 @@
 
 import contextlib
 import inspect
+import shutil
+import time
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -13,6 +15,9 @@ from isocore.workspace import Workspace, packing
 T = TypeVar("T")
 
 MAX_CACHE_BYTES = 2**30
+MAX_TRAINING_BYTES = 8 * 2**30
+"""For cache/training, whose runs take hours to make again."""
+_IN_USE_SECONDS = 15 * 60
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +51,7 @@ class Call(Generic[T]):
 
     def keep(self, result: T) -> None:
         packing.save(result, self.path)
-        _evict(self.path.parent)
+        evict(self.path.parent.glob("[!.]*.npz"), MAX_CACHE_BYTES)
 
     def result(self) -> T:
         """Return the cached result, or compute and cache it. A cache that cannot be written is no fault."""
@@ -61,12 +66,29 @@ def result_path(workspace: Workspace, key: str) -> Path:
     return workspace.root / "cache" / f"{key}.npz"
 
 
-def _evict(folder: Path) -> None:
-    """Delete the oldest results that do not fit. Another process may be doing the same."""
+def evict_training(folder: Path) -> None:
+    evict([*folder.glob("[!.]*/"), *folder.glob("[!.]*.json")], MAX_TRAINING_BYTES)
+
+
+def evict(paths: Iterable[Path], limit: int) -> None:
+    """Delete the oldest files and folders once the newer ones pass ``limit`` bytes, except folders that may be in use.
+
+    Another process may be doing the same.
+    """
     with contextlib.suppress(OSError):
         total = 0
-        for path in sorted(folder.glob("[!.]*.npz"), key=lambda path: -path.stat().st_mtime):
-            if total > MAX_CACHE_BYTES:
+        for path in sorted(paths, key=lambda path: -path.stat().st_mtime):
+            if total <= limit:
+                total += bytes_in(path)
+            elif path.is_file():
                 path.unlink()
-            else:
-                total += path.stat().st_size
+            elif time.time() - path.stat().st_mtime > _IN_USE_SECONDS:
+                shutil.rmtree(path.rename(path.with_name(f".{path.name}")))  # half of a run must not pass for one
+
+
+def bytes_in(path: Path) -> int:
+    total = 0
+    for inner in (path, *path.rglob("*")):
+        with contextlib.suppress(OSError):  # a job may be deleting it
+            total += inner.stat().st_size
+    return total

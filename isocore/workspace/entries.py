@@ -13,7 +13,7 @@ import numpy as np
 
 from isocore.core.errors import InputError
 from isocore.core.lexicon import Lexicon
-from isocore.core.space import Space, first_unusable_row
+from isocore.core.space import Space, first_unusable_row, frozen
 from isocore.io.atomic import read_json
 from isocore.workspace.items import MAPPED, Item
 
@@ -51,7 +51,7 @@ def open_space(item: Item) -> Space:
         if vectors.shape != shape or len(set(words)) != shape[0] or not all(isinstance(own, str) for own in words):
             raise ValueError
         about = details["origin"], details["frequency_ordered"], tuple(details["notes"])
-        return Space(words, np.asarray(vectors), item.name, *about)
+        return Space(words, frozen(np.asarray(vectors)), item.name, *about)
 
 
 def is_whole(item: Item) -> bool:

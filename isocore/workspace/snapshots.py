@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from isocore.core.series import axis_in
 from isocore.core.space import Space
 from isocore.workspace import entries
 from isocore.workspace.items import Item, ItemFolder
@@ -13,14 +14,18 @@ def snapshot_folder(owner: Path) -> ItemFolder:
     return ItemFolder(owner / "spaces")
 
 
-def add_snapshot(owner: Path, name: str, space: Space, *, tokens: int, **details: Any) -> Item:
-    described = entries.space_details(space) | {"tokens": tokens, **details}
-    return snapshot_folder(owner).add(name, described, partial(entries.write_space, space))
+def add_snapshot(owner: Path, name: str, space: Space, **details: Any) -> Item:
+    """Store a snapshot. Its position is among the ``details``, under the name of its axis."""
+    return snapshot_folder(owner).add(name, entries.space_details(space) | details, partial(entries.write_space, space))
+
+
+def position(snapshot: Item) -> int:
+    return snapshot.details.get(axis_in(snapshot.details).name, 0)
 
 
 def snapshots_in(owner: Path) -> list[Item]:
     """Return the snapshots, the earliest first."""
-    return sorted(snapshot_folder(owner).items().values(), key=lambda item: (item.details.get("tokens", 0), item.name))
+    return sorted(snapshot_folder(owner).items().values(), key=lambda item: (position(item), item.name))
 
 
 def named_snapshots(owner: Item) -> dict[str, Item]:

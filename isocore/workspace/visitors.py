@@ -1,6 +1,5 @@
 """The workspaces of a shared server: one for each visitor, with bounded room, deleted when long unused."""
 
-import contextlib
 import hashlib
 import shutil
 import time
@@ -10,8 +9,8 @@ from pathlib import Path
 from isocore.core.display.numbers import size
 from isocore.core.errors import InputError
 from isocore.workspace import KINDS, Workspace
+from isocore.workspace.cache import bytes_in, evict
 
-_IN_USE_SECONDS = 15 * 60
 _LEAST_FREE_BYTES = 10**9
 
 
@@ -35,14 +34,6 @@ class Visitors:
                 shutil.rmtree(workspace.root, ignore_errors=True)
 
 
-def bytes_in(folder: Path) -> int:
-    total = 0
-    for path in folder.rglob("*"):
-        with contextlib.suppress(OSError):  # a job may be deleting it
-            total += path.stat().st_size
-    return total
-
-
 def make_room(workspace: Workspace, needed: int, quota: int) -> None:
     """Empty the idle cache, then what was deleted, if it takes that for ``needed`` more bytes, or else refuse."""
     if shutil.disk_usage(workspace.root).free < _LEAST_FREE_BYTES + needed:
@@ -50,12 +41,7 @@ def make_room(workspace: Workspace, needed: int, quota: int) -> None:
     if bytes_in(workspace.root) + needed <= quota:
         return
     cache = workspace.root / "cache"
-    for path in (*cache.glob("*.npz"), *cache.glob("*/*/")):
-        with contextlib.suppress(OSError):
-            if path.is_file():
-                path.unlink()
-            elif time.time() - path.stat().st_mtime > _IN_USE_SECONDS:
-                shutil.rmtree(path)
+    evict([*cache.glob("[!.]*.npz"), *cache.glob("*/[!.]*/")], -1)
     for kind in KINDS.values() if bytes_in(workspace.root) + needed > quota else ():
         workspace.folder(kind).purge(days=0)
     if bytes_in(workspace.root) + needed > quota:

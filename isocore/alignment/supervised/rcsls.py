@@ -10,7 +10,7 @@ from isocore.alignment.method import Fit, Method, MethodSettings, Problem, recor
 from isocore.alignment.supervised.procrustes import procrustes
 from isocore.core.alignment import Trace
 from isocore.core.arrays import Matrix
-from isocore.core.kernel.similarity import CSLS_NEIGHBOURS, nearest
+from isocore.core.kernel.similarity import CSLS_NEIGHBOURS, comparing, nearest
 from isocore.core.lexicon import Pairs
 from isocore.core.normalize import unit
 
@@ -99,5 +99,6 @@ RCSLS = Method(
     presets={"paper": {"rate": 25.0, "steps": 10, "search_every": 1}},
     fit=_fit,
     needs="seed pairs",
+    seconds=lambda own, words, dimension: comparing(10_000 * words * (own.steps // own.search_every + 1), dimension),
     iterative=True,
 )

@@ -13,6 +13,7 @@ from isocore.alignment.views import principal
 from isocore.core.alignment import Trace
 from isocore.core.arrays import Matrix
 from isocore.core.kernel.matching import Matches, match, match_at_random, match_uncompiled
+from isocore.core.kernel.similarity import comparing
 from isocore.core.lexicon import Pairs
 from isocore.core.normalize import unit
 from isocore.core.progress import part
@@ -113,6 +114,11 @@ def fit_self_learning(problem: Problem, settings: SelfLearningSettings, *, trust
     return replace(vecmap(problem.source, problem.target, pairs, guard=settings.guard), trace=trace)
 
 
+def _seconds(settings: SelfLearningSettings, words: int, dimension: int) -> float:
+    pairs = min(words, settings.words) ** 2
+    return comparing(1_000 * pairs if settings.schedule == "paper" else 4 * pairs + 200 * 2_000**2, dimension)
+
+
 PAPER_SCHEDULE: dict[str, Any] = {"schedule": "paper", "patience": 50, "guard": False}
 
 SELF_LEARNING = Method(
@@ -122,6 +128,7 @@ SELF_LEARNING = Method(
     presets={"paper": PAPER_SCHEDULE},
     fit=fit_self_learning,
     needs="seed pairs",
+    seconds=_seconds,
     iterative=True,
 )
 

@@ -155,5 +155,6 @@ AUTO = Method(
     presets={"thorough": {"attempts": 80}},
     fit=_fit,
     needs="nothing",
+    seconds=lambda settings, words, dimension: 20,
     iterative=True,
 )

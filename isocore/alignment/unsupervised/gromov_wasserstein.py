@@ -1,5 +1,6 @@
 """Entropic Gromov-Wasserstein matching of two weighted point clouds, in low rank and with annealing."""
 
+import warnings
 from dataclasses import dataclass
 
 import numpy as np
@@ -20,14 +21,13 @@ class Clusters:
     @classmethod
     def of(cls, rows: Matrix, count: int, random: np.random.Generator) -> "Clusters":
         """Run k-means from randomly chosen words. With no more words than groups, each is alone."""
+        from scipy.cluster.vq import kmeans2
+
         if len(rows) <= count:
             return cls(np.arange(len(rows)))
-        centres = rows[random.permutation(len(rows))[:count]]
-        for _ in range(_MEANS_ROUNDS):
-            closest = (rows @ centres.T - np.square(centres).sum(axis=1) / 2).argmax(axis=1)
-            groups = cls(np.unique(closest, return_inverse=True)[1])
-            centres = groups.means(rows)
-        return groups
+        with warnings.catch_warnings(action="ignore"):  # of empty clusters, which are dropped
+            labels = kmeans2(rows, rows[random.permutation(len(rows))[:count]], _MEANS_ROUNDS, minit="matrix")[1]
+        return cls(np.unique(labels, return_inverse=True)[1])
 
     @property
     def weights(self) -> Values:

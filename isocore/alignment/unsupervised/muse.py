@@ -12,6 +12,7 @@ from isocore.core.alignment import Trace
 from isocore.core.arrays import Matrix
 from isocore.core.errors import IsocoreError
 from isocore.core.kernel.matching import match
+from isocore.core.kernel.similarity import FLOPS
 from isocore.core.lexicon import Pairs
 from isocore.core.normalize import unit
 
@@ -102,6 +103,11 @@ def _overflowed(step: int, best: float) -> str:
     return f"{message}, so it ended there."
 
 
+def _seconds(settings: AdversarialSettings, words: int, dimension: int) -> float:
+    steps = settings.epochs * settings.rounds * (settings.discriminator_steps + 1)
+    return 10 + steps * (4e-4 + 12 * settings.batch * settings.hidden * (dimension + settings.hidden) / FLOPS)
+
+
 PAPER: dict[str, Any] = {
     "normalize": "none",
     "words": 75_000,
@@ -138,6 +144,7 @@ ADVERSARIAL = Method(
     presets={"paper": PAPER, "steady": STEADY},
     fit=_fit,
     needs="nothing",
+    seconds=_seconds,
     iterative=True,
     scored_on_the_way=True,
 )

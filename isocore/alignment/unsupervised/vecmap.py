@@ -5,7 +5,12 @@ from dataclasses import replace
 from pydantic import Field
 
 from isocore.alignment.method import Fit, Method, Problem, clamp_notes
-from isocore.alignment.supervised.self_learning import PAPER_SCHEDULE, SelfLearningSettings, fit_self_learning
+from isocore.alignment.supervised.self_learning import (
+    PAPER_SCHEDULE,
+    SELF_LEARNING,
+    SelfLearningSettings,
+    fit_self_learning,
+)
 from isocore.alignment.unsupervised.starts import sorted_similarities
 
 
@@ -28,5 +33,6 @@ UNSUPERVISED = Method(
     presets={"paper": PAPER_SCHEDULE},
     fit=_fit,
     needs="nothing",
+    seconds=SELF_LEARNING.seconds,
     iterative=True,
 )

@@ -18,6 +18,8 @@ from isocore.core.progress import Progress, silent
 Retrieval: TypeAlias = Literal["nn", "csls"]
 RETRIEVALS: tuple[Retrieval, ...] = get_args(Retrieval)
 CSLS_NEIGHBOURS = 10
+FLOPS = 7e10
+"""Of one core of the machine in docs/benchmarks.md, for estimates."""
 
 _BLOCK_CELLS = 2**23
 _LEAST_BLOCK_ROWS = 256  # BLAS is slow on thinner products
@@ -31,6 +33,11 @@ class Neighbours:
 
     rows: Rows
     scores: Matrix
+
+
+def comparing(pairs: float, dimension: int) -> float:
+    """Estimate the seconds that one core takes to compare so many pairs of words."""
+    return 2 * (dimension + 30) * pairs / FLOPS
 
 
 def blocks(queries: Matrix, keys: Matrix, penalty: Values | None = None) -> Iterator[tuple[slice, Matrix]]:

@@ -1,42 +1,48 @@
 """What ``isocore.align`` returns."""
 
-from dataclasses import asdict, dataclass, field
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
 from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from isocore.alignment.unsupervised.trust import describe
 from isocore.core.alignment import Alignment
 from isocore.core.arrays import Values
+from isocore.core.display.numbers import show
+from isocore.core.display.result import Part, Result, noted
 from isocore.core.provenance import Provenance
 from isocore.core.space import Space
 from isocore.evaluation.bli.protocol import Protocol
 from isocore.evaluation.bli.ranking import Ranking, Translator
-from isocore.evaluation.bli.scores import SCORE_TITLES, WITHOUT_COPIES, Bin, Estimate, score
+from isocore.evaluation.bli.scores import SCORE_MEANINGS, SCORE_TITLES, WITHOUT_COPIES, Bin, Estimate, score
 
 
-@dataclass(frozen=True, eq=False)
-class AlignResult:
+def _score(key: str) -> Any:
+    return property(lambda self: self.scores[key].value if self.scores else None, doc=SCORE_MEANINGS[key])
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class AlignResult(Result):
     """A map and its scores on held-out words. A score that was not computed is ``None``."""
 
     source: Space
     target: Space
-    alignment: Alignment = field(repr=False)
-    protocol: Protocol = field(repr=False)
-    ranking: Ranking | None = field(repr=False)
+    alignment: Alignment
+    protocol: Protocol
+    ranking: Ranking | None
     scores: dict[str, Estimate]
     """Each score with its 95% interval, by its name in the JSON output."""
-    bins: tuple[Bin, ...] = field(repr=False)
-    penalty: Values | None = field(repr=False)
+    bins: tuple[Bin, ...]
+    penalty: Values | None
     """CSLS's penalty for each target word, kept because it takes a pass over all pairs of words."""
     settings: dict[str, Any]
     notes: tuple[str, ...]
-    chance: Estimate | None = field(default=None, repr=False)
+    chance: Estimate | None = None
     """P@1 of the best rotation when the target's vectors are shuffled."""
 
-    @property
-    def p_at_1(self) -> float | None:
-        return self._value("p_at_1")
+    p_at_1, p_at_5, p_at_10, mrr, mrr_per_pair = map(_score, ("p_at_1", "p_at_5", "p_at_10", "mrr", "mrr_per_pair"))
 
     @property
     def p_at_1_without_copies(self) -> float | None:
@@ -50,22 +56,6 @@ class AlignResult:
     @property
     def provenance(self) -> Provenance | None:
         return self.alignment.provenance
-
-    @property
-    def p_at_5(self) -> float | None:
-        return self._value("p_at_5")
-
-    @property
-    def p_at_10(self) -> float | None:
-        return self._value("p_at_10")
-
-    @property
-    def mrr(self) -> float | None:
-        return self._value("mrr")
-
-    @property
-    def mrr_per_pair(self) -> float | None:
-        return self._value("mrr_per_pair")
 
     @property
     def coverage(self) -> float | None:
@@ -89,11 +79,42 @@ class AlignResult:
         found = self.translator.candidates(np.array([self.source.row_of(word)]), count)
         return list(zip((self.target.words[row] for row in found.rows[0]), found.scores[0].tolist(), strict=True))
 
+    def records(self) -> list[dict[str, Any]]:
+        """A row for each score: on all test words, then in each band of frequency ranks."""
+        bands = [("all", self.queries, self.scores), *((own.label, own.queries, own.scores) for own in self.bins)]
+        return [
+            {"bin": label, "words": words, "measure": key, **asdict(value)}
+            for label, words, scores in bands
+            for key, value in (scores or {}).items()
+        ]
+
+    def parts(self) -> Iterator[Part]:
+        def row(label: str, words: int, scores: dict[str, Estimate] | None) -> list[str]:
+            return [label, f"{words:,}", *(show(scores[key].value if scores else None) for key in SCORE_TITLES)]
+
+        seeds = f"from {len(self.protocol.seeds):,} seed pairs" if self.protocol.seeds else "with no dictionary"
+        yield f"{self.source.name} to {self.target.name} by {self.alignment.method}, {seeds}"
+        if self.alignment.trust:
+            yield describe(self.alignment.trust)
+        if self.scores:
+            margins = ["95% interval", "", *(f"{own.low:.2f}–{own.high:.2f}" for own in self.scores.values())]
+            bands = (row(own.label, own.queries, own.scores) for own in self.bins)
+            yield [
+                ["Source rank", "Words", *SCORE_TITLES.values()],
+                row("All", self.queries, self.scores),
+                margins,
+                *bands,
+            ]
+            unlike = "" if (value := self.p_at_1_without_copies) is None else f"; without copies {show(value)}"
+            yield f"P@1 by chance {show(self.shuffled_p_at_1)}{unlike}"
+            yield f"Coverage {self.coverage:.3f}; retrieval by {self.settings['retrieval']}"
+        yield from noted(self.notes)
+
     def to_dict(self) -> dict[str, Any]:
         """Return the object that ``isocore align --json`` prints."""
         counted = None if self.p_at_1 is None or self.coverage is None else self.p_at_1 * self.coverage
         return {
-            **{key: self._value(key) for key in SCORE_TITLES},
+            **{key: getattr(self, key) for key in SCORE_TITLES},
             "p_at_1_without_copies": self.p_at_1_without_copies,
             "shuffled_p_at_1": self.shuffled_p_at_1,
             "coverage": self.coverage,
@@ -113,9 +134,6 @@ class AlignResult:
             "notes": list(self.notes),
             "provenance": self.provenance,
         }
-
-    def _value(self, key: str) -> float | None:
-        return self.scores[key].value if self.scores else None
 
 
 _LATEST: WeakKeyDictionary[AlignResult, Translator] = WeakKeyDictionary()

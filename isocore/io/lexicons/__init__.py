@@ -9,6 +9,7 @@ from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
+from isocore.core.arguments import public
 from isocore.core.errors import InputError
 from isocore.core.lexicon import Lexicon
 from isocore.core.settings import choose
@@ -24,6 +25,7 @@ _MARKUP = re.compile(r"\w&nbsp;|&nbsp;\w|<(div|span)\b[^<>]*>[^<]|\w<br ?/?>")  
 _SEVERAL = re.compile(r"(?<=[^\s|])\s*\|+\s*(?=[^\s|])")
 
 
+@public
 def read_lexicon(
     path: str | os.PathLike[str],
     *,
@@ -33,12 +35,27 @@ def read_lexicon(
     sheet: str | None = None,
     language: str | None = None,
 ) -> Lexicon:
-    """Read word pairs from separated text, a workbook, JSON, Wiktionary's JSON Lines or FreeDict's TEI.
+    """Read translation pairs from a file.
 
-    ``columns`` are the source's and the target's, counted from 1; by default the first two that
-    hold words. ``header`` says whether the first row names the columns; by default it does if its
-    cells are names such as "English" or "target". ``sheet`` is a workbook's, by default the first with pairs.
-    ``language`` chooses among those that a dictionary translates into. What was skipped is in the lexicon's ``notes``.
+    Args:
+        path: Separated text, a workbook, JSON, Wiktionary's JSON Lines or FreeDict's TEI.
+        encoding: Of the text.
+        columns: A lexicon file's source and target columns, counted from 1. By default the first two with words.
+        header: Whether the first row names the columns. By default it does if its cells are names such as "English" or
+            "target".
+        sheet: The sheet of a lexicon in a workbook. By default the first with pairs.
+        language: The target language, in a dictionary that has several.
+
+    Returns:
+        A ``Lexicon``. What was skipped is in its ``notes``.
+
+    Example:
+        >>> import isocore
+        >>> import pathlib, tempfile
+        >>> folder = pathlib.Path(tempfile.mkdtemp())
+        >>> size = (folder / "words.csv").write_text("English,Spanish\\nsun,sol\\n")
+        >>> isocore.read_lexicon(folder / "words.csv").pairs
+        (('sun', 'sol'),)
     """
     kind, tables = read_parts(Path(path), encoding, language)
     table = choose_part(kind, tables, sheet if kind == "sheet" else language)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from isocore.core.arguments import public
 from isocore.core.errors import InputError
 from isocore.core.limits import DEFAULT_MAX_WORDS, MAX_WORDS
 from isocore.core.progress import Progress, silent
@@ -17,6 +18,7 @@ from isocore.io.vectors.collector import Collector
 from isocore.io.vectors.labels import find_labels, read_labels
 
 
+@public
 def read_space(
     path: str | os.PathLike[str],
     max_words: int = DEFAULT_MAX_WORDS,
@@ -27,10 +29,25 @@ def read_space(
 ) -> Space:
     """Read the first ``max_words`` rows of a vector file, and no more of it than that takes.
 
-    The format is told from the content: word2vec or fastText text, GloVe text, word2vec binary, a fastText model,
-    a table (CSV, TSV, Parquet) or NumPy's .npy and .npz, each plain or in gzip, bz2, xz or zip. Rows without words
-    are named by the lines of ``labels``, by default a file such as ``NAME.labels.txt`` or ``metadata.tsv`` beside it.
-    What was skipped or looked odd is in the space's ``notes``.
+    Args:
+        path: word2vec, fastText or GloVe text, word2vec binary, a fastText model, a table (CSV, TSV, Parquet) or
+            NumPy's .npy or .npz, each plain or in gzip, bz2, xz or zip. The format is told from the content.
+        max_words: How many rows are read, at most.
+        encoding: Of the words.
+        labels: A file with a line for each row that has no word. By default one such as ``NAME.labels.txt`` or
+            ``metadata.tsv`` beside the matrix.
+        progress: Called with the share of the work that is done, and what is being done.
+
+    Returns:
+        A ``Space``. What was skipped or looked odd is in its ``notes``.
+
+    Example:
+        >>> import isocore
+        >>> import pathlib, tempfile
+        >>> folder = pathlib.Path(tempfile.mkdtemp())
+        >>> size = (folder / "sky.vec").write_text("sun 1 0\\nmoon 0 1\\n")
+        >>> isocore.read_space(folder / "sky.vec").words
+        ('sun', 'moon')
     """
     check_max_words(max_words)
     path = Path(path)

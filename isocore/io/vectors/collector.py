@@ -8,7 +8,7 @@ import numpy as np
 from isocore.core.arrays import Matrix
 from isocore.core.limits import MAX_DIMENSIONS, MAX_MATRIX_BYTES, MAX_REPEATED_WORDS
 from isocore.core.progress import Progress
-from isocore.core.space import Space, first_unusable_row
+from isocore.core.space import Space, first_unusable_row, frozen
 from isocore.core.spelling import are_alphabetical
 from isocore.io.streams import Stream
 
@@ -110,7 +110,7 @@ class Collector:
         if alphabetical and self.frequency_ordered:
             notes.append("The rows are in alphabetical order, so the first words are not the most frequent.")
         ordered = self.frequency_ordered and not alphabetical
-        return Space(words, vectors, name, self._stream.name, ordered, tuple(notes))
+        return Space(words, frozen(vectors), name, self._stream.name, ordered, tuple(notes))
 
     def _skip(self, word: str, row: str, line: int | None) -> None:
         """word2vec cuts a long word at a byte. A short one that ends so, after plain letters, is another encoding's."""

@@ -17,7 +17,8 @@ def find_labels(path: Path) -> Path | None:
     stem = unpacked_name(path.name).stem
     projectors = _PROJECTORS if path.suffix.lower() == ".tsv" else ()
     renamed = (path.name.replace(own, "metadata") for own in ("tensor", "vectors") if projectors)
-    beside = (path.with_name(name) for name in (*(stem + ending for ending in _ENDINGS), *renamed, *projectors))
+    shared = ["labels.txt"] if unpacked_name(path.name).suffix.lower() == ".npy" else projectors
+    beside = (path.with_name(name) for name in (*(stem + ending for ending in _ENDINGS), *renamed, *shared))
     return next((file for file in beside if file != path and file.is_file()), None)
 
 

@@ -2,7 +2,6 @@
 
 import os
 import threading
-import time
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor
 from contextlib import contextmanager, suppress
@@ -18,7 +17,8 @@ _KEPT = "The finished cells are kept: run the study again"
 def on_this_machine(workers: int | None) -> Iterator[Executor]:
     from joblib.externals import loky
 
-    executor = loky.ProcessPoolExecutor(workers or loky.cpu_count(), initializer=_end_with, initargs=[os.getpid()])
+    count, stop = workers or loky.cpu_count(), loky.backend.get_context().Semaphore(0)
+    executor = loky.ProcessPoolExecutor(count, initializer=_end_with, initargs=[os.getpid(), stop])
     try:
         yield executor
     except BrokenExecutor:
@@ -26,19 +26,21 @@ def on_this_machine(workers: int | None) -> Iterator[Executor]:
             f"A worker process died, perhaps for lack of memory. {_KEPT}. Fewer `workers` need less."
         ) from None
     finally:
-        executor._work_ids.queue.clear()  # else loky looks the waiting cells up after dropping them, with a traceback
-        executor.shutdown(kill_workers=True)
+        for _ in range(count):  # loky's own kill_workers prints a traceback if cells are still waiting
+            stop.release()
+        executor.shutdown()
 
 
-def _end_with(parent: int) -> None:
-    """A command that is killed cannot stop its workers, so each watches it."""
+def _end_with(parent: int, stop: threading.Semaphore) -> None:
+    """End this worker when it is told to ``stop``, or when the command has been killed and cannot tell it."""
     import psutil
 
     def watch() -> None:
         with suppress(psutil.NoSuchProcess):
             command = psutil.Process(parent)
             while command.is_running() and command.status() != psutil.STATUS_ZOMBIE:
-                time.sleep(_WATCH_SECONDS)
+                if stop.acquire(timeout=_WATCH_SECONDS):
+                    break
         os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()

@@ -1,6 +1,7 @@
 """The spaces of a study: trained from a corpus, or taken from files or the workspace."""
 
 import contextlib
+import os
 import shutil
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -10,8 +11,9 @@ from typing import Any, Self
 from filelock import FileLock
 from pydantic import Field, model_validator
 
-from isocore.core.display.numbers import count_label
 from isocore.core.errors import InputError
+from isocore.core.limits import MAX_WORDS
+from isocore.core.series import AXES, axis_in
 from isocore.core.settings import Settings, choose
 from isocore.core.space import Space
 from isocore.io.atomic import aside
@@ -26,7 +28,7 @@ from isocore.training import ALGORITHMS, Half, Trainer
 from isocore.training.corpus import Corpus
 from isocore.workspace import entries, packing
 from isocore.workspace.items import Item
-from isocore.workspace.snapshots import add_snapshot, named_snapshots, snapshots_in
+from isocore.workspace.snapshots import add_snapshot, named_snapshots, position, snapshots_in
 
 
 class SpaceSpec(Settings):
@@ -81,8 +83,9 @@ class Recipe:
 
 @dataclass(frozen=True)
 class Pretrained:
-    """Spaces that exist already, by token count: vector files, or entries of the workspace."""
+    """Spaces that exist already, by their position on an axis: vector files, or entries of the workspace."""
 
+    axis: str
     spaces: tuple[tuple[int, File | Item], ...]
     encoding: str
     max_words: int
@@ -90,7 +93,7 @@ class Pretrained:
 
 @dataclass(frozen=True)
 class StudyRun:
-    """One run's spaces. In the study's folder they are named by ``label`` and their token count."""
+    """One run's spaces. In the study's folder they are named by ``label`` and their position."""
 
     label: str
     origin: Recipe | Pretrained
@@ -134,9 +137,9 @@ class StudyRun:
 def run_for(label: str, side: SpaceSpec, training: Training, inputs: Inputs, seed: int, **extent: Any) -> StudyRun:
     """Return the run that a spec asks for. ``extent`` is the size or the stops of one that is trained here."""
     if side.corpus is None:
-        held = _pretrained(side, inputs)
-        inputs.read.extend(entries.open_space(place) for _, place in held if isinstance(place, Item))
-        return StudyRun(label, Pretrained(held, inputs.encoding, inputs.max_words))
+        axis, spaces = _pretrained(side, inputs)
+        inputs.read.extend(entries.open_space(place) for _, place in spaces if isinstance(place, Item))
+        return StudyRun(label, Pretrained(axis, spaces, inputs.encoding, inputs.max_words))
     path = inputs.path(side.corpus) or (locate_corpus(BUILT_IN) if side.corpus == BUILT_IN else None)
     if path is None:
         inputs.missing(side.corpus)
@@ -154,24 +157,20 @@ def gather(folders: CellFolders, run: StudyRun) -> list[Row]:
     for item in snapshots_in(folders.folder):
         if item.details["label"] == run.label:
             item.remove()
-    origin = run.origin
-    spaces = origin.spaces if isinstance(origin, Pretrained) else _trained(origin, folders.cache / run.key)
-    for tokens, place in spaces:
-        name = run.label if tokens == spaces[-1][0] else f"{run.label}-{count_label(tokens)}"
-        known = place.details if isinstance(place, Item) else {}
-        details = {key: known[key] for key in ("corpus_tokens", "loss", "objective") if key in known}
+    origin = run.origin if isinstance(run.origin, Pretrained) else _trained(run.origin, folders.cache / run.key)
+    for at, place in origin.spaces:
+        name = run.label if at == origin.spaces[-1][0] else f"{run.label}-{AXES[origin.axis].label(at)}"
+        details: Row = {origin.axis: at, "run": run.key, "label": run.label}
         if isinstance(place, Item):
             space = entries.open_space(place)
+            details |= {key: place.details.get(key) for key in ("corpus_tokens", "loss", "objective")}
         else:
-            assert isinstance(origin, Pretrained)
             space = read_space(place.path, origin.max_words, encoding=origin.encoding)
-        add_snapshot(
-            folders.folder, name, space.without_zero_rows(), tokens=tokens, run=run.key, label=run.label, **details
-        )
+        add_snapshot(folders.folder, name, space.without_zero_rows(), **details)
     return []
 
 
-def _trained(recipe: Recipe, folder: Path) -> tuple[tuple[int, Item], ...]:
+def _trained(recipe: Recipe, folder: Path) -> Pretrained:
     """Return a run's snapshots from the cache, training it first unless another study has."""
     folder.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(folder.with_suffix(".lock")):
@@ -180,7 +179,8 @@ def _trained(recipe: Recipe, folder: Path) -> tuple[tuple[int, Item], ...]:
                 shutil.rmtree(folder)
             with aside(folder) as draft, TemporaryDirectory() as scratch:
                 _train(recipe, draft, recipe.read(Path(scratch), folder.parent))
-    return tuple((item.details["tokens"], item) for item in snapshots_in(folder))
+        os.utime(folder)  # the cache drops what has been unused for longest
+    return Pretrained("tokens", tuple((position(item), item) for item in snapshots_in(folder)), "utf-8", MAX_WORDS)
 
 
 def _train(recipe: Recipe, folder: Path, corpus: Corpus) -> None:
@@ -191,14 +191,15 @@ def _train(recipe: Recipe, folder: Path, corpus: Corpus) -> None:
         add_snapshot(folder, str(snapshot.tokens), space, tokens=snapshot.tokens, **details)
 
 
-def _pretrained(side: SpaceSpec, inputs: Inputs) -> tuple[tuple[int, File | Item], ...]:
+def _pretrained(side: SpaceSpec, inputs: Inputs) -> tuple[str, tuple[tuple[int, File | Item], ...]]:
     name = side.space or side.snapshots or ""
     if path := inputs.path(name):
-        files = {0: path} if side.space else find_snapshots(path)
-        return tuple((tokens, inputs.file(file)) for tokens, file in files.items())
+        axis, files = ("tokens", {0: path}) if side.space else find_snapshots(path)
+        return axis, tuple((at, inputs.file(file)) for at, file in files.items())
     if side.space and (item := inputs.workspace.space_items().get(name)):
-        return ((0, item),)
-    if side.snapshots and (stored := inputs.workspace.folder("runs").items().get(name)) and named_snapshots(stored):
-        return tuple((item.checked().details["tokens"], item) for item in named_snapshots(stored).values())
+        return "tokens", ((0, item),)
+    stored = inputs.workspace.folder("runs").items().get(name) if side.snapshots else None
+    if stored and (items := [item.checked() for item in named_snapshots(stored).values()]):
+        return axis_in(items[0].details).name, tuple((position(item), item) for item in items)
     inputs.missing(name)
-    return ()
+    return "tokens", ()

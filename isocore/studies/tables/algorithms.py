@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from isocore.core.alignment import Trace
+from isocore.core.settings import choose
 from isocore.studies.hartmann.trials import PATH_PREFIX
 from isocore.studies.tables.result import StudyResult
 
@@ -24,7 +25,8 @@ class AlgorithmTable:
     @classmethod
     @lru_cache(maxsize=8)
     def of(cls, study: StudyResult, split: str | None = None) -> "AlgorithmTable":
-        return cls(study.table[study.table["split"] == (split or study.conditions["split"][0])])
+        splits = dict(list(study.of_kind("algorithms").table.groupby("split", sort=False)))
+        return cls(choose(splits, split or next(iter(splits)), "split"))
 
     @property
     def pairs(self) -> list[tuple[str, str]]:

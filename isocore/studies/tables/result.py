@@ -2,19 +2,24 @@
 
 import json
 import tomllib
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from isocore.core.display.numbers import show
+from isocore.core.display.result import Part, Result
+from isocore.core.errors import InputError
 from isocore.core.provenance import Provenance
+from isocore.core.series import AXES, Axis, axis_in
 from isocore.io.atomic import aside
 from isocore.io.tables import to_csv
 from isocore.studies import STUDIES
 from isocore.studies.engine.costs import Cost
 from isocore.studies.engine.study import Row, Study
 from isocore.studies.tables.migration import with_current_names
+from isocore.studies.tables.topics import TopicTable
 from isocore.studies.vulic.fixed_test import ALL_WORDS
 from isocore.studies.vulic.many_languages import LogFit, fit_log
 
@@ -27,7 +32,7 @@ CSV_FILE = "table.csv"
 CONDITIONS = ["normalize", "method", "seed_pairs"]
 
 _PROVENANCE = b"provenance"
-_WHOLE_NUMBERS = ("tokens", "seed_pairs", "seed", "step", "count")
+_WHOLE_NUMBERS = (*AXES, "seed_pairs", "seed", "count")
 
 
 @dataclass(frozen=True)
@@ -37,16 +42,18 @@ class Planned:
     cost: Cost
 
 
-@dataclass(frozen=True, eq=False)
-class StudyResult:
+@dataclass(frozen=True, eq=False, repr=False)
+class StudyResult(Result):
+    """A study's spec and table, or after a dry run its plan."""
+
     folder: Path | None
     """``None`` after a dry run."""
     settings: dict[str, Any]
     """The spec, with every default filled in."""
-    cells: tuple[Planned, ...] = field(default=(), repr=False)
+    cells: tuple[Planned, ...] = ()
     absent: tuple[str, ...] = ()
     """The files that a dry run did without."""
-    provenance: Provenance | None = field(default=None, repr=False)
+    provenance: Provenance | None = None
     """A table of the first release has none."""
 
     @property
@@ -74,6 +81,17 @@ class StudyResult:
         columns = (column for column in (*CONDITIONS, "bin", "split") if column in self.table)
         return {column: self.table[column].dropna().unique().tolist() for column in columns}
 
+    @property
+    def axis(self) -> Axis:
+        return axis_in(self.table)
+
+    def of_kind(self, *kinds: str) -> "StudyResult":
+        """Refuse a study whose table a figure cannot draw."""
+        if self.folder is None or self.entry.table not in kinds:
+            names = ", ".join(name for name, entry in STUDIES.items() if entry.table in kinds)
+            raise InputError(f"`study` must be a finished one of: {names}.")
+        return self
+
     def has(self, measure: str) -> bool:
         return bool(self.table["value"][self.table["measure"] == measure].notna().any())
 
@@ -85,9 +103,10 @@ class StudyResult:
 
         The other conditions are as in ``where``, else at their first value. A free method frees the seed pairs.
         """
-        table = self.table.assign(point=self.table.groupby("seed")["tokens"].rank(method="dense"))
+        table = self.table.assign(point=self.table.groupby("seed")[self.axis.name].rank(method="dense"))
         for column in self.fixed_by(free):
-            value = (where or {}).get(column, self.conditions[column][0])
+            if (value := (where or {}).get(column, self.conditions[column][0])) not in self.conditions[column]:
+                raise InputError(f"In `where`, {column} must be one of {self.conditions[column]}, not {value!r}.")
             table = table[table[column].isna() | (table[column] == value)]
         return table
 
@@ -101,6 +120,30 @@ class StudyResult:
         rows = self.table[(self.table["measure"] == measure) & (self.table["bin"] == ALL_WORDS)]
         groups = rows.dropna(subset="value").groupby(CONDITIONS, dropna=False)
         return {key: fit_log(group["tokens"].to_numpy(float), group["value"].to_numpy()) for key, group in groups}
+
+    def records(self) -> Any:
+        """The table or, after a dry run, a row for each cell."""
+        return self.table if self.folder else self.to_dict()["cells"]
+
+    def parts(self) -> Iterator[Part]:
+        if self.folder is None:
+            rows = ([own.label, "done" if own.done_before else "to do", *own.cost.shown()] for own in self.cells)
+            yield [["Cell", "State", "Time", "Memory", "Disk"], *rows]
+            yield "To do: about {} of one core, {} for each worker, and {} of disk.".format(*self.remaining.shown())
+            yield from [f"Not found, and needed for a real run: {', '.join(self.absent)}"] * bool(self.absent)
+            return
+        reused = sum(cell.done_before for cell in self.cells)
+        yield f"{len(self.cells) - reused} cells computed, {reused} done before." if self.cells else self.entry.summary
+        counts = self.table.groupby("measure", sort=False)["value"].agg(["count", "min", "max"]).itertuples()
+        yield [["Measure", "Values", "Lowest", "Highest"], *([key, *map(show, own)] for key, *own in counts if own[0])]
+        yield f"{len(self.table):,} rows in {self.folder / (CSV_FILE if self.cells else TABLE_FILE)}"
+        for table in TopicTable.all_in(self):
+            rows = (list(row.values()) for row in table.rows())
+            yield from ("", table.title, [list(table.rows()[0]), *rows], " ".join(table.readings()))
+        for (_, method, _), fit in self.fits().items():
+            if fit:
+                correlations = f"Pearson {show(fit.pearson)}, Spearman {show(fit.spearman)}"
+                yield f"{method}: MRR changes by {show(fit.slope)} for ten times the text; {correlations}"
 
     def to_dict(self) -> dict[str, Any]:
         """Return the object that ``isocore study --json`` prints."""

@@ -4,14 +4,16 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from isocore.core.display.numbers import abbreviate
+from isocore.core.settings import choose
 from isocore.evaluation.bli.scores import THIN_BIN, Estimate
 from isocore.studies.tables.columns import STUDY_MEASURES
-from isocore.studies.tables.result import StudyResult
 from isocore.studies.vulic.published import CONDITIONS, VULIC_TABLE_2, Table2Row
 from isocore.studies.vulic.topic_gaps import VARIANTS
 
 if TYPE_CHECKING:
     from pandas import DataFrame
+
+    from isocore.studies.tables.result import StudyResult
 
 _LEMMATIZERS = {"conllu": "the corpus's own annotation", "simplemma": "simplemma", "morfessor": "Morfessor"}
 
@@ -26,14 +28,15 @@ class TopicTable:
     """Which MRR it shows."""
 
     @classmethod
-    def all_in(cls, study: StudyResult, score: str | None = None) -> list["TopicTable"]:
+    def all_in(cls, study: "StudyResult", score: str | None = None) -> list["TopicTable"]:
         if study.entry.table != "topics":
             return []
+        choose(dict.fromkeys(cls.scores_in(study)), score := score or cls.scores_in(study)[0], "score")
         groups = study.table.groupby("comparison", sort=False)
-        return [cls(title, rows, score or cls.scores_in(study)[0]) for title, rows in groups]
+        return [cls(title, rows, score) for title, rows in groups]
 
     @staticmethod
-    def scores_in(study: StudyResult) -> list[str]:
+    def scores_in(study: "StudyResult") -> list[str]:
         """Return the kinds of MRR that a study has, the paper's first."""
         return [name for ending in VARIANTS if (study.table["measure"] == (name := f"mrr{ending}")).any()]
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from isocore.alignment import METHODS, fit_alignment
 from isocore.core.kernel.similarity import Retrieval
+from isocore.core.series import axis_in
 from isocore.core.settings import validate
 from isocore.core.space import Space
 from isocore.evaluation.bli.ranking import Policy
@@ -59,7 +60,8 @@ class Point:
     largest: StudyRun
     smallest: tuple[StudyRun, ...]
     """Each seed's first run."""
-    axis: Literal["tokens", "corpus_tokens"]
+    by_size: bool
+    """Whether it stands at the size of its corpus, and not at its place in its run."""
     columns: Row
     """What the table says about every row of this point."""
 
@@ -86,15 +88,16 @@ def score_point(folders: CellFolders, point: Point, scoring: Scoring) -> list[Ro
         rows += _rsim(fixed_test, pair(space), normalize)
         rows += _translation(fixed_test, pair(space), pair(smallest), normalize, scoring, point.columns["seed"])
     source, target = pair(space)
-    about = {"tokens": item.details.get(point.axis), "source": source.name, "target": target.name}
+    axis = "tokens" if point.by_size else axis_in(item.details).name
+    position = item.details.get("corpus_tokens" if point.by_size else axis)
+    about = {axis: position, "source": source.name, "target": target.name}
     return [about | point.columns | row for row in rows]
 
 
 def _common(spaces: list[Space]) -> Space:
     """Return the first space, cut down to the words that all have."""
     shared = set.intersection(*(set(space.words) for space in spaces))
-    rows = [row for row, word in enumerate(spaces[0].words) if word in shared]
-    return Space(tuple(spaces[0].words[row] for row in rows), spaces[0].vectors[rows])
+    return spaces[0].take(np.flatnonzero([word in shared for word in spaces[0].words]))
 
 
 def _translation(

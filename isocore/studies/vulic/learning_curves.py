@@ -96,9 +96,8 @@ def _plan(spec: CurveSpec, inputs: Inputs) -> list[list[Cell]]:
     runs = {seed: _runs(spec, inputs, seed) for seed in (spec.seeds if spec.growing.corpus else spec.seeds[:1])}
     # All seeds meet one test, or the band would mix the seeds' effect with the test's.
     largest, smallest = runs[spec.seeds[0]][-1], tuple(own[0] for own in runs.values())
-    axis: Literal["corpus_tokens", "tokens"] = "corpus_tokens" if spec.sizes else "tokens"
     points = [
-        Point(spec.vary, run, index, fixed, largest, smallest, axis, {"seed": seed})
+        Point(spec.vary, run, index, fixed, largest, smallest, bool(spec.sizes), {"seed": seed})
         for seed, own in runs.items()
         for run in own
         for index in range(len(run.origin.spaces) if isinstance(run.origin, Pretrained) else len(run.origin.stops) + 1)

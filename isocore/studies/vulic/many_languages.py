@@ -70,7 +70,7 @@ def _plan(spec: ManyLanguagesSpec, inputs: Inputs) -> list[list[Cell]]:
     for target in spec.targets:
         run = run_for(f"target-{target.name}", target, spec.training, inputs, 0)
         columns = {"seed": 0, "language": target.name} | ({"tokens": target.tokens} if target.tokens else {})
-        point = Point("target", run, -1, source, run, (run,), "corpus_tokens", columns)
+        point = Point("target", run, -1, source, run, (run,), True, columns)
         scoring = spec.scoring(dictionaries(target.train, target.test, inputs))
         runs.append(run.cell())
         scores.append(scoring.cell(f"Score {target.name}", point))

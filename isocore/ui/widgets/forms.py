@@ -60,4 +60,7 @@ def _widget(name: str, field: FieldInfo, value: Any, key: str) -> Any:
         return st.toggle(name, value, **shared)
     if kind is float:
         return st.number_input(name, value=float(value), step=abs(value) / 10 or 0.1, format="%g", **shared)
-    return st.number_input(name, value=value, step=1, **shared)
+    if kind is int:
+        return st.number_input(name, value=value, step=1, **shared)
+    shown = "" if value is None else str(value)  # the model converts what is typed
+    return value if (typed := st.text_input(name, shown, **shared)) == shown else typed

@@ -8,6 +8,7 @@ import streamlit as st
 from isocore import plots
 from isocore.api.explore import example_word, neighbourhoods
 from isocore.core.display.numbers import abbreviate, show
+from isocore.core.series import Axis
 from isocore.evaluation.bli.result import AlignResult
 from isocore.measures.result import MeasureResult
 from isocore.ui.shell import figures, state, text
@@ -19,28 +20,25 @@ _SPECTRUM_WORDS = 4_000
 
 
 @section
-def play(frames: Mapping[int, tuple[str, str]], key: str) -> None:
-    """``frames`` gives the names of the source and the target for each token count."""
+def play(axis: Axis, frames: Mapping[int, tuple[str, str]], key: str) -> None:
+    """``frames`` gives the names of the source and the target for each position on the axis."""
     if len(frames) < 2:
         return
     st.subheader("Play through the snapshots", anchor=False)
-    key, counts = f"{key}-tokens", list(frames)
-    labels = {
-        abbreviate(count) if len(set(map(abbreviate, counts))) == len(counts) else f"{count:,}": count
-        for count in counts
-    }
-    names = list(labels)
+    short = axis.counts and len(set(map(abbreviate, frames))) == len(frames)
+    labels = {abbreviate(at) if short else f"{at:,}" if axis.counts else str(at): at for at in frames}
+    key, names = f"{key}-{axis.name}", list(labels)
     pairs = {own: Pair(*frames[count], normalize=current().normalize) for own, count in labels.items()}
     words = min(_SPECTRUM_WORDS, *(len(space) for pair in pairs.values() for space in (pair.source, pair.target)))
     slider, word_box, button = st.columns([5, 2, 1.5], vertical_alignment="bottom", gap="medium")
-    label = slider.select_slider("Tokens", names, names[-1], key=key, **state.IN_URL)
+    label = slider.select_slider(axis.name.capitalize(), names, names[-1], key=key, **state.IN_URL)
     playing = st.session_state.get("playing") == key
     if button.button("Stop" if playing else "Play", icon=f":material/{'stop' if playing else 'play_arrow'}:"):
         if not playing:
             _frame(pairs[names[0]], words)
         state.rerun_with(**({"playing": None} if playing else {"playing": key, key: names[0]}))
 
-    pair = pairs[label]
+    pair, where = pairs[label], axis.phrase.format(label)
     measured, aligned = _frame(pair, words)
     if measured is None or aligned is None:
         return
@@ -52,11 +50,11 @@ def play(frames: Mapping[int, tuple[str, str]], key: str) -> None:
 
     left, right = st.container(key="player").columns([1, 2])
     with left:
-        reading = f"After {label} tokens: EVS {show(measured.evs)} on {words:,} words, RSIM {show(measured.rsim)}."
+        reading = f"{where}: EVS {show(measured.evs)} on {words:,} words, RSIM {show(measured.rsim)}."
         figures.show(figures.kept(plots.laplacian_spectra, measured), "played-spectra", reading, on_click=open_word)
     with right, text.messages():
         graphs = neighbourhoods(aligned, typed.strip() or example_word(aligned), neighbours=8)
-        reading = f"After {label} tokens, {len(graphs.shared)} of {len(graphs.source.words)} neighbours are shared."
+        reading = f"{where}, {len(graphs.shared)} of {len(graphs.source.words)} neighbours are shared."
         figures.show(plots.neighbourhood_graphs(graphs), "played-neighbourhoods", reading, on_click=open_word)
     if playing:
         later, due = names[names.index(label) + 1 :], time.monotonic() + _FRAME_SECONDS

@@ -91,9 +91,7 @@ def provenance(item: Item, result: StudyResult) -> None:
 def play(item: Item, result: StudyResult) -> None:
     if result.entry.table != "curves":
         return
-    stored = named_snapshots(item)
-    points = result.table[result.table["seed"] == result.table["seed"].iloc[0]].drop_duplicates("tokens")
-    frames = {
-        int(row.tokens): (f"{item.name}/{row.source}", f"{item.name}/{row.target}") for row in points.itertuples()
-    }
-    player.play({tokens: names for tokens, names in frames.items() if set(names) <= set(stored)}, item.folder.name)
+    stored, table = set(named_snapshots(item)), result.table
+    points = table[table["seed"] == table["seed"].iloc[0]][[result.axis.name, "source", "target"]].drop_duplicates()
+    frames = {int(at): (f"{item.name}/{left}", f"{item.name}/{right}") for at, left, right in points.to_numpy()}
+    player.play(result.axis, {at: names for at, names in frames.items() if set(names) <= stored}, item.folder.name)

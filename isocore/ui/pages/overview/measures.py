@@ -27,16 +27,10 @@ def beside_baselines(pair: Pair) -> None:
 
 def every_measure(pair: Pair) -> None:
     if measured := pair.measure():
+        titles = ("Measure", "Score", "By chance", "More alike when", "Meaning")
         rows = [
-            {
-                "Measure": score.title,
-                "Score": measured.scores[key],
-                "By chance": measured.chance(key),
-                "More alike when": score.alike,
-                "Meaning": score.meaning,
-            }
-            for key, score in SCORES.items()
-            if measured.scores[key] is not None
+            dict(zip(titles, (SCORES[key].title, *values, SCORES[key].meaning), strict=True))
+            for key, *values in map(dict.values, measured.records())
         ]
         columns = dict.fromkeys(("Score", "By chance"), st.column_config.NumberColumn(format="%.3f"))
         st.dataframe(rows, hide_index=True, height="content", column_config=columns, placeholder="")

@@ -5,12 +5,12 @@ from itertools import count
 import streamlit as st
 
 from isocore import plots
-from isocore.core.display.numbers import abbreviate
+from isocore.core.series import axis_in
 from isocore.ui.shell import figures, state, text
 from isocore.ui.widgets import entries, exports, player
 from isocore.workspace.items import Item
 from isocore.workspace.run_stores import MODEL_FILE, is_unfinished
-from isocore.workspace.snapshots import named_snapshots
+from isocore.workspace.snapshots import named_snapshots, position
 
 _EXAMPLE = "recorded/es-duration"
 
@@ -37,7 +37,8 @@ def browse() -> None:
     if snapshots:
         text.notes(snapshots[-1].details["notes"])
         _show(snapshots)
-        player.play({item.details["tokens"]: (snapshots[-1].name, item.name) for item in snapshots}, "run")
+        frames = {position(item): (snapshots[-1].name, item.name) for item in snapshots}
+        player.play(axis_in(snapshots[0].details), frames, "run")
 
 
 def _recorded_example() -> None:
@@ -59,7 +60,7 @@ def _show(snapshots: list[Item]) -> None:
             )
             figures.show(plots.held_out_loss(losses), "held-out-loss", reading)
     with right:
-        labels = {item.name: f"After {abbreviate(item.details['tokens'])} tokens: {item.name}" for item in snapshots}
+        labels = {item.name: f"{axis_in(item.details).at(position(item))}: {item.name}" for item in snapshots}
         name = st.selectbox("Snapshot", list(labels), len(labels) - 1, labels.__getitem__)
         with st.container(horizontal=True):
             for role in ("source", "target"):
