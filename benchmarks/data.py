@@ -13,7 +13,8 @@ from isocore import Lexicon, Space
 from isocore.io.assets import ASSETS
 from isocore.studies import check_spec, read_spec
 from isocore.studies.engine.runs import SpaceSpec, StudyRun, Training, gather, run_for
-from isocore.studies.engine.study import FIXED_SEED, CellFolders, Inputs
+from isocore.studies.engine.spec import FIXED_SEED
+from isocore.studies.engine.study import CellFolders, Inputs
 from isocore.studies.hartmann.algorithms import AlgorithmsSpec, variant_run
 
 GIVEN_ALGORITHMS = ("sgns", "cbow", "fasttext", "ppmi-svd")

@@ -7,26 +7,21 @@ from isocore.api.study import open_study, study
 from isocore.evaluation.bli.scores import SCORE_TITLES
 from isocore.studies.tables.algorithms import AlgorithmTable
 from isocore.ui.pages import adversarial
-from isocore.ui.shell import figures, state, text, work
+from isocore.ui.shell import figures, state, work
 from isocore.ui.shell.pair import current
+from isocore.ui.shell.sections import open_tab
 from isocore.ui.widgets import studies, study_form
 
 SCORES = {SCORE_TITLES[key]: key for key in ("p_at_1", "p_at_10")}
 
 st.title("Adversarial", anchor=False)
-recorded, live, own = st.tabs(["Studies", "Play it live", "Run a study"], key="view", on_change="rerun", **state.IN_URL)
-
-if live.open:
-    with live, text.messages():
+with open_tab(["Studies", "Play it live", "Run a study"], "view") as title:
+    if title == "Play it live":
         adversarial.live(current())
-
-if own.open:
-    with own, text.messages():
+    elif title == "Run a study":
         work.recent_jobs(study)
         study_form.new_game_study()
-
-if recorded.open:
-    with recorded, text.messages():
+    else:
         item = studies.choose("game")
         if (result := open_study(item)) is None:
             work.recent_jobs(study)

@@ -26,15 +26,11 @@ if result := pair.measure("rsim", "overlap", "cka", **listed):
         shown = {SCORES[key].title: (result.scores[key], SCORES[key].meaning) for key in keys}
         text.metrics(shown, chance={SCORES[key].title: result.chance(key) for key in keys})
     left, right = st.columns(2)
-    with left:
-        reading = (
-            "The words whose place differs most: often a word with several senses, or a doubtful entry. "
-            "Click one to open it."
-        )
-        figures.show(
-            figures.kept(plots.least_shared_words, result), "least-shared-words", reading, on_click=words.walk_to
-        )
-    with right:
-        reading = "Each point is two words, as near as they are in each language. RSIM is this cloud's correlation."
-        figures.show(figures.kept(plots.rsim_scatter, result), "rsim-scatter", reading, on_click=words.walk_to)
+    reading = (
+        "The words whose place differs most: often a word with several senses, or a doubtful entry. "
+        "Click one to open it."
+    )
+    figures.plot(left, plots.least_shared_words, result, reading, on_click=words.walk_to)
+    reading = "Each point is two words, as near as they are in each language. RSIM is this cloud's correlation."
+    figures.plot(right, plots.rsim_scatter, result, reading, on_click=words.walk_to)
     text.notes(result.notes)

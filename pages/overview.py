@@ -7,8 +7,9 @@ from isocore.evaluation.bli.scores import SCORE_MEANINGS
 from isocore.measures import SCORES
 from isocore.measures.measure import LEAST_WORDS
 from isocore.ui.pages.overview import measures, verdict
-from isocore.ui.shell import figures, state, text
+from isocore.ui.shell import figures, text
 from isocore.ui.shell.pair import heading
+from isocore.ui.shell.sections import open_tab
 from isocore.ui.widgets import exports, words
 
 pair = heading("Can these two spaces be aligned?")
@@ -42,21 +43,16 @@ with summary:
             )
             verdict.picture(diagnosis, "verdict-scale")
 
-helps, baselines, many = st.tabs(
-    ["What would help", "Measures and baselines", "Many targets"], key="details", on_change="rerun", **state.IN_URL
-)
-if helps.open and result:
-    with helps, text.messages():
-        result = verdict.remedies(pair, result.pairs[0]) or result
-if baselines.open:
-    with baselines, text.messages():
+with open_tab(["What would help", "Measures and baselines", "Many targets"], "details") as title:
+    if title == "Many targets":
+        verdict.many_targets(pair)
+    elif title == "Measures and baselines":
         measures.beside_baselines(pair)
         measures.every_measure(pair)
         if result:
             verdict.audit(result.pairs[0])
-if many.open:
-    with many, text.messages():
-        verdict.many_targets(pair)
+    elif result:
+        result = verdict.remedies(pair, result.pairs[0]) or result
 
 if result:
     st.subheader("Take it away", anchor=False)

@@ -27,19 +27,17 @@ if result := pair.measure("gh", settings={"gh_words": words}, **listed):
         {"GH": (result.gh, SCORES["gh"].meaning), "Words": (result.scores["gh_words"], "Words in each diagram.")}
     )
     left, right = st.columns([2, 3])
-    with left:
-        reading = (
-            "Grow a ball around every word: a point marks two clusters touching. "
-            "Isomorphic spaces have level lines; GH is the cost of the bold match. "
-            "A steeper line can be cheaper, since a bar that is matched to 0 costs half its height."
-        )
-        figures.show(figures.kept(plots.merge_diagram, result), "merge-diagram", reading)
-    with right:
-        reading = (
-            "The same merges as bars, around the worst match (shaded), with the words that meet. "
-            "Click a bar to open its word."
-        )
-        figures.show(figures.kept(plots.merge_barcodes, result), "merge-barcodes", reading)
+    reading = (
+        "Grow a ball around every word: a point marks two clusters touching. "
+        "Isomorphic spaces have level lines; GH is the cost of the bold match. "
+        "A steeper line can be cheaper, since a bar that is matched to 0 costs half its height."
+    )
+    figures.plot(left, plots.merge_diagram, result, reading)
+    reading = (
+        "The same merges as bars, around the worst match (shaded), with the words that meet. "
+        "Click a bar to open its word."
+    )
+    figures.plot(right, plots.merge_barcodes, result, reading)
     text.notes(result.notes)
 
 st.subheader("Loops (H1)", anchor=False)
@@ -47,12 +45,7 @@ if loops := pair.measure("loops", slow=True, settings={"h1_words": loop_words}, 
     score, counted = SCORES["gh_h1"], (loops.scores["gh_h1_words"], "Words among which loops were looked for.")
     text.metrics({score.title: (loops.scores["gh_h1"], score.meaning), "Words": counted})
     left, right = st.columns([3, 2])
-    with left:
-        reading = "Each point is a ring of words. Those near the diagonal are noise, and are matched to it."
-        figures.show(figures.kept(plots.loop_diagram, loops), "loop-diagram", reading)
-    with right:
-        figures.show(
-            figures.kept(plots.loop_barcodes, loops),
-            "loop-barcodes",
-            "The rings that last longest, from closing to filling in.",
-        )
+    reading = "Each point is a ring of words. Those near the diagonal are noise, and are matched to it."
+    figures.plot(left, plots.loop_diagram, loops, reading)
+    reading = "The rings that last longest, from closing to filling in."
+    figures.plot(right, plots.loop_barcodes, loops, reading)

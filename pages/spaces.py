@@ -60,15 +60,12 @@ with text.messages():
             }
         )
         left, middle, right = st.columns(3)
-        with left:
-            reading = "Far from 0, the words share a direction; a slope ties it to frequency."
-            figures.show(figures.kept(plots.mean_direction, result), "mean-direction", reading)
-        with middle:
-            reading = "A curve that leaps to the top means that the space has collapsed."
-            figures.show(figures.kept(plots.variance_explained, result), "variance", reading)
-        with right:
-            reading = "Hubs turn up as wrong translations; CSLS marks them down."
-            figures.show(figures.kept(plots.hubs, result), "hubs", reading, on_click=open_word)
+        reading = "Far from 0, the words share a direction; a slope ties it to frequency."
+        figures.plot(left, plots.mean_direction, result, reading)
+        reading = "A curve that leaps to the top means that the space has collapsed."
+        figures.plot(middle, plots.variance_explained, result, reading)
+        reading = "Hubs turn up as wrong translations; CSLS marks them down."
+        figures.plot(right, plots.hubs, result, reading, on_click=open_word)
 
 st.subheader("In the workspace", anchor=False)
 entries.table("Space", spaces, {"Words": "words", "Dimensions": "dimension"})

@@ -14,23 +14,12 @@ pair = heading("Spectra")
 left, middle, right = st.columns(3, gap="large")
 with left:
     listed = choose_words(pair)
+meaning = "Words in each graph. EVS grows with them, so both sides get the same number."
 words = middle.select_slider(
-    "At most",
-    [500, 1000, 2000, 5000, 10000],
-    10000,
-    key="evs-words",
-    help="Words in each graph. EVS grows with them, so both sides get the same number.",
-    **state.IN_URL,
+    "At most", [500, 1000, 2000, 5000, 10000], 10000, key="evs-words", help=meaning, **state.IN_URL
 )
-end = right.segmented_control(
-    "Count from the",
-    list(ENDS),
-    default="Largest",
-    required=True,
-    key="end",
-    help="The paper's text counts from the largest, and its released script from the smallest.",
-    **state.IN_URL,
-)
+meaning = "The paper's text counts from the largest, and its released script from the smallest."
+end = state.segments(right, "Count from the", ENDS, "end", help=meaning)
 
 if result := pair.measure("evs", "singular", settings={"evs_words": words}, **listed):
     shown = {
@@ -39,18 +28,13 @@ if result := pair.measure("evs", "singular", settings={"evs_words": words}, **li
     }
     text.metrics(shown | {"Words": (result.scores["evs_words"], "Words in each nearest-neighbour graph.")})
     left, right = st.columns([3, 2])
-    with left:
-        figures.show(
-            figures.kept(plots.laplacian_spectra, result, smallest=end == "Smallest"),
-            "laplacian-spectra",
-            "Each word is joined to its nearest neighbour. Isomorphic graphs have the same curve, and a large "
-            "eigenvalue is a hub: click it to open that word.",
-        )
-    with right:
-        reading = (
-            "EVS adds up the squared gaps between the two curves as far as the cut. Where this rises, they differ."
-        )
-        figures.show(figures.kept(plots.evs_build_up, result, smallest=end == "Smallest"), "evs-build-up", reading)
+    reading = (
+        "Each word is joined to its nearest neighbour. Isomorphic graphs have the same curve, and a large "
+        "eigenvalue is a hub: click it to open that word."
+    )
+    figures.plot(left, plots.laplacian_spectra, result, reading, smallest=end == "Smallest")
+    reading = "EVS adds up the squared gaps between the two curves as far as the cut. Where this rises, they differ."
+    figures.plot(right, plots.evs_build_up, result, reading, smallest=end == "Smallest")
     st.subheader("Singular values", anchor=False)
     reading = (
         "How far each space spreads along its strongest directions. "

@@ -15,6 +15,7 @@ from isocore.ui.shell.pair import heading
 from isocore.ui.widgets import exports, forms, trust, words
 
 ALL_SEEDS = "All"
+SEEDS = [25, 50, 100, 250, 500, 1000, 2500, 5000, ALL_SEEDS]
 
 pair = heading("Translate")
 columns = st.columns([3, 2, 3, 2])
@@ -23,24 +24,12 @@ with columns[0]:
 method = METHODS[name]
 with columns[1]:
     preset = forms.choose_preset(method, f"preset.{name}")
+meaning = "How many of the lexicon's pairs the map may learn from. The test words are held out in any case."
 seed_pairs = columns[2].select_slider(
-    "Seed pairs",
-    [25, 50, 100, 250, 500, 1000, 2500, 5000, ALL_SEEDS],
-    ALL_SEEDS,
-    key="seeds",
-    disabled=method.needs != "seed pairs",
-    help="How many of the lexicon's pairs the map may learn from. The test words are held out in any case.",
-    **state.IN_URL,
+    "Seed pairs", SEEDS, ALL_SEEDS, key="seeds", disabled=method.needs != "seed pairs", help=meaning, **state.IN_URL
 )
-retrieval = columns[3].segmented_control(
-    "Retrieval",
-    RETRIEVALS,
-    default="nn",
-    required=True,
-    key="retrieval",
-    help="*nn* takes the nearest word by cosine. *csls* marks down words that are near to everything.",
-    **state.IN_URL,
-)
+meaning = "*nn* takes the nearest word by cosine. *csls* marks down words that are near to everything."
+retrieval = state.segments(columns[3], "Retrieval", RETRIEVALS, "retrieval", help=meaning)
 with st.expander("Settings and test lexicon"):
     settings = forms.edit(method.configure(preset), f"{name}.{preset}", without=["normalize"])
     stored = state.with_missing("test", state.workspace().lexicon_names())
@@ -97,9 +86,7 @@ if result := pair.align(slow=method.iterative, **options):
 
     st.subheader("Before and after", anchor=False)
     meaning = "PCA keeps large distances. UMAP keeps neighbours, and needs a minute or two."
-    technique = st.segmented_control(
-        "Projection", list(PROJECTIONS), default="PCA", required=True, key="projection", help=meaning, **state.IN_URL
-    )
+    technique = state.segments(st, "Projection", PROJECTIONS, "projection", help=meaning)
     with text.messages():
         picture = (
             None

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from isocore.io.assets import ASSETS
 from isocore.io.atomic import write_json
-from isocore.studies.tables.result import TABLE_FILE, stored_spec
+from isocore.studies.tables.files import TABLE_FILE, stored_spec
 from isocore.workspace import entries
 from isocore.workspace.items import FORMAT, write_item
 from isocore.workspace.snapshots import snapshot_folder, snapshots_in

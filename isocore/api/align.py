@@ -7,15 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from isocore.alignment import METHODS, Observer
-from isocore.api.inputs import (
-    LexiconLike,
-    PathLike,
-    SpaceLike,
-    check_seed,
-    guarded,
-    load_lexicons,
-    load_space,
-)
+from isocore.api.inputs import LexiconLike, PathLike, SpaceLike, check_seed, load_lexicons, load_space
 from isocore.core.arguments import public
 from isocore.core.errors import InputError
 from isocore.core.kernel.similarity import RETRIEVALS
@@ -119,7 +111,7 @@ def align(
         lexicons = load_lexicons((train, test, lexicon), workspace, **reading)
         left = load_space(source, max_words, encoding, workspace, part(progress, 0, 0.1))
         right = load_space(target, max_words, encoding, workspace, part(progress, 0.1, 0.2))
-        pair = guarded(left, right, lexicons, options.normalize, drop_affixes)
+        pair = GuardedPair.of(left, right, lexicons, options.normalize, drop_affixes)
         protocol = _protocol(pair, entry.needs, keep_leakage=keep_leakage, seed=seed)
         if seed_pairs is not None:
             protocol = protocol.limited(seed_pairs)
@@ -127,13 +119,8 @@ def align(
             pair.source, pair.target, protocol, method, options, Policy(retrieval=chosen_retrieval), seed
         )
         result = experiment.result(part(progress, 0.2, 1), observe)
-        in_effect = {
-            "preset": preset or "default",
-            "seed_pairs": seed_pairs,
-            "keep_leakage": keep_leakage,
-            "drop_affixes": drop_affixes,
-            "max_words": max_words,
-        }
+        in_effect = {"preset": preset or "default", "seed_pairs": seed_pairs, "keep_leakage": keep_leakage}
+        in_effect |= {"drop_affixes": drop_affixes, "max_words": max_words}
         result = replace(
             result,
             alignment=replace(result.alignment, provenance=provenance([left, right, *lexicons.given])),

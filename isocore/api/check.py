@@ -9,16 +9,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from isocore.api.command import command_line
-from isocore.api.inputs import (
-    LexiconLike,
-    PathLike,
-    SpaceLike,
-    check_seed,
-    guarded,
-    load_lexicon,
-    load_lexicons,
-    load_space,
-)
+from isocore.api.inputs import LexiconLike, PathLike, SpaceLike, check_seed, load_lexicon, load_lexicons, load_space
 from isocore.api.report import html_report
 from isocore.core.arguments import public
 from isocore.core.display.finding import Finding
@@ -32,6 +23,7 @@ from isocore.core.progress import Progress, part, silent
 from isocore.core.provenance import Input, provenance
 from isocore.core.settings import choose
 from isocore.core.space import Space
+from isocore.diagnosis.guards import GuardedPair
 from isocore.diagnosis.pair_check import PairCheck
 from isocore.diagnosis.remedies.control import trained_control
 from isocore.diagnosis.result import CheckResult, Diagnosis
@@ -147,7 +139,7 @@ def check(
         try:
             lexicons = load_lexicons((each[flag][place] for flag in ("train", "test", "lexicon")), workspace, **reading)
             right = load_space(targets[place], max_words, encoding, workspace, part(step, 0, 0.1))
-            pair = guarded(left, right, lexicons, how["normalize"], drop_affixes)
+            pair = GuardedPair.of(left, right, lexicons, how["normalize"], drop_affixes)
         except InputError as error:
             if len(targets) == 1:
                 raise
@@ -163,12 +155,11 @@ def check(
 
     pairs = tuple(map(diagnose, range(len(targets))))
     settings = how | {"max_words": max_words, "encoding": encoding}
-    values: dict[str, list[Any]] = each | {"control_corpus": [control_corpus], "control_lexicon": [control_lexicon]}
-    values |= {key: [value] for key, value in settings.items()}
-    values |= {"columns": [columns and "{},{}".format(*columns)], "sheet": [sheet], "language": [language]}
-    switches = {"keep_leakage": keep_leakage, "drop_affixes": drop_affixes, "no_remedies": not remedies}
-    command = command_line("check", [source, *targets], values, switches, workspace)
-    settings |= {"keep_leakage": keep_leakage, "drop_affixes": drop_affixes, "remedies": remedies, "tokens": sizes}
+    settings |= {"keep_leakage": bool(keep_leakage), "drop_affixes": bool(drop_affixes)}
+    flags = each | {"control_corpus": control_corpus, "control_lexicon": [control_lexicon]} | settings | reading
+    flags |= {"columns": columns and "{},{}".format(*columns), "no_remedies": not remedies}
+    command = command_line("check", [source, *targets], flags, workspace)
+    settings |= {"remedies": remedies, "tokens": sizes}
     result = CheckResult(left.name, pairs, settings, command, provenance(inputs))
     with ExitStack() as drafts:
         for path, write in outputs:

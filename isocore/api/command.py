@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -16,28 +17,24 @@ class _Unnamed(Exception):
 
 
 def command_line(
-    command: str,
-    arguments: Sequence[Any],
-    values: Mapping[str, Sequence[Any]],
-    switches: Mapping[str, bool],
-    workspace: Workspace | None,
+    command: str, arguments: Sequence[Any], flags: Mapping[str, Any], workspace: Workspace | None
 ) -> tuple[str, ...]:
     """Return the words, or none if an argument exists only in this program or in another workspace.
 
-    ``values`` has for each flag one value, or one for each target.
+    A flag is a switch, one value, or a list with one value for each target.
     """
-    words = ["isocore", command]
     try:
-        words += [_word(argument, workspace) for argument in arguments]
-        for key, listed in values.items():
-            if any(value is not None for value in listed):
-                typed = [_word(value, workspace) for value in listed]
-                words += [
-                    word for value in (typed[:1] if len(set(typed)) == 1 else typed) for word in (_flag(key), value)
-                ]
+        words = ["isocore", command, *(_word(argument, workspace) for argument in arguments)]
+        for key, given in flags.items():
+            listed = given if isinstance(given, list) else [given]
+            if isinstance(given, bool):
+                words += [_flag(key)] * given
+            elif any(value is not None for value in listed):
+                typed = [(_flag(key), _word(value, workspace)) for value in listed]
+                words += chain(*typed[:1] if len(set(typed)) == 1 else typed)
     except _Unnamed:
         return ()
-    return (*words, *(_flag(key) for key, on in switches.items() if on))
+    return tuple(words)
 
 
 def _flag(key: str) -> str:

@@ -35,18 +35,8 @@ def play(
 ) -> GanRun:
     """Align by ``adversarial``. The lexicon only scores the maps, and gives the path its far end."""
     best = BestByCriterion(observe)
-    result = align(
-        source,
-        target,
-        method="adversarial",
-        test=lexicon,
-        retrieval="csls",
-        preset=preset,
-        settings=settings,
-        seed=seed,
-        progress=part(progress, 0, 0.8),
-        observe=best,
-    )
+    how: dict[str, Any] = {"method": "adversarial", "preset": preset, "settings": settings, "seed": seed}
+    result = align(source, target, test=lexicon, retrieval="csls", progress=part(progress, 0, 0.8), observe=best, **how)
     if not (result.protocol.folds and best.alignment and source.dimension == target.dimension):
         return GanRun(result, None)
     (tested,) = result.protocol.folds

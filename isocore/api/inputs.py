@@ -11,7 +11,7 @@ from isocore.core.errors import InputError
 from isocore.core.lexicon import Lexicon
 from isocore.core.progress import Progress, silent
 from isocore.core.space import Space
-from isocore.diagnosis.guards import GuardedPair, Lexicons
+from isocore.diagnosis.guards import Lexicons
 from isocore.io.lexicons import read_lexicon
 from isocore.io.vectors import check_max_words, read_space
 from isocore.workspace import Workspace
@@ -54,12 +54,6 @@ def load_lexicons(names: Iterable[LexiconLike | None], workspace: Workspace | No
     if lexicons.whole is not None and len(lexicons.given) > 1:
         raise InputError("Give either `lexicon`, which is split, or `train` and `test`, but not both.")
     return lexicons
-
-
-def guarded(source: Space, target: Space, lexicons: Lexicons, normalize: str, drop_affixes: bool) -> GuardedPair:
-    if drop_affixes:
-        source, target = source.without_affixes(), target.without_affixes()
-    return GuardedPair.of(source, target, lexicons, normalize)
 
 
 def check_seed(seed: int) -> None:

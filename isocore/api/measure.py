@@ -6,15 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from isocore.api.inputs import (
-    LexiconLike,
-    PathLike,
-    SpaceLike,
-    check_seed,
-    guarded,
-    load_lexicons,
-    load_space,
-)
+from isocore.api.inputs import LexiconLike, PathLike, SpaceLike, check_seed, load_lexicons, load_space
 from isocore.core.arguments import public
 from isocore.core.errors import InputError
 from isocore.core.lexicon import Lexicon, Pairs
@@ -23,6 +15,7 @@ from isocore.core.progress import Progress, part, silent
 from isocore.core.provenance import provenance
 from isocore.core.settings import choose, validate
 from isocore.core.space import Space
+from isocore.diagnosis.guards import GuardedPair
 from isocore.evaluation.bli.scores import THIN_BIN
 from isocore.evaluation.isomorphism import prepare_pair
 from isocore.evaluation.lexicon_audit import oriented
@@ -98,7 +91,7 @@ def measure(
     for space in read:
         if len(space) < LEAST_WORDS:
             raise InputError(f"{space.name} has {len(space)} words. Measuring needs at least {LEAST_WORDS}.")
-    pair = guarded(read[0], read[1], lexicons, options.normalize, drop_affixes)
+    pair = GuardedPair.of(read[0], read[1], lexicons, options.normalize, drop_affixes)
     left, right, given, notes = pair.source, pair.target, pair.lexicons.whole, list(pair.warnings)
     in_effect = options.model_dump() | {"measures": names, "drop_affixes": drop_affixes}
     in_effect |= {"seed": seed, "max_words": max_words}

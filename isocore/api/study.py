@@ -19,17 +19,10 @@ from isocore.io.atomic import alone_in, aside, check_folder
 from isocore.studies import STUDIES, check_spec, read_spec
 from isocore.studies.engine.executors import on_cluster, on_this_machine
 from isocore.studies.engine.runner import is_done, run_stages
-from isocore.studies.engine.study import FORMAT, CellFolders, Inputs, Spec
-from isocore.studies.tables.result import (
-    CSV_FILE,
-    SPEC_FILE,
-    TABLE_FILE,
-    Planned,
-    StudyResult,
-    stored_provenance,
-    stored_spec,
-    write_table,
-)
+from isocore.studies.engine.spec import FORMAT, Spec
+from isocore.studies.engine.study import CellFolders, Inputs
+from isocore.studies.tables.files import CSV_FILE, SPEC_FILE, TABLE_FILE, stored_provenance, stored_spec, write_table
+from isocore.studies.tables.result import Planned, StudyResult
 from isocore.workspace import Workspace
 from isocore.workspace.cache import evict_training
 from isocore.workspace.items import Item

@@ -13,3 +13,6 @@ Values: TypeAlias = NDArray[np.floating[Any]]
 
 Rows: TypeAlias = NDArray[np.integer[Any]]
 """Row numbers of a matrix."""
+
+DataFrame: TypeAlias = Any
+"""That of pandas, which is loaded only where a table is made."""

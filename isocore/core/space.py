@@ -124,13 +124,8 @@ class Space:
         return row
 
     def summary(self) -> dict[str, str | int | bool]:
-        return {
-            "name": self.name,
-            "origin": self.origin,
-            "words": len(self),
-            "dimension": self.dimension,
-            "frequency_ordered": self.frequency_ordered,
-        }
+        size = {"words": len(self), "dimension": self.dimension}
+        return {"name": self.name, "origin": self.origin, **size, "frequency_ordered": self.frequency_ordered}
 
     @cached_property
     def fingerprint(self) -> str:

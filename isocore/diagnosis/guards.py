@@ -34,7 +34,9 @@ class GuardedPair:
     """About the lexicons, or about the words that stand in for one."""
 
     @classmethod
-    def of(cls, source: Space, target: Space, lexicons: Lexicons, normalize: str) -> "GuardedPair":
+    def of(cls, source: Space, target: Space, lexicons: Lexicons, normalize: str, drop_affixes: bool) -> "GuardedPair":
+        if drop_affixes:
+            source, target = source.without_affixes(), target.without_affixes()
         health = examine(source, normalize), examine(target, normalize)
         source, target = source.without_zero_rows(), target.without_zero_rows()
         findings = []

@@ -12,13 +12,7 @@ from isocore.measures.measure import Cloud, MeasureSettings, PreparedPair, selec
 
 
 def prepare_pair(
-    source: Space,
-    target: Space,
-    pairs: Pairs,
-    settings: MeasureSettings,
-    *,
-    seed: int = 0,
-    subset: Pairs | None = None,
+    source: Space, target: Space, pairs: Pairs, settings: MeasureSettings, *, seed: int = 0, subset: Pairs | None = None
 ) -> PreparedPair:
     """Preprocess all rows of both spaces; then, given a one-to-one ``subset``, keep only its words."""
     left, right = (Cloud.whole(normalized(space.vectors, settings.normalize)) for space in (source, target))

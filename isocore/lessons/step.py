@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from typing import TypeAlias
 
 import plotly.graph_objects as go
 
-from isocore.api.study import listed_title, open_study
+from isocore.api.study import listed_title, read_study
 from isocore.studies.tables.result import StudyResult
 from isocore.workspace import Workspace
 
@@ -49,11 +48,8 @@ class Lesson:
     steps: tuple[Step, ...]
 
 
-@cache
 def recorded(name: str) -> StudyResult:
-    result = open_study(Workspace().study_items()[f"recorded/{name}"])
-    assert result is not None
-    return result
+    return read_study(f"recorded/{name}")
 
 
 def study_title(name: str) -> str:

@@ -1,19 +1,9 @@
 """Linear centred kernel alignment of paired words."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from isocore.core.arrays import Matrix
-from isocore.measures.measure import Measure, MeasureSettings, PreparedPair, Score
-
-
-@dataclass(frozen=True)
-class KernelAlignment:
-    value: float | None
-
-    def scores(self) -> dict[str, float | None]:
-        return {"cka": self.value, "cka_chance": None if self.value is None else 0.0}
+from isocore.measures.measure import Measure, MeasureSettings, Numbers, PreparedPair, Score
 
 
 def linear_cka(source: Matrix, target: Matrix) -> float | None:
@@ -33,9 +23,10 @@ def _hsic(left: Matrix, right: Matrix) -> float:
     return np.square(left.T @ right).sum() - own + squares[0].sum() * squares[1].sum() / ((count - 1) * (count - 2))
 
 
-def _compute(prepared: PreparedPair, settings: MeasureSettings) -> KernelAlignment:
+def _compute(prepared: PreparedPair, settings: MeasureSettings) -> Numbers:
     source, target = prepared.paired()
-    return KernelAlignment(linear_cka(source.vectors, target.vectors))
+    value = linear_cka(source.vectors, target.vectors)
+    return Numbers({"cka": value, "cka_chance": None if value is None else 0.0})
 
 
 CKA = Measure(

@@ -98,9 +98,7 @@ EVS = Measure(
             "nearest-neighbour graphs. It follows one pair through training; it does not rank different pairs.",
         ),
         "evs_smallest": Score(
-            "EVS from the smallest",
-            "lower",
-            "EVS counted from the smallest eigenvalues, as the paper's script does.",
+            "EVS from the smallest", "lower", "EVS counted from the smallest eigenvalues, as the paper's script does."
         ),
     },
 )

@@ -20,10 +20,7 @@ DESCRIPTIONS = {
         "Inner product with the mean",
         "A word's inner product with the mean vector, averaged. Near 0: the words spread in all directions.",
     ),
-    "mean_cosine": (
-        "Mean cosine",
-        "The average cosine of two words. Near 1: they all point the same way.",
-    ),
+    "mean_cosine": ("Mean cosine", "The average cosine of two words. Near 1: they all point the same way."),
     "effective_rank": (
         "Effective rank",
         "How many directions the space really uses. Far below its dimensions: it has collapsed.",

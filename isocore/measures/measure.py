@@ -85,6 +85,16 @@ class Detail(Protocol):
 
 
 @dataclass(frozen=True)
+class Numbers:
+    """The detail of a measure that has nothing to draw."""
+
+    values: dict[str, float | None]
+
+    def scores(self) -> dict[str, float | None]:
+        return self.values
+
+
+@dataclass(frozen=True)
 class Score:
     title: str
     alike: Literal["lower", "higher"]

@@ -1,26 +1,15 @@
 """Language modularity (Fujinuma et al., 2019): do aligned words still keep to their own language?"""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from isocore.core.arrays import Matrix
 from isocore.core.kernel.similarity import nearest_within
 from isocore.core.lexicon import Pairs
 from isocore.core.normalize import unit
-from isocore.measures.measure import Measure, MeasureSettings, PreparedPair, Score
+from isocore.measures.measure import Measure, MeasureSettings, Numbers, PreparedPair, Score
 
 _WORDS = 2_500
 _NEIGHBOURS = 3
-
-
-@dataclass(frozen=True)
-class Modularity:
-    value: float | None
-    chance: float | None
-
-    def scores(self) -> dict[str, float | None]:
-        return {"modularity": self.value, "modularity_chance": self.chance}
 
 
 def language_modularity(source: Matrix, target: Matrix, k: int = _NEIGHBOURS) -> float | None:
@@ -41,12 +30,13 @@ def language_modularity(source: Matrix, target: Matrix, k: int = _NEIGHBOURS) ->
     return float((np.trace(mixing) - chance) / (1 - chance))
 
 
-def _compute(prepared: PreparedPair, settings: MeasureSettings) -> Modularity:
+def _compute(prepared: PreparedPair, settings: MeasureSettings) -> Numbers:
     source, target = prepared.heads(_WORDS)
     seeds, rows = prepared.seeds, np.unique(prepared.seeds.target)
     dealt = Pairs(seeds.source, np.random.default_rng(0).permutation(rows)[np.searchsorted(rows, seeds.target)])
     rotated = (source.vectors @ prepared.rotation(pairs) for pairs in (seeds, dealt))
-    return Modularity(*(language_modularity(vectors, target.vectors) for vectors in rotated))
+    value, chance = (language_modularity(vectors, target.vectors) for vectors in rotated)
+    return Numbers({"modularity": value, "modularity_chance": chance})
 
 
 MODULARITY = Measure(

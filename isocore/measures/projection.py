@@ -49,17 +49,8 @@ def _pca(points: Matrix, seed: int) -> Matrix:
 def _umap(points: Matrix, seed: int) -> Matrix:
     from umap import UMAP
 
-    neighbours = min(15, len(points) - 1)
-    model = UMAP(
-        n_neighbors=neighbours,
-        min_dist=0.4,
-        metric="cosine",
-        init="pca",
-        random_state=seed,
-        n_jobs=1,
-        compatibility_layout=True,
-    )
-    return model.fit_transform(points)
+    layout = {"min_dist": 0.4, "metric": "cosine", "init": "pca", "compatibility_layout": True}
+    return UMAP(n_neighbors=min(15, len(points) - 1), random_state=seed, n_jobs=1, **layout).fit_transform(points)
 
 
 PROJECTIONS: dict[str, Callable[[Matrix, int], Matrix]] = {"PCA": _pca, "UMAP": _umap}

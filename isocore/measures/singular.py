@@ -62,9 +62,7 @@ SINGULAR = Measure(
     scores={
         "svg": Score("SVG", "lower", "Singular value gap: the summed squared differences of their logarithms."),
         "cond_hm": Score(
-            "COND-HM",
-            "lower",
-            "The harmonic mean of the two condition numbers: how sensitive the spaces are to noise.",
+            "COND-HM", "lower", "The harmonic mean of the two condition numbers: how sensitive the spaces are to noise."
         ),
         "econd_hm": Score("ECOND-HM", "lower", "COND-HM with each spectrum cut at its effective rank."),
     },

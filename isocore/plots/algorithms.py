@@ -1,19 +1,17 @@
 """Figures of the algorithm studies: Table 1 of Hartmann et al., and its controls."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import plotly.graph_objects as go
 
 from isocore.alignment import METHODS
 from isocore.core.arguments import public
+from isocore.core.arrays import DataFrame
 from isocore.core.settings import choose
 from isocore.evaluation.bli.scores import SCORE_TITLES
 from isocore.plots import style
 from isocore.studies.tables.algorithms import PAIR, AlgorithmTable
 from isocore.studies.tables.result import StudyResult
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 _SCALE = [[0, style.translucent(style.NEUTRAL, 0.12)], [1, style.translucent(style.SHARED, 0.75)]]
 _SCORES = {key: SCORE_TITLES[key] for key in ("p_at_1", "p_at_10")}
@@ -40,22 +38,13 @@ def algorithm_matrices(study: StudyResult, measure: str = "p_at_1", *, split: st
     table = AlgorithmTable.of(study, split)
     choose(_SCORES, measure, "measure")
     panels = _panels(table.runs())
-    columns = min(len(panels), 3)
-    rows = -(-len(panels) // columns)
-    figure = style.figure(
-        height=60 + 360 * rows,
-        rows=rows,
-        cols=columns,
-        subplot_titles=list(panels),
-        shared_yaxes=True,
-        horizontal_spacing=0.02,
-    )
+    layout = {"subplot_titles": list(panels), "shared_yaxes": True, "horizontal_spacing": 0.02}
+    figure, cells_of_panels = style.grid(len(panels), min(len(panels), 3), (60, 360), **layout)
     across, down = (list(dict.fromkeys(side)) for side in zip(*table.pairs, strict=True))
-    for number, (title, runs) in enumerate(panels.items()):
+    for where, (title, runs) in zip(cells_of_panels, panels.items(), strict=True):
         cells = runs.groupby(PAIR, sort=False)
         pairs, means = zip(*((pair, cell[measure].mean()) for pair, cell in cells), strict=True)
         places = {"x": [across.index(pair[0]) for pair in pairs], "y": [down.index(pair[1]) for pair in pairs]}
-        where = {"row": number // columns + 1, "col": number % columns + 1}
         colours = {"zmin": 0, "zmax": 1, "colorscale": _SCALE, "showscale": False, "xgap": 3, "ygap": 3}
         figure.add_heatmap(**places, z=means, hoverinfo="skip", **colours, **where)
         # A heat map cannot be clicked, so the numbers are points of their own.
@@ -149,7 +138,7 @@ def mean_direction_by_variant(study: StudyResult) -> go.Figure:
     return figure.update_layout(margin_t=30)
 
 
-def _panels(runs: "DataFrame") -> dict[str, "DataFrame"]:
+def _panels(runs: DataFrame) -> dict[str, DataFrame]:
     several = runs["normalize"].nunique() > 1
     return {
         METHODS[method].title + f", {normalize}" * several: own
@@ -157,7 +146,7 @@ def _panels(runs: "DataFrame") -> dict[str, "DataFrame"]:
     }
 
 
-def _describe(runs: "DataFrame", measure: str) -> str:
+def _describe(runs: DataFrame, measure: str) -> str:
     first = runs.iloc[0]
     scores = ", ".join(f"{score:.3f}" for score in runs[measure])
     judged = "trusted" in runs and runs["trusted"].notna().all()

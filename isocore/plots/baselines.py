@@ -12,19 +12,11 @@ _COLUMNS = 3
 
 def beside_baselines(scores: Mapping[str, Mapping[str, float | None]], titles: Mapping[str, str]) -> go.Figure:
     """Draw a panel for each score in ``titles``, with a bar for each case in ``scores``. The first stands out."""
-    rows = -(-len(titles) // _COLUMNS)
-    figure = style.figure(
-        height=50 + 190 * rows,
-        rows=rows,
-        cols=_COLUMNS,
-        subplot_titles=[title.replace(": ", "<br>") for title in titles.values()],
-        shared_yaxes=True,
-        horizontal_spacing=0.04,
-        vertical_spacing=0.28 if rows > 1 else 0,
-    )
-    for number, (key, title) in enumerate(titles.items()):
+    names = [title.replace(": ", "<br>") for title in titles.values()]
+    layout = {"subplot_titles": names, "shared_yaxes": True, "horizontal_spacing": 0.04, "gap": 0.56}
+    figure, places = style.grid(len(titles), _COLUMNS, (50, 190), **layout)
+    for place, (key, title) in zip(places, titles.items(), strict=True):
         values = [case.get(key) for case in scores.values()]
-        place = {"row": number // _COLUMNS + 1, "col": number % _COLUMNS + 1}
         bars = go.Bar(
             x=[value or 0 for value in values],
             y=list(scores),

@@ -1,13 +1,14 @@
 """Learning curves from a study's table, and a run's loss."""
 
 from collections.abc import Iterator, Mapping, Sequence, Set
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
 
 from isocore.alignment import METHODS
 from isocore.core.arguments import public
+from isocore.core.arrays import DataFrame
 from isocore.core.display.numbers import abbreviate, show
 from isocore.core.errors import InputError
 from isocore.core.series import axis_in
@@ -18,9 +19,6 @@ from isocore.studies.tables.result import StudyResult
 from isocore.studies.vulic.many_languages import fit_log
 from isocore.studies.vulic.published import COMPARABLE_WIKIPEDIAS, comparable_wikipedias
 from isocore.training.result import TrainResult
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 _DASHES = ("solid", "dot", "dash", "dashdot")
 
@@ -59,19 +57,12 @@ def learning_curves(
         raise InputError(f"This study has no value of {', '.join(asked)}.")
     choose(study.conditions, lines := lines or entry.lines, "condition for `lines` called")
     columns = 1 if entry.stacked or len(names) == 1 else 3 if len(names) == 3 else 2
-    rows = -(-len(names) // columns)
-    figure = style.figure(
-        height=90 + rows * (190 if entry.stacked else 310),
-        rows=rows,
-        cols=columns,
-        shared_xaxes=entry.stacked,
-        horizontal_spacing=0.09,
-        vertical_spacing=(0.18 if entry.stacked else 0.26) / rows,
-    )
+    layout = {"shared_xaxes": entry.stacked, "horizontal_spacing": 0.09, "gap": 0.18 if entry.stacked else 0.26}
+    figure, cells = style.grid(len(names), columns, (90, 190 if entry.stacked else 310), **layout)
     table, by_size = study.select(lines, where), bool(study.settings.get("sizes"))
     listed: set[str] = set()
-    for number, name in enumerate(names):
-        cell, title = {"row": number // columns + 1, "col": number % columns + 1}, asked[name].title
+    for cell, name in zip(cells, names, strict=True):
+        title = asked[name].title
         for label, line, rows_of_line in _lines(study, table[table["measure"] == name], lines):
             trace = {"name": label or title, "legendgroup": label, "showlegend": bool(label) and label not in listed}
             _draw_line(figure, rows_of_line, line, by_size, trace, cell)
@@ -79,7 +70,7 @@ def learning_curves(
         figure.update_yaxes(title_text=title, **cell)
         if by_size:
             _mark_wikipedias(figure, table["tokens"].min(), table["tokens"].max(), cell)
-    figure.update_xaxes(title_text="Tokens in the corpus" if by_size else axis.title, row=rows)
+    figure.update_xaxes(title_text="Tokens in the corpus" if by_size else axis.title, row=cells[-1]["row"])
     first, last = table[axis.name].min(), table[axis.name].max()
     figure.update_xaxes(
         **style.log_ticks(first, last)
@@ -134,8 +125,7 @@ def score_by_corpus_size(
         name = (
             f"Fit: {fit.slope:+.3f} for ten times the text. Pearson {show(fit.pearson)}, Spearman {show(fit.spearman)}"
         )
-        line = {"color": style.NEUTRAL, "dash": "dash"}
-        figure.add_scatter(x=ends, y=fit.intercept + fit.slope * np.log10(ends), name=name, mode="lines", line=line)
+        style.add_guide(figure, ends, fit.intercept + fit.slope * np.log10(ends), name)
     return figure.update_xaxes(**style.log_ticks(table["tokens"].min(), table["tokens"].max()))
 
 
@@ -183,7 +173,7 @@ def held_out_loss(losses: Mapping[int, float] | TrainResult) -> go.Figure:
     return figure.update_xaxes(**style.log_ticks(min(losses), max(losses)))
 
 
-def _lines(study: StudyResult, rows: "DataFrame", by: str) -> Iterator[tuple[str, dict[str, str], "DataFrame"]]:
+def _lines(study: StudyResult, rows: DataFrame, by: str) -> Iterator[tuple[str, dict[str, str], DataFrame]]:
     """Yield each line's name, look and rows. A measure that the condition does not touch has one unnamed line."""
     conditions, rows = study.conditions, rows.dropna(subset="value")
     if rows[by].isna().all():
@@ -201,24 +191,13 @@ def _lines(study: StudyResult, rows: "DataFrame", by: str) -> Iterator[tuple[str
 
 
 def _draw_line(
-    figure: go.Figure,
-    rows: "DataFrame",
-    line: dict[str, str],
-    by_size: bool,
-    trace: dict[str, Any],
-    cell: dict[str, int],
+    figure: go.Figure, rows: DataFrame, line: dict[str, str], by_size: bool, trace: dict[str, Any], cell: dict[str, int]
 ) -> None:
     # Seeds hold out different sentences, so the token counts of their full runs differ in the last digits.
     axis = axis_in(rows)
-    points = rows.groupby("point").agg(
-        position=(axis.name, "mean"),
-        mean=("value", "mean"),
-        low=("value", "min"),
-        high=("value", "max"),
-        seeds=("value", "size"),
-        source=("source", "first"),
-        target=("target", "first"),
-    )
+    values = {"mean": ("value", "mean"), "low": ("value", "min"), "high": ("value", "max"), "seeds": ("value", "size")}
+    spaces = {"source": ("source", "first"), "target": ("target", "first")}
+    points = rows.groupby("point").agg(position=(axis.name, "mean"), **values, **spaces)
     x = points["position"].to_numpy(float)
     low, high = points["low"].to_numpy(), points["high"].to_numpy()
     style.add_band(figure, x, low, high, line["color"], legendgroup=trace["legendgroup"], showlegend=False, **cell)

@@ -27,7 +27,7 @@ def verdict_scale(diagnosis: Diagnosis | CheckResult) -> go.Figure:
 
     Example:
         >>> import isocore
-        >>> result = isocore.check("demo/en", "demo/es", lexicon="demo/en-es", max_words=300, remedies=False)
+        >>> result = isocore.check("demo/en", "demo/es", lexicon="demo/en-es", max_words=2000, remedies=False)
         >>> figure = isocore.plots.verdict_scale(result)
     """
     evidence = (diagnosis := _one(diagnosis)).evidence
@@ -60,7 +60,7 @@ def remedy_gains(diagnosis: Diagnosis | CheckResult) -> go.Figure:
 
     Example:
         >>> import isocore
-        >>> result = isocore.check("demo/en", "demo/es", lexicon="demo/en-es", max_words=300)
+        >>> result = isocore.check("demo/en", "demo/es", lexicon="demo/en-es", max_words=2000)
         >>> figure = isocore.plots.remedy_gains(result)
     """
     remedies = sorted(_one(diagnosis).help.remedies, key=lambda remedy: -remedy.gain.value)
@@ -82,7 +82,7 @@ def seed_curve(diagnosis: Diagnosis | CheckResult) -> go.Figure:
 
     Example:
         >>> import isocore
-        >>> result = isocore.check("demo/en", "demo/es", lexicon="demo/en-es", max_words=300)
+        >>> result = isocore.check("demo/en", "demo/es", lexicon="demo/en-es", max_words=2000)
         >>> figure = isocore.plots.seed_curve(result)
     """
     points = _one(diagnosis).help.seed_curve
@@ -112,7 +112,7 @@ def matched_control(diagnosis: Diagnosis | CheckResult) -> go.Figure:
     Example:
         >>> import isocore
         >>> options = {"tokens": "2M", "remedies": False}
-        >>> result = isocore.check("demo/en", "demo/es", lexicon="demo/en-es", max_words=300, **options)
+        >>> result = isocore.check("demo/en", "demo/es", lexicon="demo/en-es", max_words=2000, **options)
         >>> figure = isocore.plots.matched_control(result)
     """
     diagnosis = _one(diagnosis)

@@ -68,9 +68,7 @@ def hubs(result: InspectResult) -> go.Figure:
         **style.hover(map(style.plain, words)),
         **style.clickable("source", words),
     )
-    average = [geometry.hub_counts.mean()] * 2
-    line = {"color": style.NEUTRAL, "dash": "dash"}
-    figure.add_scatter(x=average, y=[-0.5, len(top) - 0.5], name="Average word", mode="lines", line=line)
+    style.add_guide(figure, [geometry.hub_counts.mean()] * 2, [-0.5, len(top) - 0.5], "Average word")
     figure.update_yaxes(tickvals=places, ticktext=[style.label(word, 18) for word in words], autorange="reversed")
     return figure.update_layout(showlegend=True)
 
@@ -95,6 +93,4 @@ def variance_explained(result: InspectResult) -> go.Figure:
     figure = style.figure(height=_HEIGHT, x="Strongest directions", y="Share of the variance")
     shares = np.r_[0, np.cumsum(variances) / (variances.sum() or 1)]
     figure.add_scatter(x=np.arange(count + 1), y=shares, name="This space", mode="lines", line_color=style.SERIES[0])
-    line = {"color": style.NEUTRAL, "dash": "dash"}
-    figure.add_scatter(x=[0, count], y=[0, 1], name="All equal", mode="lines", line=line)
-    return figure.update_yaxes(tickformat=".0%")
+    return style.add_guide(figure, [0, count], [0, 1], "All equal").update_yaxes(tickformat=".0%")

@@ -109,10 +109,7 @@ def least_shared_words(result: MeasureResult) -> go.Figure:
         **style.clickable("source", sources),
     )
     typical = float(np.median(relations.agreement))
-    line = {"color": style.NEUTRAL, "dash": "dash"}
-    figure.add_scatter(
-        x=[typical] * 2, y=[-0.5, len(chosen) - 0.5], name=f"Median word: {typical:.2f}", mode="lines", line=line
-    )
+    style.add_guide(figure, [typical] * 2, [-0.5, len(chosen) - 0.5], f"Median word: {typical:.2f}")
     names = [
         f"{style.label(source, 16)} → {style.label(target, 16)}"
         for source, target in zip(sources, targets, strict=True)
@@ -140,9 +137,7 @@ def rsim_scatter(result: MeasureResult) -> go.Figure:
     relations = result.detail(Relations)
     cosines, source, target = relations.sample_cosines, result.source.words, result.target.words
     figure = style.figure(
-        height=460,
-        x=f"Cosine in {style.name(result.source.name)}",
-        y=f"Cosine in {style.name(result.target.name)}",
+        height=460, x=f"Cosine in {style.name(result.source.name)}", y=f"Cosine in {style.name(result.target.name)}"
     )
     rows = relations.sample_rows.tolist()
     figure.add_scatter(
@@ -155,8 +150,7 @@ def rsim_scatter(result: MeasureResult) -> go.Figure:
         **style.clickable("source", (source[row[0]] for row in rows)),
     )
     span = [cosines.min(), cosines.max()]
-    line = {"color": style.NEUTRAL, "dash": "dash"}
-    return figure.add_scatter(x=span, y=span, name="Isomorphic spaces", mode="lines", line=line, hoverinfo="skip")
+    return style.add_guide(figure, span, span, "Isomorphic spaces", hoverinfo="skip")
 
 
 def _ring(pair: Neighbourhoods) -> tuple[Matrix, Matrix]:

@@ -135,14 +135,8 @@ def loop_diagram(result: MeasureResult) -> go.Figure:
         sides(result, loops.source, loops.target), ("circle", "diamond"), strict=True
     ):
         marker = {"color": colour, "size": 6, "symbol": symbol, "opacity": 0.85}
-        figure.add_scatter(
-            x=diagram[:, 0],
-            y=diagram[:, 1],
-            name=style.name(space.name),
-            mode="markers",
-            marker=marker,
-            **_bars(diagram),
-        )
+        look = {"name": style.name(space.name), "mode": "markers", "marker": marker}
+        figure.add_scatter(x=diagram[:, 0], y=diagram[:, 1], **look, **_bars(diagram))
     return figure
 
 

@@ -62,13 +62,7 @@ def laplacian_spectra(result: MeasureResult, *, smallest: bool = False) -> go.Fi
             **style.clickable(role, hubs),
         )
     top = max(spectra.source.eigenvalues[0], spectra.target.eigenvalues[0])
-    figure.add_scatter(
-        x=[cut, cut],
-        y=[0, top],
-        name=f"{ENERGY:.0%} cut: {cut:,}",
-        mode="lines",
-        line={"color": style.NEUTRAL, "dash": "dash"},
-    )
+    style.add_guide(figure, [cut, cut], [0, top], f"{ENERGY:.0%} cut: {cut:,}")
     return figure if smallest else figure.update_xaxes(**style.log_ticks(1, count))
 
 

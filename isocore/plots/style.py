@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
+from numpy.typing import ArrayLike
 from plotly.subplots import make_subplots
 
 from isocore.core.arrays import Matrix, Values
@@ -88,6 +89,19 @@ def figure(*, height: int = 380, x: str = "", y: str = "", **grid: Any) -> go.Fi
     return made.update_yaxes(title_text=y, automargin=True, zeroline=False)
 
 
+def grid(panels: int, columns: int, height: tuple[int, int], **layout: Any) -> tuple[go.Figure, list[dict[str, int]]]:
+    """Return a figure of panels in rows, and each panel's place. ``height`` is that of the margins and of a row."""
+    rows = -(-panels // columns)
+    spacing = {"vertical_spacing": layout.pop("gap") / rows} if "gap" in layout else {}
+    made = figure(height=height[0] + height[1] * rows, rows=rows, cols=columns, **spacing, **layout)
+    return made, [{"row": place // columns + 1, "col": place % columns + 1} for place in range(panels)]
+
+
+def add_guide(figure: go.Figure, x: ArrayLike, y: ArrayLike, name: str, **trace: Any) -> go.Figure:
+    """Add a dashed line against which the data is read."""
+    return figure.add_scatter(x=x, y=y, name=name, mode="lines", line={"color": NEUTRAL, "dash": "dash"}, **trace)
+
+
 def log_ticks(low: float, high: float) -> dict[str, Any]:
     """Return a logarithmic axis labelled 100k, 300k, 1M, and not with Plotly's bare minor digits."""
     steps: Iterable[int] = (1,) if high > 1e3 * low else (1, 3) if high > 10 * low else (1, 2, 3, 5)
@@ -104,13 +118,5 @@ def segments(ends: Matrix, **trace: Any) -> go.Scatter:
 
 
 def add_band(figure: go.Figure, x: Values, low: Values, high: Values, colour: str, **trace: Any) -> None:
-    figure.add_scatter(
-        x=np.r_[x, x[::-1]],
-        y=np.r_[high, low[::-1]],
-        mode="lines",
-        line_width=0,
-        fill="toself",
-        fillcolor=translucent(colour, 0.2),
-        hoverinfo="skip",
-        **trace,
-    )
+    look = {"mode": "lines", "line_width": 0, "fill": "toself", "fillcolor": translucent(colour, 0.2)}
+    figure.add_scatter(x=np.r_[x, x[::-1]], y=np.r_[high, low[::-1]], hoverinfo="skip", **look, **trace)

@@ -90,14 +90,8 @@ def before_and_after(
         >>> result = isocore.align("demo/en", "demo/es", lexicon="demo/en-es", max_words=1000)
         >>> figure = isocore.plots.before_and_after(isocore.project(result))
     """
-    figure = style.figure(
-        height=470,
-        x=f"{projection.technique} 1",
-        y=f"{projection.technique} 2",
-        cols=2,
-        subplot_titles=list(titles),
-        horizontal_spacing=0.06,
-    )
+    x, y = (f"{projection.technique} {number}" for number in (1, 2))
+    figure = style.figure(height=470, x=x, y=y, cols=2, subplot_titles=list(titles), horizontal_spacing=0.06)
     for column, points in enumerate((projection.before, projection.after), 1):
         span = np.maximum(np.ptp(points, axis=0), 1e-9) * 1.2
         low = points.min(axis=0) - span / 12

@@ -9,35 +9,25 @@ from isocore.core.errors import InputError
 from isocore.core.settings import choose
 from isocore.io.atomic import check_format
 from isocore.io.streams import open_stream
-from isocore.studies.engine.study import FORMAT, Spec, Study
-from isocore.studies.hartmann.algorithms import (
-    ALGORITHM_PAIRS,
-    HYPERPARAMETER_CONTROL,
-    NORMALIZATION_CONTROL,
-    SAMPLE_SIZE,
-)
-from isocore.studies.vulic.learning_curves import (
-    CONVERGENCE,
-    CORPUS_SIZE,
-    PREPROCESSING,
-    SAME_LANGUAGE,
-    TRAINING_DURATION,
-)
+from isocore.studies.engine.spec import FORMAT, Spec
+from isocore.studies.engine.study import Study
+from isocore.studies.hartmann import algorithms
+from isocore.studies.vulic import learning_curves
 from isocore.studies.vulic.many_languages import MANY_LANGUAGES
 from isocore.studies.vulic.topics import TOPIC_CONTROL
 
 STUDIES: dict[str, Study[Any]] = {
-    "corpus-size": CORPUS_SIZE,
-    "training-duration": TRAINING_DURATION,
-    "same-language": SAME_LANGUAGE,
-    "preprocessing": PREPROCESSING,
-    "convergence": CONVERGENCE,
+    "corpus-size": learning_curves.CORPUS_SIZE,
+    "training-duration": learning_curves.TRAINING_DURATION,
+    "same-language": learning_curves.SAME_LANGUAGE,
+    "preprocessing": learning_curves.PREPROCESSING,
+    "convergence": learning_curves.CONVERGENCE,
     "many-languages": MANY_LANGUAGES,
     "topic-control": TOPIC_CONTROL,
-    "algorithms": ALGORITHM_PAIRS,
-    "normalization-control": NORMALIZATION_CONTROL,
-    "hyperparameter-control": HYPERPARAMETER_CONTROL,
-    "sample-size": SAMPLE_SIZE,
+    "algorithms": algorithms.ALGORITHM_PAIRS,
+    "normalization-control": algorithms.NORMALIZATION_CONTROL,
+    "hyperparameter-control": algorithms.HYPERPARAMETER_CONTROL,
+    "sample-size": algorithms.SAMPLE_SIZE,
 }
 
 

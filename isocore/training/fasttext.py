@@ -23,15 +23,9 @@ from isocore.core.limits import MAX_WORDS
 from isocore.core.progress import Progress
 from isocore.core.space import Space
 from isocore.io.vectors import read_space
+from isocore.training import word2vec
 from isocore.training.algorithm import QUICK, Algorithm, Run, Snapshot
 from isocore.training.loop import check_converging, diverged, learn
-from isocore.training.word2vec import (
-    SMALL_CORPUS_PREDICTIVE,
-    VULIC_PREDICTIVE,
-    GensimLearner,
-    Word2VecSettings,
-    give_vocabulary,
-)
 
 _LIBRARY_SMOOTHING = 0.5
 _POLL_SECONDS = 0.2
@@ -45,7 +39,7 @@ fasttext.train_unsupervised(**options).save_model(sys.argv[2])
 """
 
 
-class FastTextSettings(Word2VecSettings):
+class FastTextSettings(word2vec.Word2VecSettings):
     architecture: Literal["skipgram", "cbow"] = Field("skipgram", description="What predicts what.")
     min_n: int = Field(3, ge=1, le=20, description="The shortest character n-gram.")
     max_n: int = Field(6, ge=1, le=20, description="The longest character n-gram.")
@@ -68,7 +62,7 @@ def _by_gensim(run: Run, settings: FastTextSettings) -> Iterator[Snapshot]:
 
     ngrams = {"min_n": settings.min_n, "max_n": settings.max_n, "bucket": settings.buckets}
     model = FastText(sg=int(settings.architecture == "skipgram"), **ngrams, **settings.for_gensim(run.seed))
-    give_vocabulary(model, run.corpus)
+    word2vec.give_vocabulary(model, run.corpus)
     starts = np.cumsum([0, *map(len, model.wv.buckets_word)])
     ones = np.ones(starts[-1], dtype=np.float32)
     members = sparse.csr_array((ones, np.concatenate(model.wv.buckets_word), starts), (len(model.wv), settings.buckets))
@@ -80,7 +74,7 @@ def _by_gensim(run: Run, settings: FastTextSettings) -> Iterator[Snapshot]:
     def train_batch(sentences: list[list[str]], rate: float) -> object:
         return train_batch_any(model, sentences, rate, *np.zeros((2, settings.dim), dtype=np.float32))
 
-    return learn(GensimLearner(model, train_batch, vectors, run, settings, sizes), run, settings)
+    return learn(word2vec.GensimLearner(model, train_batch, vectors, run, settings, sizes), run, settings)
 
 
 def _by_library(run: Run, settings: FastTextSettings) -> Iterator[Snapshot]:
@@ -181,8 +175,8 @@ FASTTEXT = Algorithm(
     model=FastTextSettings,
     presets={
         "quick": QUICK | {"buckets": 100_000},
-        "small": SMALL_CORPUS_PREDICTIVE | {"buckets": 100_000},
-        "vulic": VULIC_PREDICTIVE | _PUBLISHED_BUCKETS,
+        "small": word2vec.SMALL_CORPUS_PREDICTIVE | {"buckets": 100_000},
+        "vulic": word2vec.VULIC_PREDICTIVE | _PUBLISHED_BUCKETS,
         "hartmann": {"dim": 300, "window": 5, "negatives": 5, "subsample": 1e-4} | _PUBLISHED_BUCKETS,
     },
     engines={"fasttext": _by_library, "gensim": _by_gensim},

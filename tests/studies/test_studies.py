@@ -9,8 +9,8 @@ from isocore.api.study import import_study, open_study
 from isocore.core.provenance import code_digest
 from isocore.studies import STUDIES, check_spec, read_spec
 from isocore.studies.engine.study import Inputs
+from isocore.studies.tables.files import stored_provenance
 from isocore.studies.tables.migration import with_current_names
-from isocore.studies.tables.result import stored_provenance
 from isocore.studies.vulic.many_languages import fit_log
 from isocore.studies.vulic.published import comparable_wikipedias
 from isocore.workspace import packing

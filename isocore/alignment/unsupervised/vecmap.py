@@ -5,24 +5,19 @@ from dataclasses import replace
 from pydantic import Field
 
 from isocore.alignment.method import Fit, Method, Problem, clamp_notes
-from isocore.alignment.supervised.self_learning import (
-    PAPER_SCHEDULE,
-    SELF_LEARNING,
-    SelfLearningSettings,
-    fit_self_learning,
-)
+from isocore.alignment.supervised import self_learning
 from isocore.alignment.unsupervised.starts import sorted_similarities
 
 
-class UnsupervisedSettings(SelfLearningSettings):
+class UnsupervisedSettings(self_learning.SelfLearningSettings):
     start_words: int = Field(4_000, ge=2, le=20_000, description="The start matches this many frequent words.")
-    patience: int = Field(25, ge=1, description=SelfLearningSettings.model_fields["patience"].description)
+    patience: int = Field(25, ge=1, description=self_learning.SelfLearningSettings.model_fields["patience"].description)
 
 
 def _fit(problem: Problem, settings: UnsupervisedSettings) -> Fit:
     problem.progress(0, "Matching sorted similarities")
     start = sorted_similarities(problem.source[: settings.start_words], problem.target[: settings.start_words])
-    fit = fit_self_learning(replace(problem, seeds=start), settings, trust_seeds=False)
+    fit = self_learning.fit_self_learning(replace(problem, seeds=start), settings, trust_seeds=False)
     return replace(fit, notes=clamp_notes(problem, settings, "start_words") + fit.notes)
 
 
@@ -30,9 +25,9 @@ UNSUPERVISED = Method(
     title="VecMap without a dictionary",
     summary="Self-learning from a guess: words whose sorted similarities look alike may be translations.",
     model=UnsupervisedSettings,
-    presets={"paper": PAPER_SCHEDULE},
+    presets={"paper": self_learning.PAPER_SCHEDULE},
     fit=_fit,
     needs="nothing",
-    seconds=SELF_LEARNING.seconds,
+    seconds=self_learning.SELF_LEARNING.seconds,
     iterative=True,
 )

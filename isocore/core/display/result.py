@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeAlias
 
+from isocore.core.arrays import DataFrame
 from isocore.core.display.finding import Finding
 
 Part: TypeAlias = str | Finding | list[list[str]]
@@ -23,7 +24,7 @@ class Result(ABC):
     def records(self) -> Any:
         """Return the rows or the columns of ``to_frame``."""
 
-    def to_frame(self) -> Any:
+    def to_frame(self) -> DataFrame:
         """Return the result's numbers as a pandas ``DataFrame``, one observation a row."""
         import pandas as pd
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from isocore.alignment.method import MethodSettings
+from isocore.core.arrays import DataFrame
 from isocore.core.errors import InputError
 from isocore.core.lexicon import Lexicon
 from isocore.core.normalize import DEFAULT_NORMALIZATION
@@ -25,9 +25,6 @@ from isocore.training import Trainer
 from isocore.training.fasttext import FASTTEXT
 from isocore.workspace import entries
 from isocore.workspace.snapshots import snapshots_in
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 GRID_STUDY = "es-grid"
 DURATION_STUDY = "es-duration"
@@ -61,10 +58,7 @@ def recorded_control(tokens: int, seed_pairs: int) -> Control:
     """
     grid = _scores(GRID_STUDY)
     curve = tuple(
-        (
-            int(size),
-            float(np.interp(np.log(seed_pairs), np.log(np.maximum(rows["usable_seeds"], 1)), rows["p_at_1"])),
-        )
+        (int(size), float(np.interp(np.log(seed_pairs), np.log(np.maximum(rows["usable_seeds"], 1)), rows["p_at_1"])))
         for size, rows in grid.groupby("tokens")
     )
     sizes, scores = np.array(curve).T
@@ -105,7 +99,7 @@ def most_similar_snapshot(share_of_directions: float) -> RecordedSnapshot:
 
 
 @cache
-def _scores(name: str) -> "DataFrame":
+def _scores(name: str) -> DataFrame:
     """Return a recorded study's first run, a row for each point, method and number of seed pairs."""
     table = StudyResult(ASSETS / "studies" / name, {}).table
     table = table[(table["bin"] == ALL_WORDS) & (table["seed"] == 0) & (table["normalize"] == DEFAULT_NORMALIZATION)]

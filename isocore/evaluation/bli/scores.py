@@ -9,13 +9,7 @@ import numpy as np
 from isocore.core.arrays import Values
 from isocore.evaluation.bli.ranking import MISSING, Policy, Ranking
 
-SCORE_TITLES = {
-    "p_at_1": "P@1",
-    "p_at_5": "P@5",
-    "p_at_10": "P@10",
-    "mrr": "MRR",
-    "mrr_per_pair": "MRR per pair",
-}
+SCORE_TITLES = {"p_at_1": "P@1", "p_at_5": "P@5", "p_at_10": "P@10", "mrr": "MRR", "mrr_per_pair": "MRR per pair"}
 SCORE_MEANINGS = {
     "p_at_1": "The share of held-out words whose first candidate is a right translation.",
     "p_at_5": "The share of held-out words with a right translation among their first five candidates.",

@@ -4,42 +4,20 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
-from pydantic import BeforeValidator, Field
-
-from isocore.core.display.numbers import parse_count
 from isocore.core.errors import InputError
 from isocore.core.lexicon import Lexicon
-from isocore.core.limits import DEFAULT_MAX_WORDS, MAX_WORDS
+from isocore.core.limits import DEFAULT_MAX_WORDS
 from isocore.core.provenance import Input
-from isocore.core.settings import Entry, Settings, choose
+from isocore.core.settings import Entry, choose
 from isocore.io.files import File
 from isocore.io.lexicons import read_lexicon
 from isocore.studies.engine.costs import Cost
+from isocore.studies.engine.spec import Spec
 from isocore.workspace import Workspace, packing
 
-FORMAT = 1
-
 Row = dict[str, Any]
-FIXED_SEED = 1_000
-"""A finished side is trained once, with a seed of its own, so that it is never the run it is compared with."""
-
-Seed = Annotated[int, Field(ge=0, lt=FIXED_SEED)]
-Count = Annotated[int, BeforeValidator(parse_count)]
-Files = Annotated[list[str], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
-
-
-class Spec(Settings):
-    format: Literal[1] = 1
-    study: str
-    title: str = ""
-    encoding: str = Field("utf-8", description="The encoding of the text files.")
-    columns: tuple[int, int] | None = Field(None, description="The source and target columns of the lexicons.")
-    max_words: int = Field(DEFAULT_MAX_WORDS, ge=100, le=MAX_WORDS, description="Words of each space that are used.")
-    corpus_tokens: dict[str, Count] = Field(
-        {}, description="The size of each corpus, by its path. With it, a dry run needs none of the files."
-    )
 
 
 P = TypeVar("P", bound=Spec)

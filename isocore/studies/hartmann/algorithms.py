@@ -7,11 +7,12 @@ from pydantic import Field, model_validator
 
 from isocore.alignment import METHODS
 from isocore.core.kernel.similarity import Retrieval
-from isocore.core.normalize import DEFAULT_NORMALIZATION, Normalization
+from isocore.core.normalize import DEFAULT_NORMALIZATION
 from isocore.core.settings import Settings, choose
 from isocore.studies.engine import costs
 from isocore.studies.engine.runs import SpaceSpec, StudyRun, Training, run_for
-from isocore.studies.engine.study import Cell, Count, Inputs, Seed, Spec, Study, method_settings
+from isocore.studies.engine.spec import Count, Methods, Normalizations, Seed, Spec
+from isocore.studies.engine.study import Cell, Inputs, Study, method_settings
 from isocore.studies.hartmann.trials import Trial, VariantPair, WordTest, describe, run_trial
 from isocore.training import Half
 
@@ -37,9 +38,9 @@ class AlgorithmsSpec(Spec):
         "all", description="all: each variant against each. first: the first against each. own: each against itself."
     )
     splits: list[Split] = Field(["disjoint halves", "same half"], min_length=1, description="What the two sides read.")
-    methods: list[str] = Field(["adversarial", "procrustes", "auto"], min_length=1, description="Alignment methods.")
+    methods: Methods = ["adversarial", "procrustes", "auto"]
     method_settings: dict[str, dict[str, Any]] = {}
-    normalize: list[Normalization] = Field([DEFAULT_NORMALIZATION], min_length=1, description="Preprocessing.")
+    normalize: Normalizations = [DEFAULT_NORMALIZATION]
     seeds: list[Seed] = Field([0, 1, 2], min_length=1, description="One run of each dictionary-free method for each.")
     seed_words: Count = Field(5_000, description="The most frequent words, as seeds for the methods that take any.")
     test_words: Count = Field(1_500, description="The words after those are the test.")
@@ -67,13 +68,11 @@ class AlgorithmsSpec(Spec):
 
 class ControlSpec(AlgorithmsSpec):
     splits: list[Split] = Field(["disjoint halves"], min_length=1, description="What the two sides read.")
-    methods: list[str] = Field(["adversarial", "auto"], min_length=1, description="Alignment methods.")
+    methods: Methods = ["adversarial", "auto"]
 
 
 class NormalizationSpec(ControlSpec):
-    normalize: list[Normalization] = Field(
-        ["none", "unit", "unit-center-unit"], min_length=1, description="Preprocessing."
-    )
+    normalize: Normalizations = ["none", "unit", "unit-center-unit"]
 
 
 class HyperparameterSpec(ControlSpec):
@@ -99,10 +98,7 @@ def _plan(spec: AlgorithmsSpec, inputs: Inputs) -> list[list[Cell]]:
     settings = method_settings(methods, spec.method_settings)
     pairs = [
         VariantPair(
-            (
-                variant_run(spec, one, _HALVES[split][0], inputs),
-                variant_run(spec, other, _HALVES[split][1], inputs),
-            ),
+            (variant_run(spec, one, _HALVES[split][0], inputs), variant_run(spec, other, _HALVES[split][1], inputs)),
             {"source_variant": one.name, "target_variant": other.name, "split": split},
             spec.max_words,
         )

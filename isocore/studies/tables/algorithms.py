@@ -2,15 +2,12 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from isocore.core.alignment import Trace
+from isocore.core.arrays import DataFrame
 from isocore.core.settings import choose
 from isocore.studies.hartmann.trials import PATH_PREFIX
 from isocore.studies.tables.result import StudyResult
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 PAIR = ["source_variant", "target_variant"]
 GAME = "adversarial"
@@ -20,7 +17,7 @@ GAME = "adversarial"
 class AlgorithmTable:
     """The rows of one split of a study."""
 
-    table: "DataFrame"
+    table: DataFrame
 
     @classmethod
     @lru_cache(maxsize=8)
@@ -36,7 +33,7 @@ class AlgorithmTable:
         first = self._of(pair).iloc[0]
         return first["source"], first["target"]
 
-    def runs(self) -> "DataFrame":
+    def runs(self) -> DataFrame:
         """Return a row for each run, with a column for each of its final measures."""
         final = self.table[self.table["step"].isna() & self.table["method"].notna()]
         keys = ["method", "normalize", *PAIR, "tokens", "seed"]
@@ -53,7 +50,7 @@ class AlgorithmTable:
             for seed, run in rows.groupby("seed")
         }
 
-    def geometry(self) -> "DataFrame":
+    def geometry(self) -> DataFrame:
         """Return each variant's measures as trained; ``step`` is the last rank of a band, or missing for all words."""
         rows = self.table[self.table["measure"].isin(["mean_inner_product", "mean_cosine"])]
         return rows.drop_duplicates(["target_variant", "measure", "step"])
@@ -62,5 +59,5 @@ class AlgorithmTable:
         rows = self._of(pair)
         return float(rows["value"][rows["measure"] == "centroid_cosine"].iloc[0])
 
-    def _of(self, pair: tuple[str, str]) -> "DataFrame":
+    def _of(self, pair: tuple[str, str]) -> DataFrame:
         return self.table[(self.table[PAIR[0]] == pair[0]) & (self.table[PAIR[1]] == pair[1])]

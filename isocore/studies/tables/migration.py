@@ -1,16 +1,12 @@
 """Reading a table of the first release, which gave the plain names of scores to variants of them."""
 
-from typing import TYPE_CHECKING
-
+from isocore.core.arrays import DataFrame
 from isocore.evaluation.bli.scores import THIN_BIN
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 _NAMES = {name: f"{name}_fixed_test" for name in ("mrr", "p_at_1", "gap", "gap_change")} | {"rsim": "rsim_shared"}
 
 
-def with_current_names(table: "DataFrame") -> "DataFrame":
+def with_current_names(table: DataFrame) -> DataFrame:
     """Rename the variants. The plain MRR and P@1 of a curve are those on its fixed test, divided by the coverage."""
     import pandas as pd
 

@@ -1,38 +1,27 @@
 """What ``isocore.study`` returns: a study's folder, with its spec and its table."""
 
-import json
-import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from isocore.core.arrays import DataFrame
 from isocore.core.display.numbers import show
 from isocore.core.display.result import Part, Result
 from isocore.core.errors import InputError
 from isocore.core.provenance import Provenance
-from isocore.core.series import AXES, Axis, axis_in
-from isocore.io.atomic import aside
-from isocore.io.tables import to_csv
+from isocore.core.series import Axis, axis_in
 from isocore.studies import STUDIES
 from isocore.studies.engine.costs import Cost
-from isocore.studies.engine.study import Row, Study
+from isocore.studies.engine.study import Study
+from isocore.studies.tables.files import CSV_FILE, TABLE_FILE, stored_provenance
 from isocore.studies.tables.migration import with_current_names
 from isocore.studies.tables.topics import TopicTable
 from isocore.studies.vulic.fixed_test import ALL_WORDS
 from isocore.studies.vulic.many_languages import LogFit, fit_log
 
-if TYPE_CHECKING:
-    from pandas import DataFrame
-
-SPEC_FILE = "spec.toml"
-TABLE_FILE = "table.parquet"
-CSV_FILE = "table.csv"
 CONDITIONS = ["normalize", "method", "seed_pairs"]
-
-_PROVENANCE = b"provenance"
-_WHOLE_NUMBERS = (*AXES, "seed_pairs", "seed", "count")
 
 
 @dataclass(frozen=True)
@@ -66,7 +55,7 @@ class StudyResult(Result):
         return STUDIES[self.settings["study"]]
 
     @cached_property
-    def table(self) -> "DataFrame":
+    def table(self) -> DataFrame:
         """One row for each measured value. docs/studies.md describes the columns."""
         import pandas as pd
 
@@ -95,10 +84,7 @@ class StudyResult(Result):
     def has(self, measure: str) -> bool:
         return bool(self.table["value"][self.table["measure"] == measure].notna().any())
 
-    def rows(self) -> list[list[Any]]:
-        return _cells(self.table)
-
-    def select(self, free: str | None, where: Mapping[str, Any] | None = None) -> "DataFrame":
+    def select(self, free: str | None, where: Mapping[str, Any] | None = None) -> DataFrame:
         """Return the rows in which only the condition ``free`` varies, with each run's points numbered.
 
         The other conditions are as in ``where``, else at their first value. A free method frees the seed pairs.
@@ -169,33 +155,3 @@ class StudyResult(Result):
 
 def _estimate(cost: Cost) -> dict[str, int]:
     return {"seconds": round(cost.seconds), "memory_bytes": round(cost.memory), "disk_bytes": round(cost.disk)}
-
-
-def write_table(rows: list[Row], folder: Path, provenance: Provenance) -> None:
-    import pandas as pd
-    import pyarrow as pa
-    from pyarrow import parquet
-
-    table = pd.DataFrame(rows)
-    table = table.astype({column: "float64" for column in ("value", "low", "high") if column in table})
-    table = table.astype({column: "Int64" for column in _WHOLE_NUMBERS if column in table})
-    with aside(folder / TABLE_FILE) as draft:
-        stored = pa.Table.from_pandas(table, preserve_index=False)
-        about = stored.schema.metadata | {_PROVENANCE: json.dumps(provenance)}
-        parquet.write_table(stored.replace_schema_metadata(about), draft)
-    with aside(folder / CSV_FILE) as draft:
-        draft.write_bytes(to_csv(list(table), _cells(table)))
-
-
-def _cells(table: "DataFrame") -> list[list[Any]]:
-    return table.astype(object).where(table.notna(), None).to_numpy().tolist()
-
-
-def stored_spec(folder: Path) -> dict[str, Any]:
-    return tomllib.loads((folder / SPEC_FILE).read_text(encoding="utf-8"))
-
-
-def stored_provenance(folder: Path) -> Provenance | None:
-    from pyarrow import parquet
-
-    return json.loads((parquet.read_schema(folder / TABLE_FILE).metadata or {}).get(_PROVENANCE, "null"))

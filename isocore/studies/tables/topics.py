@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from isocore.core.arrays import DataFrame
 from isocore.core.display.numbers import abbreviate
 from isocore.core.settings import choose
 from isocore.evaluation.bli.scores import THIN_BIN, Estimate
@@ -11,8 +12,6 @@ from isocore.studies.vulic.published import CONDITIONS, VULIC_TABLE_2, Table2Row
 from isocore.studies.vulic.topic_gaps import VARIANTS
 
 if TYPE_CHECKING:
-    from pandas import DataFrame
-
     from isocore.studies.tables.result import StudyResult
 
 _LEMMATIZERS = {"conllu": "the corpus's own annotation", "simplemma": "simplemma", "morfessor": "Morfessor"}
@@ -23,7 +22,7 @@ class TopicTable:
     """The rows of one comparison."""
 
     title: str
-    table: "DataFrame"
+    table: DataFrame
     score: str
     """Which MRR it shows."""
 
@@ -93,7 +92,7 @@ class TopicTable:
         one, other = self.languages
         return [(f"{one} is ahead beyond noise", 1), (f"{other} is ahead beyond noise", -1), ("The gap is noise", 0)]
 
-    def _rows(self, measure: str, language: str | None = None) -> "DataFrame":
+    def _rows(self, measure: str, language: str | None = None) -> DataFrame:
         rows = self.table[self.table["measure"] == measure + self.score.removeprefix("mrr")]
         return rows if language is None else rows[rows["language"] == language]
 

@@ -9,11 +9,12 @@ from isocore.core.display.numbers import count_label
 from isocore.core.errors import InputError
 from isocore.core.kernel.similarity import Retrieval
 from isocore.core.limits import MAX_SNAPSHOTS
-from isocore.core.normalize import DEFAULT_NORMALIZATION, Normalization
+from isocore.core.normalize import DEFAULT_NORMALIZATION
 from isocore.core.settings import choose
 from isocore.io.similarities import read_similarities
 from isocore.studies.engine.runs import Pretrained, SpaceSpec, StudyRun, Training, run_for
-from isocore.studies.engine.study import FIXED_SEED, Cell, Count, Files, Inputs, Seed, Spec, Study, method_settings
+from isocore.studies.engine.spec import FIXED_SEED, Count, Files, Methods, Normalizations, Seed, SeedCounts, Spec
+from isocore.studies.engine.study import Cell, Inputs, Study, method_settings
 from isocore.studies.vulic.curve_points import Point, Scoring
 from isocore.studies.vulic.fixed_test import Dictionaries
 
@@ -23,10 +24,10 @@ class ScoredSpec(Spec):
 
     source: SpaceSpec
     training: Training = Training()
-    methods: list[str] = Field(["vecmap", "vecmap-self-learning"], min_length=1, description="Alignment methods.")
+    methods: Methods = ["vecmap", "vecmap-self-learning"]
     method_settings: dict[str, dict[str, Any]] = {}
-    seed_pairs: list[Count] = Field([1_000, 5_000], min_length=1, description="Sizes of the seed dictionary.")
-    normalize: list[Normalization] = Field([DEFAULT_NORMALIZATION], min_length=1, description="Preprocessing.")
+    seed_pairs: SeedCounts = [1_000, 5_000]
+    normalize: Normalizations = [DEFAULT_NORMALIZATION]
     retrieval: Retrieval = "nn"
 
     def scoring(self, dictionaries: Dictionaries, ratings: tuple[tuple[str, str, float], ...] = ()) -> Scoring:
@@ -69,8 +70,8 @@ class DurationSpec(CurveSpec):
 
 
 class SameLanguageSpec(CurveSpec):
-    methods: list[str] = Field(["vecmap"], min_length=1, description="Alignment methods.")
-    seed_pairs: list[Count] = Field([5_000], min_length=1, description="Sizes of the seed dictionary.")
+    methods: Methods = ["vecmap"]
+    seed_pairs: SeedCounts = [5_000]
 
 
 class ConvergenceSpec(SameLanguageSpec, DurationSpec):
@@ -78,9 +79,7 @@ class ConvergenceSpec(SameLanguageSpec, DurationSpec):
 
 
 class PreprocessingSpec(ConvergenceSpec):
-    normalize: list[Normalization] = Field(
-        ["none", "unit", "unit-center-unit", "iterative"], min_length=1, description="Preprocessing."
-    )
+    normalize: Normalizations = ["none", "unit", "unit-center-unit", "iterative"]
 
 
 def dictionaries(train: list[str], test: list[str], inputs: Inputs) -> Dictionaries:

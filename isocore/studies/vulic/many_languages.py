@@ -8,10 +8,10 @@ from pydantic import Field, model_validator
 
 from isocore.core.arrays import Values
 from isocore.core.kernel.similarity import Retrieval
-from isocore.core.normalize import Normalization
 from isocore.measures.rsim import pearson
 from isocore.studies.engine.runs import SpaceSpec, run_for
-from isocore.studies.engine.study import FIXED_SEED, Cell, Count, Files, Inputs, Study
+from isocore.studies.engine.spec import FIXED_SEED, Count, Files, Methods, Normalizations, SeedCounts
+from isocore.studies.engine.study import Cell, Inputs, Study
 from isocore.studies.vulic.curve_points import Point
 from isocore.studies.vulic.learning_curves import ScoredSpec, dictionaries
 
@@ -31,9 +31,9 @@ class TargetSpec(SpaceSpec):
 
 class ManyLanguagesSpec(ScoredSpec):
     targets: list[TargetSpec] = Field(min_length=2)
-    methods: list[str] = Field(["rcsls"], min_length=1, description="Alignment methods.")
-    seed_pairs: list[Count] = Field([5_000], min_length=1, description="Sizes of the seed dictionary.")
-    normalize: list[Normalization] = Field(["iterative"], min_length=1, description="Preprocessing.")
+    methods: Methods = ["rcsls"]
+    seed_pairs: SeedCounts = [5_000]
+    normalize: Normalizations = ["iterative"]
     retrieval: Retrieval = "csls"
 
     @model_validator(mode="after")

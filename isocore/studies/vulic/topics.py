@@ -13,7 +13,8 @@ from isocore.core.settings import Settings, choose
 from isocore.io.corpora import has_lemmas
 from isocore.studies.engine import costs
 from isocore.studies.engine.runs import Recipe, SpaceSpec, StudyRun, Training, run_for
-from isocore.studies.engine.study import FIXED_SEED, Cell, Count, Files, Inputs, Seed, Spec, Study, method_settings
+from isocore.studies.engine.spec import FIXED_SEED, Count, Files, Seed, Spec
+from isocore.studies.engine.study import Cell, Inputs, Study, method_settings
 from isocore.studies.vulic.topic_gaps import LanguagePair, LanguageRuns, score_languages
 from isocore.studies.vulic.topic_samples import DocumentMatching, Lemmatizer, LemmatizerName, SampleRecipe, Text
 from isocore.text.lemmas import simplemma_has
@@ -62,21 +63,13 @@ class TopicSpec(Spec):
 def _plan(spec: TopicSpec, inputs: Inputs) -> list[list[Cell]]:
     method = {spec.method: choose(SEEDED, spec.method, "method with seed pairs")}
     settings = method_settings(method, spec.method_settings)[spec.method]
+    scoring = spec.method, settings, spec.seed_pairs, spec.retrieval, spec.max_words
     all_runs, scores = [], []
     for number, comparison in enumerate(spec.comparisons, 1):
         source = run_for(f"{number}-source", comparison.source or spec.source, spec.training, inputs, FIXED_SEED)
         one, other = _language_runs(spec, comparison, number, inputs)
         runs = [run for own in (one, other) for condition in own.runs for run in condition]
-        languages = LanguagePair(
-            comparison.name,
-            source,
-            (one, other),
-            spec.method,
-            settings,
-            spec.seed_pairs,
-            spec.retrieval,
-            spec.max_words,
-        )
+        languages = LanguagePair(comparison.name, source, (one, other), *scoring)
         cost = costs.translation(source.shape(spec.max_words), spec.method, settings, spec.retrieval) * len(runs)
         all_runs += [source, *runs]
         scores.append(Cell(f"Score {comparison.name}", score_languages, (languages,), cost))

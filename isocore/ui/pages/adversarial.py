@@ -18,7 +18,7 @@ from isocore.studies.tables.algorithms import GAME, AlgorithmTable
 from isocore.studies.tables.result import StudyResult
 from isocore.ui.shell import figures, state, text, work
 from isocore.ui.shell.pair import Pair
-from isocore.ui.shell.sections import section
+from isocore.ui.shell.sections import open_tab, section
 from isocore.ui.widgets import forms, trust
 from isocore.workspace.items import Item
 
@@ -52,16 +52,11 @@ def details(result: StudyResult, table: AlgorithmTable, pair: tuple[str, str], n
     changes = {GAME: result.settings["method_settings"].get(GAME, {})}
     smoothing = method_settings({GAME: ADVERSARIAL}, changes)[GAME]["smoothing"]
     titles = ["The discriminator's loss", "Replay one game", "The geometry of each"]
-    losses, replay, geometry = st.tabs(titles, key="games", on_change="rerun", **state.IN_URL)
-    if losses.open:
-        with losses:
-            _overlay(table, pair, normalize, smoothing)
-    if replay.open:
-        with replay:
-            _replay(table, pair, normalize, smoothing)
-    if geometry.open:
-        with geometry:
+    with open_tab(titles, "games") as title:
+        if title == "The geometry of each":
             _geometry(result, table, pair)
+        else:
+            (_replay if title == "Replay one game" else _overlay)(table, pair, normalize, smoothing)
 
 
 def _overlay(table: AlgorithmTable, chosen: tuple[str, str], normalize: str, smoothing: float) -> None:

@@ -1,5 +1,7 @@
 """A finished study on the Learning curves page, drawn as its kind of table asks."""
 
+from typing import Any
+
 import plotly.graph_objects as go
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -53,16 +55,7 @@ def _topics(item: Item, result: StudyResult) -> None:
     controls, key, scores = st.container(horizontal=True), item.folder.name, TopicTable.scores_in(result)
     titles = [table.title for table in TopicTable.all_in(result)]
     title = controls.selectbox("Comparison", titles, key=f"{key}.comparison", width=420, **state.IN_URL)
-    score = controls.selectbox(
-        "Score",
-        scores,
-        0,
-        lambda name: STUDY_MEASURES[name].title,
-        key=f"{key}.score",
-        help=_meanings(scores),
-        width=220,
-        **state.IN_URL,
-    )
+    score = controls.selectbox("Score", scores, key=f"{key}.score", width=220, **_explained(scores))
     table = TopicTable.all_in(result, score)[titles.index(title)]
     reading = (
         "Each step to the right takes one difference between the two languages away. Whiskers are 95% intervals "
@@ -75,17 +68,10 @@ def _topics(item: Item, result: StudyResult) -> None:
 
 def _choose_measures(place: DeltaGenerator, result: StudyResult, key: str) -> list[str]:
     measured = [name for name in STUDY_MEASURES if result.has(name)]
-    return place.multiselect(
-        "Measures",
-        measured,
-        [name for name in result.entry.measures if name in measured],
-        lambda name: STUDY_MEASURES[name].title,
-        key=f"{key}.measures",
-        width=640,
-        help=_meanings(measured),
-        **state.IN_URL,
-    )
+    first = [name for name in result.entry.measures if name in measured]
+    return place.multiselect("Measures", measured, first, key=f"{key}.measures", width=640, **_explained(measured))
 
 
-def _meanings(names: list[str]) -> str:
-    return "\n\n".join(f"**{STUDY_MEASURES[name].title}.** {STUDY_MEASURES[name].meaning}" for name in names)
+def _explained(names: list[str]) -> dict[str, Any]:
+    meanings = "\n\n".join(f"**{STUDY_MEASURES[name].title}.** {STUDY_MEASURES[name].meaning}" for name in names)
+    return {"format_func": lambda name: STUDY_MEASURES[name].title, "help": meanings, **state.IN_URL}

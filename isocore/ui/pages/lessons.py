@@ -15,30 +15,13 @@ from isocore.ui.shell.sections import section
 
 def walk(lesson: Lesson, following: str) -> None:
     """``following`` is the tab to which the last step leads."""
-    key, numbers = lesson.key, range(1, len(lesson.steps) + 1)
-    number = st.segmented_control(
-        "Step",
-        numbers,
-        default=1,
-        required=True,
-        format_func=lambda number: lesson.steps[number - 1].title,
-        key=f"{key}-step",
-        label_visibility="collapsed",
-        **state.IN_URL,
-    )
+    key, titles = lesson.key, {number: step.title for number, step in enumerate(lesson.steps, 1)}
+    number = state.segments(st, "Step", titles, f"{key}-step", format_func=titles.get, label_visibility="collapsed")
     step = lesson.steps[number - 1]
     st.markdown(f"##### {step.claim}", anchors=False)
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        choice = st.segmented_control(
-            step.control,
-            step.choices,
-            default=step.choices[0],
-            required=True,
-            wrap=True,
-            key=f"{key}-{number}",
-            **state.IN_URL,
-        )
+        choice = state.segments(st, step.control, step.choices, f"{key}-{number}", wrap=True)
         st.caption(f"**Try it.** {step.task}", width=400)
     shown = step.show(choice)
     picture, side = st.container(key="step").columns([3, 1], gap="medium")
@@ -50,7 +33,7 @@ def walk(lesson: Lesson, following: str) -> None:
                 st.markdown(f"**{whose}**", help=lesson.caveat)
                 text.metrics(values)
     with st.container(horizontal=True, vertical_alignment="center"):
-        onward = {f"{key}-step": number + 1} if number < len(numbers) else {"lesson": following}
+        onward = {f"{key}-step": number + 1} if number < len(titles) else {"lesson": following}
         st.button("Next", type="primary", icon=":material/arrow_forward:", on_click=_go_on, kwargs=onward)
         if st.button(f"More on the {step.page.replace('_', ' ').capitalize()} page", type="tertiary"):
             _open(step.page, shown.further)

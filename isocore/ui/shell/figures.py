@@ -47,6 +47,13 @@ def show(figure: go.Figure, name: str, reading: str, *, on_click: Callable[..., 
                 on_click(*_values(point["customdata"]))
 
 
+def plot(place: Any, figure: Callable[..., go.Figure], result: Any, reading: str, **options: Any) -> None:
+    """Show a kept figure of one result, under the name of its function."""
+    on_click = options.pop("on_click", open_word)
+    with place:
+        show(kept(figure, result, **options), figure.__name__.replace("_", "-"), reading, on_click=on_click)
+
+
 def draw(figure: go.Figure, name: str) -> None:
     """Draw a figure that is still changing."""
     st.plotly_chart(_fitted(figure), key=name, config=_CONFIG, alt=name.replace("-", " "))
@@ -54,15 +61,8 @@ def draw(figure: go.Figure, name: str) -> None:
 
 def download(label: str, make: Callable[[], bytes], file_name: str, *, kind: Any = "secondary") -> None:
     """Offer a file that is only made when it is asked for."""
-    st.download_button(
-        label,
-        make,
-        file_name,
-        key=f"download-{label}-{file_name}",
-        icon=":material/download:",
-        type=kind,
-        on_click="ignore",
-    )
+    key = f"download-{label}-{file_name}"
+    st.download_button(label, make, file_name, key=key, icon=":material/download:", type=kind, on_click="ignore")
 
 
 def _fitted(figure: go.Figure) -> go.Figure:

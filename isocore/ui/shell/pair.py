@@ -146,17 +146,10 @@ def choose() -> None:
             "*iterative* repeats that five times.",
         ),
     }
-    chosen = [
-        st.selectbox(
-            label,
-            options if key == "normalize" else state.with_missing(key, options),
-            options.index(DEFAULTS[key]),
-            key=key,
-            help=meaning,
-            **state.IN_URL,
-        )
-        for key, (label, options, meaning) in controls.items()
-    ]
+    chosen = []
+    for key, (label, options, meaning) in controls.items():
+        offered = options if key == "normalize" else state.with_missing(key, options)
+        chosen.append(st.selectbox(label, offered, options.index(DEFAULTS[key]), key=key, help=meaning, **state.IN_URL))
     st.session_state["pair"] = Pair(*chosen)
 
 

@@ -1,12 +1,13 @@
 """Parts of a page that answer their own controls, while the rest stays as drawn."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import wraps
 from typing import ParamSpec
 
 import streamlit as st
 
-from isocore.ui.shell import text
+from isocore.ui.shell import state, text
 
 P = ParamSpec("P")
 
@@ -21,3 +22,12 @@ def section(draw: Callable[P, None]) -> Callable[P, None]:
             draw(*arguments, **options)
 
     return run
+
+
+@contextmanager
+def open_tab(titles: Sequence[str], key: str) -> Iterator[str]:
+    """Show tabs, and give the title of the open one, inside it. Only that one is computed."""
+    tabs = dict(zip(titles, st.tabs(titles, key=key, on_change="rerun", **state.IN_URL), strict=True))
+    title = next(title for title, tab in tabs.items() if tab.open)
+    with tabs[title], text.messages():
+        yield title

@@ -78,3 +78,9 @@ def rerun_with(message: str | None = None, /, **values: Any) -> NoReturn:
     request(**values)
     st.session_state["announcement"] = message
     st.rerun()
+
+
+def segments(place: Any, label: str, options: Iterable[Any], key: str, **look: Any) -> Any:
+    """Show a row of buttons of which one is always chosen, at first the first."""
+    listed = list(options)
+    return place.segmented_control(label, listed, default=listed[0], required=True, key=key, **look, **IN_URL)

@@ -26,15 +26,8 @@ def choose(
     if st.session_state.get(key, first) is None:  # its entry has just been deleted
         st.session_state[key] = first if first in items else next(iter(items))
     names = state.with_missing(key, items, map(title, items))
-    name = st.selectbox(
-        label,
-        names,
-        names.index(first) if first in names else 0,
-        lambda name: title(name) if name in items else name,
-        key=key,
-        width=420,
-        **state.IN_URL,
-    )
+    place, titles = names.index(first) if first in names else 0, {name: title(name) for name in items}
+    name = st.selectbox(label, names, place, lambda name: titles.get(name, name), key=key, width=420, **state.IN_URL)
     if name not in items:
         raise state.missing(kind, name)
     if name in state.workspace().folder(KINDS[kind]).items():

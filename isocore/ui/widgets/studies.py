@@ -8,10 +8,10 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from isocore.api.study import listed_title, page_of, study
-from isocore.io.tables import to_csv
 from isocore.jobs.queue import shared_limits
 from isocore.plots.curves import ring_points
-from isocore.studies.tables.result import SPEC_FILE, StudyResult, stored_spec
+from isocore.studies.tables.files import SPEC_FILE, as_csv, stored_spec
+from isocore.studies.tables.result import StudyResult
 from isocore.ui.shell import browser, figures, state, text, work
 from isocore.ui.widgets import entries, files, player
 from isocore.workspace.items import Item
@@ -84,7 +84,7 @@ def provenance(item: Item, result: StudyResult) -> None:
             "`DATA` is a folder with the corpora and lexicons that the spec names; `docs/benchmarks.md` lists them."
         )
     with st.container(horizontal=True):
-        figures.download("Whole table", lambda: to_csv(list(result.table), result.rows()), "table.csv")
+        figures.download("Whole table", lambda: as_csv(result.table), "table.csv")
         figures.download("Spec", state.discreet((item.folder / SPEC_FILE).read_text("utf-8")).encode, SPEC_FILE)
 
 

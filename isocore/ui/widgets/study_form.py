@@ -11,7 +11,8 @@ from isocore.api.study import import_study, study
 from isocore.core.settings import parse_assignments
 from isocore.io.corpora import BUILT_IN
 from isocore.studies import STUDIES
-from isocore.studies.engine.study import FORMAT, Study
+from isocore.studies.engine.spec import FORMAT
+from isocore.studies.engine.study import Study
 from isocore.training import ALGORITHMS
 from isocore.ui.shell import figures, state, text
 from isocore.ui.widgets import files, forms, studies

@@ -1,5 +1,7 @@
 """Whether a map found without a dictionary can be believed, with the evidence."""
 
+from typing import Any
+
 import streamlit as st
 
 from isocore.alignment.unsupervised.trust import MEANINGS, describe
@@ -17,14 +19,6 @@ def show(trust: Trust | None) -> None:
             st.markdown("### :red[:material/gpp_bad:] Not trusted", width="content", anchors=False)
         for item in trust.evidence:
             title, meaning = MEANINGS[item.name]
-            needed = f"{item.needed:.2f} needed"
-            st.metric(
-                title,
-                f"{item.value:z.2f}",
-                needed,
-                delta_color="green" if item.passed else "red",
-                delta_arrow="off",
-                help=meaning,
-                width="content",
-            )
+            look: dict[str, Any] = {"delta_color": "green" if item.passed else "red", "delta_arrow": "off"}
+            st.metric(title, f"{item.value:z.2f}", f"{item.needed:.2f} needed", help=meaning, width="content", **look)
         st.caption("Decided without looking at any translation." if trust.evidence else text.literal(describe(trust)))

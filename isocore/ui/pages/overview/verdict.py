@@ -88,14 +88,8 @@ def _ask_control() -> dict[str, Any]:
         meaning = (
             "Such as 400k or 26M. It sets the pair beside Spanish with as little text: is it the language or the data?"
         )
-        tokens = st.text_input(
-            "Tokens in the target's corpus",
-            key="tokens",
-            width=260,
-            help=meaning,
-            placeholder="Optional",
-            **state.IN_URL,
-        )
+        look: dict[str, Any] = {"width": 260, "help": meaning, "placeholder": "Optional", **state.IN_URL}
+        tokens = st.text_input("Tokens in the target's corpus", key="tokens", **look)
         with st.popover("A control of your own", disabled=not tokens.strip()):
             corpus = files.ask(
                 "Corpus of the control language", "control", meaning="A sample of that many tokens is trained on."
