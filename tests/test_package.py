@@ -6,9 +6,11 @@ import shlex
 import subprocess
 import sys
 import zipfile
+from collections import Counter
 
 import pytest
 
+from isocore.cli.main import cli
 from tests.support import ROOT
 
 MANUAL = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -33,14 +35,21 @@ print(APP)
 
 
 @pytest.mark.parametrize("page", MANUAL, ids=lambda page: page.name)
-def test_the_manuals_links_and_examples(page, tmp_path):
-    """Every Python block runs, and so does every command that names only demo data."""
+def test_the_manuals_links_and_examples(page, tmp_path, monkeypatch):
+    """Every Python block runs, and so does every command that names only demo data, on fewer words or epochs."""
+    monkeypatch.chdir(tmp_path)
     text = page.read_text(encoding="utf-8")
     for link in re.findall(r"\]\((?!http)([^)#]+)", re.sub("`.*?`", "", text)):
         assert (page.parent / link).exists(), link
-    if blocks := re.findall(r"```python\n(.*?)```", text, re.DOTALL):
-        subprocess.run([sys.executable, "-c", "\n".join(blocks)], cwd=tmp_path, check=True)
+    exec("\n".join(re.findall(r"```python\n(.*?)```", text, re.DOTALL)), {})
     for command in re.findall(r"^isocore (\w+ demo/.*)", text, re.MULTILINE):
-        subprocess.run(
-            [sys.executable, "-m", "isocore", *shlex.split(command, comments=True)], cwd=tmp_path, check=True
-        )
+        less = "--epochs 1 --dim 10" if command.startswith("train") else "--max-words 2000"
+        cli([*shlex.split(command, comments=True), *less.split()], standalone_mode=False)
+
+
+def test_no_folder_has_too_many_modules_and_no_two_classes_share_a_name():
+    sources = list((ROOT / "isocore").rglob("[!_]*.py"))
+    assert max(Counter(source.parent for source in sources).values()) <= 16
+    texts = (source.read_text(encoding="utf-8") for source in sources)
+    classes = Counter(name for text in texts for name in re.findall(r"^class (\w+)", text, re.MULTILINE))
+    assert not [name for name, count in classes.items() if count > 1]

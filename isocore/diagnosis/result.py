@@ -86,6 +86,8 @@ class Diagnosis(Result):
                 yield from ("", title)
                 yield from findings
         yield from noted(self.notes)
+        if not opening:
+            yield [[COLUMNS[key] for key in _PRINTED[2:]], [show(self.scores()[key]) for key in _PRINTED[2:]]]
 
     def to_dict(self) -> dict[str, Any]:
         search = self.evidence.search if self.evidence else None

@@ -3,7 +3,6 @@ import sys
 
 import numpy as np
 import pytest
-from gensim.models import KeyedVectors
 from joblib.externals import loky
 
 import isocore
@@ -21,6 +20,8 @@ def test_importing_isocore_is_light():
 
 @pytest.mark.parametrize("normalize", ["none", "iterative"])
 def test_a_saved_map_and_its_vectors_reproduce_the_result(tmp_path, normalize):
+    from gensim.models import KeyedVectors
+
     source, target, lexicon = rotated_pair(noise=0.5, target_dimension=15)
     options = {"method": "vecmap", "normalize": normalize, "train": lexicon.pairs[:200], "test": lexicon.pairs[200:]}
     result = isocore.align(source, target, out=tmp_path / "out", **options)
@@ -70,9 +71,10 @@ def spread_before_and_after(technique):
     ]
 
 
-@pytest.mark.parametrize("technique", ["PCA", "UMAP"])
-def test_translations_meet_in_the_picture_only_after_alignment(technique):
+def test_translations_meet_in_the_picture_only_after_alignment():
+    before, after = spread_before_and_after("PCA")
+    assert after < before / 4
     # Compiling UMAP takes minutes, and interpreting it on so few words takes seconds.
     with loky.ProcessPoolExecutor(1, env={"NUMBA_DISABLE_JIT": "1"}) as interpreted:
-        before, after = interpreted.submit(spread_before_and_after, technique).result()
+        before, after = interpreted.submit(spread_before_and_after, "UMAP").result()
     assert after < before / 4

@@ -10,11 +10,16 @@ from urllib.parse import urlencode, urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from isocore import Workspace
 from isocore.jobs import jobs_in
+from isocore.workspace import KINDS
 from isocore.workspace.visitors import Visitors
 from tests.support import free_port, unavailable, wait_until
 
 PATIENCE = 60_000
+# Drawn in software, a spinner takes a core of its own.
+STILL = """addEventListener("DOMContentLoaded", () => document.head.insertAdjacentHTML(
+    "beforeend", "<style>* {animation-duration: 0s !important; transition: none !important}</style>"))"""
 # Python reports every connection and name look-up to an audit hook. The server runs under one that logs them.
 WATCHED_SERVER = """
 import sys
@@ -35,11 +40,13 @@ main()
 class Server:
     def __init__(self, folder, flags):
         self.folder, self.flags, self.log, self.port = folder, flags, folder / "server.log", free_port()
+        self.workspace = Workspace(folder / "home")
 
     def start(self):
         command = [sys.executable, "-c", WATCHED_SERVER, "--no-browser", "--port", str(self.port), *self.flags]
+        environment = os.environ | {"ISOCORE_HOME": str(self.workspace.root), "ISOCORE_LIMITS": "upload_mb=1"}
         with self.log.open("ab") as log:
-            self.process = subprocess.Popen(command, cwd=self.folder, stdout=log, stderr=log)
+            self.process = subprocess.Popen(command, cwd=self.folder, env=environment, stdout=log, stderr=log)
         wait_until(self._listens)
 
     def stop(self):
@@ -57,6 +64,7 @@ class Visitor:
         self.server, self.requests = server, []
         self.page = browser.new_page(viewport={"width": 1440, "height": 1000})
         self.page.set_default_timeout(PATIENCE)
+        self.page.add_init_script(STILL)
         self.page.on("request", lambda request: self.requests.append(request.url))
 
     def open(self, route, **query):
@@ -99,24 +107,29 @@ def browser():
         unavailable("Chromium is not on the PATH; CHROMIUM can name it")
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=executable)
+        yield playwright.chromium.launch(executable_path=executable, args=["--disable-gpu"])
 
 
-@pytest.fixture
-def flags():
-    return []
-
-
-@pytest.fixture
-def server(browser, workspace, tmp_path, flags):
-    """A server that nobody has visited yet, started outside the checkout."""
-    (running := Server(tmp_path, flags)).start()
+@pytest.fixture(scope="module")
+def server(browser, tmp_path_factory, request):
+    """One server for a module, with its ``FLAGS``, started outside the checkout."""
+    (running := Server(tmp_path_factory.mktemp("server"), getattr(request.module, "FLAGS", []))).start()
     yield running
     running.stop()
-    for own in (workspace, *Visitors(workspace.root / "visitors").all()):
+
+
+@pytest.fixture(autouse=True)
+def workspace(server, monkeypatch):
+    """The server's workspace. Each test leaves it with nothing but its cache."""
+    monkeypatch.setenv("ISOCORE_HOME", str(server.workspace.root))
+    yield server.workspace
+    for own in (server.workspace, *Visitors(server.workspace.root / "visitors").all()):
         for job, _ in jobs_in(own):
-            job.cancel()
-    assert "OUTBOUND" not in running.log.read_text("utf-8")
+            job.forget()
+        for kind in KINDS:
+            for name in own.folder(KINDS[kind]).items():
+                own.delete(name, kind=kind)
+    assert "OUTBOUND" not in server.log.read_text("utf-8")
 
 
 @pytest.fixture

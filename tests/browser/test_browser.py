@@ -10,13 +10,18 @@ import isocore
 from app import PAGES
 from tests.support import AWKWARD_WORDS, awkward_space, rotated_pair, write_lexicon, write_vec
 
+RECORD_LEGENDS = """() => {
+    window.legends = new Set();
+    const note = () => document.querySelectorAll(".legendtext").forEach(own => legends.add(own.textContent));
+    new MutationObserver(note).observe(document.body, {childList: true, subtree: true});
+}"""
+
 
 def query(page):
     return {key: values[0] for key, values in parse_qs(urlsplit(page.url).query).items()}
 
 
 def test_a_deep_link_opens_each_page_on_a_result(visitor):
-    """The first link meets a cold server, which has not yet been told its pages by the front one."""
     for route in reversed(PAGES):
         page = visitor.open(route.removeprefix("overview"), details="Many targets")
         expect(page).to_have_title(PAGES[route][0])
@@ -46,33 +51,6 @@ def test_the_server_is_on_loopback_only_and_a_foreign_page_makes_it_ask_nobody(s
         statuses.append(connection.getresponse().status)
         connection.close()
     assert statuses == [101, 403, 403]
-
-
-def test_own_files_are_aligned_and_survive_a_restart(visitor, server, tmp_path):
-    source, target, lexicon = rotated_pair()
-    page = visitor.open("spaces")
-    (tmp_path / "cut.vec").write_text("2 3\na 1 2 3\nb 1\n", encoding="utf-8")
-    page.locator("input[type=file]").first.set_input_files(tmp_path / "cut.vec")
-    page.get_by_role("button", name="Add as source").click()
-    expect(page.get_by_text("cut.vec, line 3: too few numbers")).to_be_visible()
-    for role, space in (("source", source), ("target", target)):
-        page.locator("input[type=file]").first.set_input_files(write_vec(tmp_path / f"{space.name}.vec", space))
-        expect(page.get_by_label("Name", exact=True).first).to_have_value(space.name)
-        page.get_by_role("button", name=f"Add as {role}").click()
-        expect(page).to_have_url(re.compile(f"{role}={space.name}"))
-        visitor.settle()
-    page.locator("input[type=file]").last.set_input_files(write_lexicon(tmp_path / "mine.tsv", lexicon.pairs))
-    page.get_by_role("button", name="Add lexicon").click()
-    expect(page).to_have_url(re.compile("lexicon=mine"))
-    chosen = query(visitor.go_to("Translate"))
-
-    server.stop()
-    server.start()
-    page = visitor.open("translate", **chosen)
-    expect(page.get_by_test_id("stMetricValue").first).to_have_text("1.000")
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Map", exact=False).first.click()
-    assert isocore.read_alignment(download.value.path()).target.name == "right"
 
 
 def test_a_click_on_a_word_opens_its_neighbourhoods_and_keeps_the_pair(visitor):
@@ -124,8 +102,9 @@ def test_a_point_of_a_curve_becomes_the_pair_and_the_slider_plays(visitor):
     page = visitor.open("learning_curves")
     visitor.click_point(page.locator(".js-plotly-plot").first.locator(".subplot.x2y2 .point").nth(3))
     expect(page).to_have_url(re.compile("target=recorded%2Fes-duration%2Ftarget-seed0-3M"))
-    visitor.settle().get_by_role("button", name="Play").click()
-    expect(page.locator(".legendtext").filter(has_text="seed0-300k")).to_be_visible()
+    visitor.settle().evaluate(RECORD_LEGENDS)  # a frame may pass between two looks
+    page.get_by_role("button", name="Play").click()
+    page.wait_for_function("[...legends].some(text => text.endsWith('seed0-300k'))")
     expect(visitor.go_to("Spectra").locator(".legendtext").filter(has_text="seed0-3M").first).to_be_visible()
 
 
@@ -199,3 +178,31 @@ def test_on_a_phone_panels_stack_and_next_shows_the_new_claim(visitor):
     assert len(titles) == 3
     assert all(lower["y"] > upper["y"] + 200 for upper, lower in pairwise(titles))
     expect(page.locator(".modebar")).to_be_hidden()
+
+
+def test_own_files_are_aligned_and_survive_a_restart(visitor, server, tmp_path):
+    """The link after the restart meets a cold server, which has not yet been told its pages by the front one."""
+    source, target, lexicon = rotated_pair()
+    page = visitor.open("spaces")
+    (tmp_path / "cut.vec").write_text("2 3\na 1 2 3\nb 1\n", encoding="utf-8")
+    page.locator("input[type=file]").first.set_input_files(tmp_path / "cut.vec")
+    page.get_by_role("button", name="Add as source").click()
+    expect(page.get_by_text("cut.vec, line 3: too few numbers")).to_be_visible()
+    for role, space in (("source", source), ("target", target)):
+        page.locator("input[type=file]").first.set_input_files(write_vec(tmp_path / f"{space.name}.vec", space))
+        expect(page.get_by_label("Name", exact=True).first).to_have_value(space.name)
+        page.get_by_role("button", name=f"Add as {role}").click()
+        expect(page).to_have_url(re.compile(f"{role}={space.name}"))
+        visitor.settle()
+    page.locator("input[type=file]").last.set_input_files(write_lexicon(tmp_path / "mine.tsv", lexicon.pairs))
+    page.get_by_role("button", name="Add lexicon").click()
+    expect(page).to_have_url(re.compile("lexicon=mine"))
+    chosen = query(visitor.go_to("Translate"))
+
+    server.stop()
+    server.start()
+    page = visitor.open("translate", **chosen)
+    expect(page.get_by_test_id("stMetricValue").first).to_have_text("1.000")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Map", exact=False).first.click()
+    assert isocore.read_alignment(download.value.path()).target.name == "right"

@@ -2,17 +2,12 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from isocore.ui.shell.sharing import COOKIE
 from tests.support import rotated_pair, write_vec
 
-
-@pytest.fixture
-def flags(monkeypatch):
-    monkeypatch.setenv("ISOCORE_LIMITS", "upload_mb=1")
-    return ["--shared"]
+FLAGS = ["--shared"]
 
 
 def drawn(page):

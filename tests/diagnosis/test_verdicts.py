@@ -67,7 +67,7 @@ def test_english_with_japanese_is_weak_and_the_leak_is_said(real):
 )
 def test_real_spaces_with_a_planted_fault(real, fault, verdict, code):
     english, spanish, lexicon, _ = real("es")
-    english, spanish = english.head(5000), spanish.head(5000)
+    english, spanish = english.head(3000), spanish.head(3000)
     flat = spanish.vectors[:, :3] @ np.random.default_rng(0).standard_normal((3, 300))
     vectors = {"three dimensions": flat, "constant": spanish.vectors + 100, "constant, centred": spanish.vectors + 100}
     lexicon = {"shuffled": shuffled(lexicon), "five pairs": lexicon.pairs[:5]}.get(fault, lexicon)

@@ -4,7 +4,6 @@ import pytest
 
 from isocore import InputError
 from isocore.io.corpora import BUILT_IN, locate_corpus, read_corpus
-from isocore.io.snapshots import find_snapshots
 
 CONLLU = """# newdoc id = cuento
 # text = Los niños del mar
@@ -90,24 +89,3 @@ def test_faults(tmp_path, name, content, message):
     (tmp_path / name).write_bytes(content)
     with pytest.raises(InputError, match=f"^{name}, {message}"):
         passages(tmp_path / name)
-
-
-@pytest.mark.parametrize("name", ["run1.100k.vec", "es-1e6.vec", "es-2_500.vec", "es-1,5M.vec"])
-def test_an_unclear_token_count_is_refused(tmp_path, name):
-    (tmp_path / name).touch()
-    with pytest.raises(InputError, match="token count is not known"):
-        find_snapshots(tmp_path)
-
-
-def test_snapshots_are_counted_by_name_or_by_index(tmp_path):
-    for name in ("es2-1.5M.vec.gz", "es2_100k.vec", "README.md"):
-        (tmp_path / name).touch()
-    assert [(tokens, path.name) for tokens, path in find_snapshots(tmp_path).items()] == [
-        (100_000, "es2_100k.vec"),
-        (1_500_000, "es2-1.5M.vec.gz"),
-    ]
-    (tmp_path / "last.vec").touch()
-    with pytest.raises(InputError, match=r"last\.vec: its token count is not known"):
-        find_snapshots(tmp_path)
-    (tmp_path / "tokens.csv").write_text("file;tokens\nlast.vec;2M\n", encoding="utf-8")
-    assert find_snapshots(tmp_path) == {2_000_000: tmp_path / "last.vec"}

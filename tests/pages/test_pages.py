@@ -12,13 +12,14 @@ from app import PAGES
 from isocore.alignment import METHODS
 from isocore.api.study import page_of
 from isocore.io.vectors import text
-from isocore.jobs import jobs_in
+from isocore.jobs import Job, jobs_in
 from isocore.studies import STUDIES
 from isocore.ui.shell.pair import BEST_FIT
 from isocore.ui.widgets.studies import KEYS
 from isocore.workspace import packing
+from isocore.workspace.cache import Call
 from isocore.workspace.snapshots import named_snapshots
-from tests.support import awkward_space, rotated_pair, wait_until, write_vec
+from tests.support import awkward_space, rotated_pair, wait_until, write_corpus, write_vec
 
 
 @pytest.fixture
@@ -36,6 +37,18 @@ def metric(app, label):
 
 def button(app, label):
     return next(shown for shown in app.button if shown.label == label)
+
+
+def start_training(app, corpus):
+    """The built-in corpus takes seconds to read, so most tests name a small one."""
+    next(own for own in app.segmented_control if own.label == "Corpus").set_value("My own").run()
+    next(box for box in app.text_input if box.label == "Corpus files: path").set_value(str(corpus)).run()
+    button(app, "Start training").click().run()
+
+
+@pytest.fixture
+def corpus(tmp_path):
+    return write_corpus(tmp_path / "corpus.txt", 4000)
 
 
 def finish_jobs(app, workspace):
@@ -211,13 +224,13 @@ def test_the_lexicon_form_offers_sheets_and_the_header_and_outlasts_a_new_space(
     assert workspace.lexicon("words").pairs == (("moon", "luna"),)
 
 
-def test_a_newcomer_trains_with_the_defaults_and_studies_the_run(open_page, workspace, pair):
-    app = open_page("train")
-    button(app, "Start training").click().run()
+def test_a_newcomer_trains_with_the_defaults_and_studies_the_run(open_page, workspace, pair, corpus):
+    start_training(app := open_page("train"), corpus)
     finish_jobs(app, workspace)
     assert [name for name in workspace.space_names() if name.startswith("fasttext-1/")] == [
-        f"fasttext-1/{label}" for label in ("30k", "100k", "300k", "1M", "final")
+        f"fasttext-1/{label}" for label in ("30k", "100k", "final")
     ]
+    assert any(caption.value.startswith(":material/info:") and "300k, 1M" in caption.value for caption in app.caption)
     assert len(app.get("plotly_chart")) == 3
 
     app = open_page("learning_curves", **{"own-study": "true", "new-study": "Same-language control"})
@@ -230,12 +243,16 @@ def test_a_newcomer_trains_with_the_defaults_and_studies_the_run(open_page, work
     assert app.get("plotly_chart")
 
 
-def test_a_snapshot_past_the_end_is_said_beside_the_finished_run(open_page, workspace, pair):
-    app = open_page("train", algorithm="SGNS", **{"sgns.quick.epochs": "1"})
-    button(app, "Start training").click().run()
+def test_layers_are_imported_and_played_as_layers(open_page, workspace, pair, tmp_path):
+    (tmp_path / "layers").mkdir()
+    for layer in range(3):
+        write_vec(tmp_path / "layers" / f"layer-{layer}.vec", rotated_pair(noise=layer)[1])
+    app = open_page("train")
+    next(box for box in app.text_input if box.label == "Snapshot files: path").set_value(str(tmp_path / "layers")).run()
+    button(app, "Import").click().run()
     finish_jobs(app, workspace)
-    assert "sgns-1/1M" not in workspace.space_names()
-    assert any(caption.value.startswith(":material/info:") and "1M" in caption.value for caption in app.caption)
+    app.select_slider(key="run-layer").set_value("0").run()
+    assert sum(caption.value.startswith("At layer 0") for caption in app.caption) == 2
 
 
 def test_the_player_names_the_snapshot_that_it_shows(open_page):
@@ -246,7 +263,7 @@ def test_the_player_names_the_snapshot_that_it_shows(open_page):
 def test_the_server_has_pandas_before_its_first_visitor():
     script = """
 import asyncio, sys
-from isocore.ui.server import server_options
+from isocore.ui.shell.server import server_options
 
 async def start():
     async with server_options()["lifespan"](None):
@@ -257,9 +274,8 @@ asyncio.run(start())
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
 
 
-def test_a_failed_run_is_a_message_on_the_page(open_page, workspace, pair):
-    app = open_page("train", **{"fasttext.quick.min_count": "999999"})
-    button(app, "Start training").click().run()
+def test_a_failed_run_is_a_message_on_the_page(open_page, workspace, pair, corpus):
+    start_training(app := open_page("train", **{"fasttext.quick.min_count": "999999"}), corpus)
     finish_jobs(app, workspace)
     assert "leaves no words to train" in app.error[0].value
 
@@ -294,7 +310,7 @@ def test_an_empty_study_form_says_what_is_missing(open_page, kind):
 
 
 @pytest.mark.parametrize("address", ["127.0.0.1", "0.0.0.0"])
-def test_paths_are_asked_for_and_shown_only_on_loopback(open_page, workspace, monkeypatch, address):
+def test_paths_are_asked_for_and_shown_only_on_loopback(open_page, workspace, monkeypatch, corpus, address):
     """Only the option is changed: nothing listens here."""
     monkeypatch.setattr("streamlit.get_option", {"server.address": address}.get)
     (workspace.root / "library").mkdir(parents=True)
@@ -302,7 +318,7 @@ def test_paths_are_asked_for_and_shown_only_on_loopback(open_page, workspace, mo
     local = address == "127.0.0.1"
     assert any(box.label.endswith(": path") for box in open_page("spaces").text_input) == local
 
-    app = open_page("train")
-    button(app, "Start training").click().run()
-    finish_jobs(app, workspace)
+    job = Job.of(call := Call.to(workspace, isocore.train, {"corpus": corpus, "name": "run", "workspace": workspace}))
+    job.start(call, "Training")
+    finish_jobs(app := open_page("train"), workspace)
     assert (str(workspace.root) in app.error[0].value) == local

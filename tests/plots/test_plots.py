@@ -62,7 +62,9 @@ def test_no_users_text_reaches_plotly_as_markup():
 def test_the_smallest_spaces_can_be_drawn(collapsed):
     source, target, lexicon = rotated_pair(5, 3)
     target = isocore.Space.from_array(np.ones((5, 1)), target.words) if collapsed else target
-    assert all(figure.to_json() for figure in every_figure(source, target, lexicon))
+    for figure in every_figure(source, target, lexicon):
+        assert figure.to_json()
+        assert plots.figure_data(figure).startswith(b"\xef\xbb\xbfseries,panel,x,y,detail,")
 
 
 @pytest.mark.parametrize("smallest", [False, True])

@@ -1,7 +1,8 @@
 import errno
 import json
+import lzma
 from collections import Counter
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import numpy as np
 import pytest
@@ -22,6 +23,13 @@ PAUSABLE = [name for name, entry in ALGORITHMS.items() if entry.pausable]
 @pytest.fixture(scope="module")
 def corpus(tmp_path_factory):
     return write_corpus(tmp_path_factory.mktemp("corpus") / "a.txt")
+
+
+@pytest.fixture(scope="module")
+def real_text(data, tmp_path_factory):
+    with lzma.open(data / "corpora" / "novels.en.txt.xz") as novels:
+        (path := tmp_path_factory.mktemp("novels") / "novels.txt").write_bytes(b"".join(islice(novels, 15_000)))
+    return path
 
 
 def train(corpus, algorithm, settings=None, **options):
@@ -69,7 +77,7 @@ def test_every_token_is_read_once_an_epoch_under_one_falling_rate(corpus, tmp_pa
 
 
 @pytest.mark.parametrize("architecture", ["skipgram", "cbow"])
-def test_the_fasttext_library_and_gensim_agree_on_real_text(tmp_path, architecture):
+def test_the_fasttext_library_and_gensim_agree_on_real_text(real_text, tmp_path, architecture):
     def run(engine, seed):
         settings = {
             "architecture": architecture,
@@ -79,8 +87,9 @@ def test_the_fasttext_library_and_gensim_agree_on_real_text(tmp_path, architectu
             "min_count": 20,
             "subsample": 1e-3,
             "shuffle": True,
+            "tokenizer": "as-is",
         }
-        return isocore.train("demo/wikipedia", engine=engine, seed=seed, settings=settings, out=tmp_path / str(seed))
+        return isocore.train(real_text, engine=engine, seed=seed, settings=settings, out=tmp_path / str(seed))
 
     library, gensim, reseeded = run("fasttext", 0), run("gensim", 1), run("gensim", 2)
     across, within = (isocore.measure(other.space, gensim.space, only=["rsim"]).rsim for other in (library, reseeded))

@@ -8,7 +8,7 @@ import pytest
 import isocore
 from isocore import InputError
 from isocore.io.assets import ASSETS
-from tests.studies.test_studies import SPEC
+from tests.studies.support import SPEC
 from tests.support import free_port, wait_until, write_corpus, write_lexicon
 
 STUDY = SPEC | {"study": "corpus-size", "sizes": ["1500", "8k"]}

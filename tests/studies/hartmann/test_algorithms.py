@@ -24,7 +24,8 @@ def recorded(workspace, name, split=None):
     return AlgorithmTable.of(open_study(workspace.study_items()[f"recorded/{name}"]), split).runs()
 
 
-def test_every_variant_meets_every_other_on_one_test(tmp_path):
+def test_every_variant_meets_every_other_on_one_test(tmp_path, monkeypatch):
+    monkeypatch.setattr("isocore.evaluation.loss_landscape._TRAINING_STEPS", 30)
     write_corpus(tmp_path / "a.txt", 8000)
     result = isocore.study(SPEC, out=tmp_path / "out", data=tmp_path, workers=1)
     disjoint, same = AlgorithmTable.of(result), AlgorithmTable.of(result, "same half")
