@@ -43,7 +43,7 @@ def test_a_failed_write_leaves_no_entry(workspace):
 
     with pytest.raises(OSError):
         workspace.folder("spaces").add("x", {}, fill)
-    assert [path.name for path in workspace.folder("spaces").folder.iterdir() if path.name != ".lock"] == []
+    assert [path.name for path in workspace.folder("spaces").path.iterdir() if path.name != ".lock"] == []
 
 
 def test_a_later_format_and_a_damaged_entry_are_named(workspace):
