@@ -11,6 +11,7 @@ PAGES = {
     "spaces": ("Spaces", "folder_open"),
     "train": ("Train", "model_training"),
     "translate": ("Translate", "translate"),
+    "dictionary": ("Dictionary", "dictionary"),
     "learning_curves": ("Learning curves", "trending_up"),
     "spectra": ("Spectra", "equalizer"),
     "persistence": ("Persistence", "barcode"),

@@ -9,7 +9,18 @@ from tempfile import TemporaryDirectory
 from benchmarks.data import Data
 
 SPEED = ["measures", "self_learning", "rcsls", "rounds", "kernel", "scaling", "pages"]
-OTHERS = ["visitors", "training", "estimates", "halves", "auto", "adversarial", "trust", "verdicts"]
+OTHERS = [
+    "visitors",
+    "training",
+    "estimates",
+    "halves",
+    "auto",
+    "adversarial",
+    "trust",
+    "verdicts",
+    "dictionary",
+    "questions",
+]
 PEERS = ("iso-study", "vecmap", "fasttext", "muse")
 
 

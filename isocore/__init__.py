@@ -8,6 +8,7 @@ from types import ModuleType
 
 from isocore.api.align import align
 from isocore.api.check import check
+from isocore.api.dictionary import dictionary
 from isocore.api.explore import neighbourhoods, project
 from isocore.api.fetch import FetchResult, fetch
 from isocore.api.inspect import inspect
@@ -20,6 +21,7 @@ from isocore.core.lexicon import Lexicon
 from isocore.core.space import Space
 from isocore.core.version import __version__
 from isocore.diagnosis.result import CheckResult, Diagnosis
+from isocore.drafting.result import DictionaryResult
 from isocore.evaluation.bli.result import AlignResult
 from isocore.io.lexicons import read_lexicon
 from isocore.io.maps import read_alignment
@@ -36,6 +38,7 @@ __all__ = [
     "Alignment",
     "CheckResult",
     "Diagnosis",
+    "DictionaryResult",
     "FetchResult",
     "InputError",
     "InspectResult",
@@ -51,6 +54,7 @@ __all__ = [
     "__version__",
     "align",
     "check",
+    "dictionary",
     "fetch",
     "import_snapshots",
     "inspect",

@@ -1,8 +1,8 @@
-"""Rebuild the demo spaces and lexicons in assets/. assets/CREDITS.md says where the inputs come from.
+"""Rebuild the demo spaces, lexicons and dictionary in assets/. assets/CREDITS.md says where the inputs come from.
 
     python scripts/build_demo.py DATA /usr/share/dictd
 
-DATA holds vectors/{en,es,ja}.vec.xz and algorithms/sgns.{a,b}.vec.xz. The second folder holds
+DATA holds the vector files that SPACES names. The second folder holds
 FreeDict's dictionaries, as Debian's dict-freedict-eng-spa and dict-freedict-eng-jpn install them.
 """
 
@@ -15,16 +15,19 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from isocore import Lexicon, Space, read_space
+from isocore import Lexicon, Space, Workspace, dictionary, read_space
+from isocore.api.dictionary import DEMO, RECORDED_DRAFT
 from isocore.io.assets import ASSETS
-from isocore.workspace import entries
+from isocore.workspace import entries, packing
+from isocore.workspace.dictionaries import StoredDictionary
 from isocore.workspace.items import DEMO_PREFIX, write_item
 
-WORDS = 10_000
+WORDS, DRAFTED = 10_000, 5_000
 SPACES = {
     "en": ("vectors/en", "English: spaCy en_core_web_lg", "CC0"),
     "es": ("vectors/es", "Spanish: spaCy es_core_news_md (fastText CBOW)", "CC0"),
     "ja": ("vectors/ja", "Japanese: chiVe, by way of spaCy ja_core_news_md", "Apache-2.0"),
+    "es-small": ("small/novels-250k.es", "Spanish: fastText on 250,000 tokens of the ELTeC novels", "CC0"),
     "novels-a": ("algorithms/sgns.a", "English: SGNS on one half of the ELTeC novels", "CC0"),
     "novels-b": ("algorithms/sgns.b", "English: SGNS on the other half of the ELTeC novels", "CC0"),
 }
@@ -58,6 +61,15 @@ def demo_lexicon(path: Path, source: Space, target: Space) -> Lexicon:
     return Lexicon(tuple((source.words[left], target.words[right]) for left, right in rows))
 
 
+def record_draft() -> None:
+    workspace, folder = Workspace(), RECORDED_DRAFT.parent
+    seeds, sides = workspace.lexicon("demo/en-es"), {"source": "demo/en", "target": "demo/es-small"}
+    details = entries.lexicon_details(seeds) | {role: {"name": name, "folder": None} for role, name in sides.items()}
+    shutil.rmtree(folder, ignore_errors=True)
+    item = write_item(folder, DEMO, details | {"settings": {"words": DRAFTED}}, partial(entries.write_lexicon, seeds))
+    packing.save(dictionary(**StoredDictionary(workspace, item).arguments()), RECORDED_DRAFT)
+
+
 def main(data: Path, dictionaries: Path) -> None:
     spaces = {}
     for name, (file, origin, licence) in SPACES.items():
@@ -70,6 +82,7 @@ def main(data: Path, dictionaries: Path) -> None:
         shutil.rmtree(folder := ASSETS / "lexicons" / f"en-{name}", ignore_errors=True)
         details = entries.lexicon_details(replace(lexicon, origin=origin)) | {"licence": licence}
         write_item(folder, f"{DEMO_PREFIX}en-{name}", details, partial(entries.write_lexicon, lexicon))
+    record_draft()
 
 
 if __name__ == "__main__":

@@ -130,6 +130,7 @@ def align(
         )
         if out is not None:
             progress(1, "Writing the map and the mapped vectors")
+            result = replace(result, notes=(*result.notes, exports.caveat(result)))
             save_result(result, Path(out))
         return result
 
@@ -145,9 +146,7 @@ def save_result(result: AlignResult, folder: Path) -> None:
 def _protocol(pair: GuardedPair, needs: str, *, keep_leakage: bool, seed: int) -> Protocol:
     """A method that takes no seeds is tested on the whole of a lone lexicon."""
     source, target, lexicons = pair.source, pair.target, pair.lexicons
-    for space in (source, target):
-        if not space:
-            raise InputError(f"Every vector of {space.name} is all zeros, so there is nothing to align.")
+    pair.require_vectors()
     pair.require_translations()
     if needs == "seed pairs" and lexicons.whole is not None:
         return from_one_lexicon(source, target, lexicons.whole, seed)

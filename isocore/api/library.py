@@ -23,6 +23,7 @@ _OPENERS: dict[str, Callable[[Item], object]] = {
     "space": entries.open_space,
     "lexicon": entries.open_lexicon,
     "study": open_study,
+    "dictionary": entries.open_lexicon,
 }
 
 

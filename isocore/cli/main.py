@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from isocore.cli import align, app, check, fetch, inspect, library, measure, study, train
+from isocore.cli import align, app, check, dictionary, fetch, inspect, library, measure, study, train
 from isocore.cli.console import printable
 from isocore.core.errors import InputError, explain
 from isocore.core.version import __version__
@@ -24,6 +24,7 @@ for command in (
     measure.measure,
     align.align,
     check.check,
+    dictionary.dictionary,
     train.train,
     study.study,
     fetch.fetch,

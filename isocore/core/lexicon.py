@@ -42,6 +42,11 @@ class Pairs:
     def __add__(self, other: "Pairs") -> "Pairs":
         return Pairs(np.concatenate([self.source, other.source]), np.concatenate([self.target, other.target]))
 
+    def among(self, other: "Pairs") -> NDArray[np.bool_]:
+        """Say of each pair whether it is one of the other's. This one's two arrays may be any that broadcast."""
+        own, theirs = ((pairs.source.astype(np.int64) << 32) + pairs.target for pairs in (self, other))
+        return np.isin(own, theirs)
+
     def without_sources(self, rows: Rows) -> "Pairs":
         return self[~np.isin(self.source, rows)]
 

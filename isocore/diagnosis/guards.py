@@ -67,6 +67,11 @@ class GuardedPair:
         defects = (defect for health in self.health for defect in health.defects())
         return (*self.reading_notes, *dict.fromkeys(finding.text for finding in (*defects, *self.findings)))
 
+    def require_vectors(self) -> None:
+        for space in (self.source, self.target):
+            if not space:
+                raise InputError(f"Every vector of {space.name} is all zeros, so there is nothing to align.")
+
     def require_translations(self) -> None:
         """Refuse a lexicon of which nothing can be used, with all that is known about why."""
         if empty := next((own for own in self.audits if not own.usable), None):

@@ -15,8 +15,9 @@ from isocore.core.settings import validate
 from isocore.diagnosis.evidence import BliScore, Evidence, are_one_language
 from isocore.diagnosis.guards import GuardedPair
 from isocore.diagnosis.health import with_hubness
-from isocore.diagnosis.remedies.advice import advise
+from isocore.diagnosis.remedies.advice import a_draft_might_help, advise
 from isocore.diagnosis.remedies.control import Control, recorded_control
+from isocore.diagnosis.remedies.draft import try_draft
 from isocore.diagnosis.remedies.trials import RemedyTrials, csls_is_slow, self_learning, try_remedies
 from isocore.diagnosis.result import Diagnosis
 from isocore.diagnosis.verdict import judge
@@ -70,6 +71,8 @@ class PairCheck:
             aligned = replace(aligned, chance=score(chance)["p_at_1"])
             if evidence.scored and judge(evidence)[0] != "degenerate":
                 tried = self._help(headline, ranking, known, evidence, tokens, part(progress, 0.45, 0.7))
+                if self.remedies and a_draft_might_help(judge(evidence)[0], evidence) and not tried.csls_skipped:
+                    tried = replace(tried, draft=try_draft(pair, self.normalize, self.seed, part(progress, 0.7, 1)))
         if (
             not evidence.has_dictionary
             and min(len(pair.source), len(pair.target))

@@ -101,6 +101,7 @@ class Diagnosis(Result):
             "remedies": [asdict(remedy) for remedy in self.help.remedies],
             "seed_curve": [asdict(point) for point in self.help.seed_curve],
             "control": asdict(self.help.control) if self.help.control else None,
+            "draft": asdict(self.help.draft) if self.help.draft else None,
             "notes": list(self.notes),
         }
 

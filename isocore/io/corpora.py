@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from isocore.core.errors import InputError
 from isocore.core.limits import MAX_DOCUMENT_CHARACTERS
@@ -67,18 +67,32 @@ def has_lemmas(path: Path) -> bool:
         return any(word[0].split(b"\t")[2] != b"_" for word in _CONLLU_WORD.finditer(stream.opening()))
 
 
-def _passages(stream: Stream, encoding: str, lemmas: bool) -> Iterator[Passage]:
+def is_plain(path: Path) -> bool:
+    """Say whether a corpus is one file of plain text, whose documents have no ids."""
+    if path.is_dir():
+        return False
+    with open_stream(path) as stream:
+        return _format(stream) == "plain"
+
+
+def _format(stream: Stream) -> Literal["conllu", "wikipedia", "json", "plain"]:
     opening = stream.opening()
     if stream.suffix == ".conllu" or _CONLLU_WORD.search(opening):
+        return "conllu"
+    if b"<mediawiki" in opening[:500]:
+        return "wikipedia"
+    formats.recognise(stream, [formats.JSON], "Save its text as a plain file.")
+    return "json" if stream.suffix in (".jsonl", ".ndjson", ".json") or _JSON_LINES.match(opening) else "plain"
+
+
+def _passages(stream: Stream, encoding: str, lemmas: bool) -> Iterator[Passage]:
+    if (kind := _format(stream)) == "conllu":
         return _conllu(stream, encoding, lemmas)
     if lemmas:
         raise stream.fault("only CoNLL-U holds lemmas, and this is another format.")
-    if b"<mediawiki" in opening[:500]:
+    if kind == "wikipedia":
         return (Passage(*article) for article in wikipedia.articles(stream))
-    formats.recognise(stream, [formats.JSON], "Save its text as a plain file.")
-    if stream.suffix in (".jsonl", ".ndjson", ".json") or _JSON_LINES.match(opening):
-        return _json_lines(stream, encoding)
-    return _plain(stream, encoding)
+    return (_json_lines if kind == "json" else _plain)(stream, encoding)
 
 
 def _plain(stream: Stream, encoding: str) -> Iterator[Passage]:

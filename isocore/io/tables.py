@@ -102,6 +102,26 @@ def to_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
     return buffer.getvalue().encode("utf-8-sig")
 
 
+def to_xlsx(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
+    """Return a workbook in which text is text, whatever it starts with."""
+    import openpyxl
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
+
+    def text(value: str) -> Any:
+        guard = "'" * (value.startswith("'") and bool(_FORMULA.match(value)))  # the reader takes one off
+        cell = WriteOnlyCell(sheet, guard + ILLEGAL_CHARACTERS_RE.sub("\N{REPLACEMENT CHARACTER}", value))
+        cell.data_type = "s"
+        return cell
+
+    workbook = openpyxl.Workbook(write_only=True)
+    sheet = workbook.create_sheet()
+    sheet.freeze_panes = "A2"
+    for row in [header, *rows]:
+        sheet.append([text(value) if isinstance(value, str) else value for value in row])
+    workbook.save(buffer := io.BytesIO())
+    return buffer.getvalue()
+
+
 def _read_lines(stream: Stream, encoding: str) -> list[str]:
     lines, size = [], 0
     for number, line in stream.lines(encoding):

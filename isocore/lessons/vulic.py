@@ -8,6 +8,7 @@ import numpy as np
 
 from isocore import plots
 from isocore.api.align import align
+from isocore.api.dictionary import recorded_draft
 from isocore.api.explore import project
 from isocore.api.measure import measure
 from isocore.core.display.numbers import abbreviate
@@ -24,6 +25,7 @@ _SNAPSHOTS["43M"] = "recorded/es-duration/target-seed0"
 _LEXICON = "demo/en-es"
 _SEEDS = {"All": None, "250": 250, "100": 100}
 _BINS = {"Frequent": 1, "Middling": 3, "Rare": 4}  # places among a study's bins, of which the first is all words
+_DRAFT_VIEWS = {"Evidence": plots.draft_evidence, "Precision": plots.draft_precision}
 _TOPICS = {
     "Basque": "Spanish against Basque, office help",
     "Galician": "Spanish against Galician, office help",
@@ -151,6 +153,18 @@ def _topics(language: str) -> Shown:
     )
 
 
+def _translated_anyway(view: str) -> Shown:
+    draft = recorded_draft()
+    ours = {"Draft": draft.p_at_1, "Map alone": draft.baseline_p_at_1}
+    return Shown(
+        _DRAFT_VIEWS[view](draft),
+        f"English into Spanish from 250,000 tokens. {draft.headline}",
+        {title: (value, "P@1 on held-out seeds. The map is VecMap with CSLS.") for title, value in ours.items()},
+        {"Draft": ("not tried", "The paper translates by a map alone.")},
+        {"view": "Precision and evidence"},
+    )
+
+
 LESSON = Lesson(
     "data",
     "Vulić, Ruder and Søgaard (2020), *Are All Good Word Vector Spaces Isomorphic?*",
@@ -221,6 +235,17 @@ LESSON = Lesson(
             task="Our corpora are tiny and already matched. Which whiskers cross 0, and so show only noise?",
             show=_topics,
             page="learning_curves",
+        ),
+        Step(
+            title="Translate anyway",
+            minutes=3,
+            claim="With little text the spaces are not isomorphic, and a map translates next to nothing. But a map is "
+            "not the only evidence. Word forms and spelling need no shared shape, and a draft weighs them all.",
+            control="Show",
+            choices=list(_DRAFT_VIEWS),
+            task="Which evidence would be missed most? Which would be left for Bengali?",
+            show=_translated_anyway,
+            page="dictionary",
         ),
     ),
 )

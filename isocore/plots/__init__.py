@@ -4,6 +4,7 @@ from isocore.plots.algorithms import algorithm_matrices, mean_direction_by_varia
 from isocore.plots.curves import held_out_loss, learning_curves, score_by_corpus_size
 from isocore.plots.data import figure_data
 from isocore.plots.diagnosis import matched_control, remedy_gains, seed_curve, verdict_scale
+from isocore.plots.dictionary import draft_evidence, draft_precision
 from isocore.plots.gan import discriminator_losses, game_trace
 from isocore.plots.geometry import hubs, mean_direction, variance_explained
 from isocore.plots.neighbourhoods import least_shared_words, neighbourhood_graphs, rsim_scatter
@@ -16,6 +17,8 @@ __all__ = [
     "algorithm_matrices",
     "before_and_after",
     "discriminator_losses",
+    "draft_evidence",
+    "draft_precision",
     "evs_build_up",
     "figure_data",
     "game_trace",

@@ -41,7 +41,7 @@ def verdict_scale(diagnosis: Diagnosis | CheckResult) -> go.Figure:
     if (copying := diagnosis.scores()["copy_p_at_1"]) is not None:
         scores["Copying the word"] = Estimate(copying, copying, copying)
     figure = style.figure(height=220, x="P@1 on held-out words")
-    _add_bars(figure, scores, colours, ".1%")
+    style.add_bars(figure, scores, colours, ".1%")
     for verdict, start in (("weak", thresholds.WEAK_FROM), ("aligns", thresholds.ALIGNS_FROM)):
         line = {"color": style.NEUTRAL, "dash": "dash", "width": 1}
         figure.add_vline(start, line=line, annotation={"text": verdict, "xanchor": "left"}, annotation_position="top")
@@ -66,7 +66,7 @@ def remedy_gains(diagnosis: Diagnosis | CheckResult) -> go.Figure:
     remedies = sorted(_one(diagnosis).help.remedies, key=lambda remedy: -remedy.gain.value)
     figure = style.figure(height=_HEIGHT, x="Change in P@1")
     colours = [style.SHARED if remedy.helps else style.FAINT for remedy in remedies]
-    _add_bars(figure, {remedy.title: remedy.gain for remedy in remedies}, colours, "+.1%")
+    style.add_bars(figure, {remedy.title: remedy.gain for remedy in remedies}, colours, "+.1%")
     return figure.update_xaxes(tickformat="+.0%", zeroline=True)
 
 
@@ -167,15 +167,3 @@ def _one(given: Diagnosis | CheckResult) -> Diagnosis:
     if isinstance(given, CheckResult) and len(given.pairs) > 1:
         raise InputError(f"This check has {len(given.pairs)} targets. Pass one of its `pairs`.")
     return given.pairs[0] if isinstance(given, CheckResult) else given
-
-
-def _add_bars(figure: go.Figure, scores: dict[str, Estimate], colours: list[str], form: str) -> None:
-    figure.add_bar(
-        y=list(scores),
-        name="P@1",
-        orientation="h",
-        marker_color=colours,
-        **style.whiskers("x", list(scores.values())),
-        **style.hover(f"{s.value:{form}} ({s.low:{form}} to {s.high:{form}})" for s in scores.values()),
-    )
-    figure.update_yaxes(autorange="reversed")

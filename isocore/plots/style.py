@@ -120,3 +120,15 @@ def segments(ends: Matrix, **trace: Any) -> go.Scatter:
 def add_band(figure: go.Figure, x: Values, low: Values, high: Values, colour: str, **trace: Any) -> None:
     look = {"mode": "lines", "line_width": 0, "fill": "toself", "fillcolor": translucent(colour, 0.2)}
     figure.add_scatter(x=np.r_[x, x[::-1]], y=np.r_[high, low[::-1]], hoverinfo="skip", **look, **trace)
+
+
+def add_bars(figure: go.Figure, scores: dict[str, Estimate], colours: list[str], form: str) -> None:
+    figure.add_bar(
+        y=list(scores),
+        name="P@1",
+        orientation="h",
+        marker_color=colours,
+        **whiskers("x", list(scores.values())),
+        **hover(f"{s.value:{form}} ({s.low:{form}} to {s.high:{form}})" for s in scores.values()),
+    )
+    figure.update_yaxes(autorange="reversed")

@@ -18,13 +18,13 @@ from isocore.workspace import entries
 from isocore.workspace.items import Item, ItemFolder, check_name
 from isocore.workspace.snapshots import named_snapshots
 
-KINDS = {"space": "spaces", "lexicon": "lexicons", "run": "runs", "study": "studies"}
+KINDS = {"space": "spaces", "lexicon": "lexicons", "run": "runs", "study": "studies", "dictionary": "dictionaries"}
 """Each kind of entry, with its folder in the library."""
 
 
 @dataclass(frozen=True)
 class Workspace:
-    """One folder of spaces, lexicons, runs and studies. The demo data appears in every workspace."""
+    """One folder of spaces, lexicons, runs, studies and dictionaries. The demo data appears in every workspace."""
 
     root: Path
 
@@ -65,7 +65,7 @@ class Workspace:
         return name
 
     def rename(self, name: str, new_name: str, *, kind: str | None = None) -> str:
-        """Rename one of your entries. ``kind`` is "space", "lexicon", "run" or "study", if several have that name."""
+        """Rename one of your entries. ``kind``, such as "space" or "run", says which if several have that name."""
         folder, item = self.find(name, kind)
         owns_snapshots = folder.path.name in ("runs", "studies")
         folder.rename(item, new_name := self.check_owner_name(new_name) if owns_snapshots else check_name(new_name))
@@ -103,7 +103,7 @@ class Workspace:
         return name
 
     def folder(self, kind: str) -> ItemFolder:
-        """Return the user's own entries of one kind: spaces, lexicons, runs or studies."""
+        """Return the user's own entries of one kind: spaces, lexicons, runs, studies or dictionaries."""
         return ItemFolder(self.root / "library" / kind)
 
     shelf = folder  # its name in the first release
@@ -116,6 +116,9 @@ class Workspace:
 
     def lexicon_items(self) -> dict[str, Item]:
         return _shipped("lexicons") | self.folder("lexicons").items()
+
+    def dictionary_items(self) -> dict[str, Item]:
+        return _shipped("dictionaries") | self.folder("dictionaries").items()
 
     def study_items(self) -> dict[str, Item]:
         return _shipped("studies") | self.folder("studies").items()

@@ -8,6 +8,7 @@ from isocore.diagnosis import thresholds
 from isocore.diagnosis.evidence import BliScore, Evidence
 from isocore.diagnosis.health import Health
 from isocore.diagnosis.remedies.control import Control, most_similar_snapshot
+from isocore.diagnosis.remedies.draft import DraftTrial
 from isocore.diagnosis.remedies.trials import CSLS_WORDS, Remedy, RemedyTrials, SeedPoint
 from isocore.diagnosis.verdict import Verdict
 from isocore.evaluation.bli.scores import Estimate
@@ -19,6 +20,8 @@ _WIDE_GAP = 0.05
 
 
 def advise(verdict: Verdict, evidence: Evidence, tried: RemedyTrials) -> Iterator[Finding]:
+    if a_draft_might_help(verdict, evidence):
+        yield _draft(tried.draft)
     if verdict != "degenerate":
         yield from _remedies(tried)
         yield from _translations(verdict, evidence, tried.seed_curve)
@@ -33,6 +36,25 @@ def advise(verdict: Verdict, evidence: Evidence, tried: RemedyTrials) -> Iterato
     elif verdict in ("weak", "fails") and evidence.shares_structure and not evidence.one_language:
         text = "To tell the language from the data, give the size of the target's corpus as `tokens`."
         yield Finding("give-corpus-size", f"{text} The score is then set beside Spanish with as little text.")
+
+
+def a_draft_might_help(verdict: Verdict, evidence: Evidence) -> bool:
+    return verdict in ("weak", "fails") and evidence.has_dictionary and not evidence.one_language
+
+
+def _draft(draft: DraftTrial | None) -> Finding:
+    way = "The command isocore dictionary makes it, and so does the Dictionary page."
+    if draft is None:
+        text = "A draft dictionary also weighs word forms, spelling and parallel text, and needs no good map."
+        return Finding("draft", f"{text} It was not tried here. {way}")
+    fact = (
+        f"P@1 {draft.precision.value:.1%} on {draft.words:,} {draft.scored_on}, where VecMap with CSLS gets "
+        f"{draft.baseline.value:.1%}"
+    )
+    if draft.translates and draft.precision.low > draft.baseline.value:
+        return Finding("draft", f"A draft dictionary, which also weighs word forms and spelling, gets {fact}. {way}")
+    text = f"A draft dictionary from these vectors and this lexicon alone is no cure: {fact}."
+    return Finding("draft-no-better", f"{text} With parallel text, such as two Bibles, it may be. {way}")
 
 
 def _remedies(tried: RemedyTrials) -> Iterator[Finding]:

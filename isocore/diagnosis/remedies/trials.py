@@ -10,6 +10,7 @@ from isocore.core.kernel.cores import side_by_side
 from isocore.core.normalize import NORMALIZATIONS, too_small_to_multiply
 from isocore.core.progress import Progress
 from isocore.diagnosis.remedies.control import Control
+from isocore.diagnosis.remedies.draft import DraftTrial
 from isocore.evaluation.bli.experiment import Experiment
 from isocore.evaluation.bli.ranking import Policy, Ranking
 from isocore.evaluation.bli.scores import Estimate, gain, score
@@ -58,6 +59,7 @@ class RemedyTrials:
     """The size of the target's corpus, if it was given."""
     control: Control | None = None
     csls_skipped: bool = False
+    draft: DraftTrial | None = None
 
 
 def self_learning(experiment: Experiment) -> Experiment:

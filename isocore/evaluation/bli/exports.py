@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
+from isocore.core.arrays import Rows, Values
 from isocore.core.kernel.similarity import nearest
 from isocore.evaluation.bli.result import AlignResult
 from isocore.io import maps
@@ -33,11 +34,34 @@ def files(result: AlignResult) -> dict[str, Callable[[], Iterable[bytes]]]:
 
 
 def induced_dictionary(result: AlignResult) -> bytes:
-    """Return CSV of each word's first candidate. A mutual pair, each the other's nearest, is far more often right."""
-    translator, rows = result.translator, np.arange(min(len(result.source), WORDS))
-    found = translator.candidates(rows, 1)
-    chosen, cosines = found.rows[:, 0], found.scores[:, 0].astype(float).round(4)
-    mutual = nearest(translator.target[chosen], translator.source[:WORDS], 1).rows[:, 0] == rows
+    """Return CSV of each word's first candidate, and whether the two are each the other's nearest."""
+    chosen, cosines, mutual = _firsts(result, np.arange(min(len(result.source), WORDS)))
     translations = (result.target.words[row] for row in chosen)
-    table = zip(result.source.words, translations, cosines.tolist(), mutual.astype(int).tolist(), strict=False)
+    table = zip(
+        result.source.words,
+        translations,
+        cosines.astype(float).round(4).tolist(),
+        mutual.astype(int).tolist(),
+        strict=False,
+    )
     return to_csv(["source", "target", "cosine", "mutual"], table)
+
+
+def caveat(result: AlignResult) -> str:
+    """Say what the dictionary's columns are worth, by the test words if the map has not seen them."""
+    measured = ""
+    if result.ranking and not result.protocol.cross_validated:
+        best = result.ranking.best()
+        if len(hits := best.rank[_firsts(result, best.source)[2]] == 1):
+            measured = f" Of the {len(hits):,} test words marked mutual, {hits.mean():.0%} are right."
+    return (
+        'In dictionary.csv, "mutual" says only that two words are nearest to each other, as many are under any '
+        f"map.{measured} For entries with probabilities, use isocore dictionary or the Dictionary page."
+    )
+
+
+def _firsts(result: AlignResult, rows: Rows) -> tuple[Rows, Values, np.ndarray]:
+    translator = result.translator
+    found = translator.candidates(rows, 1)
+    back = nearest(translator.target[found.rows[:, 0]], translator.source[:WORDS], 1)
+    return found.rows[:, 0], found.scores[:, 0], back.rows[:, 0] == rows

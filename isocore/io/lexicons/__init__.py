@@ -16,6 +16,7 @@ from isocore.core.settings import choose
 from isocore.io import formats
 from isocore.io.lexicons.columns import NUMBER, cell, language_columns, names_columns, word_columns
 from isocore.io.lexicons.dictionaries import is_glosses, json_tables, language_name, tei_tables
+from isocore.io.lexicons.drafts import draft_rows, is_draft
 from isocore.io.streams import open_stream, unpacked_name
 from isocore.io.tables import Table, read_table, sheets, text_table
 
@@ -38,7 +39,8 @@ def read_lexicon(
     """Read translation pairs from a file.
 
     Args:
-        path: Separated text, a workbook, JSON, Wiktionary's JSON Lines or FreeDict's TEI.
+        path: Separated text, a workbook, JSON, Wiktionary's JSON Lines or FreeDict's TEI. Of a draft
+            dictionary, the seeds, the accepted entries and the first proposals are read.
         encoding: Of the text.
         columns: A lexicon file's source and target columns, counted from 1. By default the first two with words.
         header: Whether the first row names the columns. By default it does if its cells are names such as "English" or
@@ -103,6 +105,8 @@ def read_word_list(path: str | os.PathLike[str], *, encoding: str = "utf-8") -> 
 
 
 def lexicon_from_table(table: Table, *, columns: tuple[int, int] | None = None, header: bool | None = None) -> Lexicon:
+    if is_draft(table):
+        return _from_draft(table, swapped=columns == (2, 1))
     rows = [(number, cells) for number, cells in table.rows if _filled(cells) > 1]
     if not rows:
         cause = "no line holds two words. Separate source and target by a tab, a space or a comma"
@@ -131,6 +135,15 @@ def lexicon_from_table(table: Table, *, columns: tuple[int, int] | None = None, 
     if not pairs:
         raise InputError(f"{table.name}: no word pairs were found. {' '.join(notes)}".strip())
     return Lexicon(tuple(pairs), unpacked_name(table.name).stem, table.name, tuple(notes))
+
+
+def _from_draft(table: Table, *, swapped: bool) -> Lexicon:
+    rows = [row for row in draft_rows(table) if row.status != "rejected" and (row.first or row.status != "proposed")]
+    if not rows:
+        raise InputError(f"{table.name}: this draft has no seed, accepted entry or first proposal.")
+    note = f"It is a draft dictionary. First proposals, unchecked: {sum(row.status == 'proposed' for row in rows):,}."
+    pairs = tuple(row.pair[::-1] if swapped else row.pair for row in rows)
+    return Lexicon(pairs, unpacked_name(table.name).stem, table.name, (*table.notes, note))
 
 
 def _turned(

@@ -4,49 +4,98 @@ The file is streamed, where the fastText library would load all of it: a publish
 """
 
 import struct
-from typing import Any
+from collections.abc import Sequence
+from itertools import chain
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from isocore.io.streams import Stream, codec
+from isocore.core.arrays import Matrix
+from isocore.core.progress import Progress, silent
+from isocore.core.space import Space
+from isocore.io.streams import Stream, codec, open_stream
 from isocore.io.vectors.collector import Collector
 
 _SENTENCE_END = "</s>"  # the one word without n-grams
+_MAGIC = b"\xba\x16\x4f\x2f"
+_COMPARED_WORDS = 100
 _BATCH_CELLS = 2**23
 
 
+class _Header(NamedTuple):
+    dimension: int
+    buckets: int
+    shortest: int
+    longest: int
+    entries: int
+    vocabulary: int
+    pruned: int
+
+    @classmethod
+    def read(cls, stream: Stream) -> "_Header":
+        _, _, dimension, *_, buckets, shortest, longest, _, _ = _unpack(stream, "<14id", "the header")
+        entries, vocabulary, _, _, pruned = _unpack(stream, "<3i2q", "the header")
+        return cls(dimension, buckets, shortest, longest, entries, vocabulary, pruned)
+
+
 def read(stream: Stream, rows: Collector, encoding: str) -> None:
+    header = _Header.read(stream)
+    rows.expect(header.dimension, header.vocabulary)
+    words = _read_words(stream, header.entries, min(header.vocabulary, rows.max_words), encoding)
+    _check_matrix(stream, header)
+    if words:
+        parts = [[row, *_ngram_rows(word, header)] for row, word in enumerate(words)]
+        rows.add(words, _means(stream, header, parts, rows.progress))
+
+
+def is_model_of(path: Path, space: Space) -> bool:
+    """Say whether a file is a fastText model with a space's dimension and first words."""
+    with open_stream(path) as stream:
+        if not stream.opening().startswith(_MAGIC) or (header := _Header.read(stream)).dimension != space.dimension:
+            return False
+        first = _read_words(stream, min(header.entries, _COMPARED_WORDS), _COMPARED_WORDS, "utf-8")
+    return header.pruned < 0 and set(space.words[: _COMPARED_WORDS // 2]) <= set(first)
+
+
+def vectors_of(path: Path, words: Sequence[str]) -> Matrix:
+    """Return the vectors of any words, from their n-grams alone. A word with none gets zeros."""
+    with open_stream(path) as stream:
+        header = _Header.read(stream)
+        _read_words(stream, header.entries, 0, "utf-8")
+        _check_matrix(stream, header)
+        return _means(stream, header, [_ngram_rows(word, header) for word in words], silent)
+
+
+def _check_matrix(stream: Stream, header: _Header) -> None:
+    if header.pruned >= 0 or _unpack(stream, "<?", "the header")[0]:
+        raise stream.fault("this fastText model is quantised. Use its .bin or .vec file.")
+    shape = header.vocabulary + header.buckets, header.dimension
+    if _unpack(stream, "<2q", "the header") != shape or header.buckets < 0 or not 0 <= header.longest <= 100:
+        raise stream.fault("the fastText model is damaged: its header does not fit its matrix.")
+
+
+def _means(stream: Stream, header: _Header, parts: list[list[int]], progress: Progress) -> Matrix:
+    """Return the mean of each list of the matrix's rows."""
     from scipy import sparse
 
-    _, _, dimension, *_, buckets, shortest, longest, _, _ = _unpack(stream, "<14id", "the header")
-    entries, vocabulary, _, _, pruned = _unpack(stream, "<3i2q", "the header")
-    rows.expect(dimension, vocabulary)
-    words = _read_words(stream, entries, min(vocabulary, rows.max_words), encoding)
-    if pruned >= 0 or _unpack(stream, "<?", "the header")[0]:
-        raise stream.fault("this fastText model is quantised. Use its .bin or .vec file.")
-    height, width = _unpack(stream, "<2q", "the header")
-    if (height, width) != (vocabulary + buckets, dimension) or buckets < 0 or not 0 <= longest <= 100:
-        raise stream.fault("the fastText model is damaged: its header does not fit its matrix.")
-    if not words:
-        return
-
-    parts = [[row, *_ngram_rows(word, shortest, longest, buckets, vocabulary)] for row, word in enumerate(words)]
+    dimension, height = header.dimension, header.vocabulary + header.buckets
     sizes = np.array([len(part) for part in parts])
-    columns, owners = np.concatenate(parts), np.repeat(np.arange(len(words)), sizes)
+    columns, owners = np.fromiter(chain(*parts), np.intp), np.repeat(np.arange(len(parts)), sizes)
     order = np.argsort(columns)
     columns, owners = columns[order], owners[order]
-    sums = np.zeros((len(words), dimension), dtype=np.float32)
-    step = _BATCH_CELLS // dimension
-    for start in range(0, columns[-1] + 1, step):
-        count = min(step, columns[-1] + 1 - start)
+    sums = np.zeros((len(parts), dimension), dtype=np.float32)
+    step, end = _BATCH_CELLS // dimension, columns.max(initial=-1) + 1
+    for start in range(0, end, step):
+        count = min(step, end - start)
         numbers = np.frombuffer(stream.exactly(4 * count * dimension, "the matrix"), dtype="<f4")
         here = slice(*np.searchsorted(columns, [start, start + count]))
         ones = np.ones(here.stop - here.start, dtype=np.float32)
-        uses = sparse.csr_array((ones, (owners[here], columns[here] - start)), shape=(len(words), count))
+        uses = sparse.csr_array((ones, (owners[here], columns[here] - start)), shape=(len(parts), count))
         sums += uses @ numbers.reshape(count, dimension)
-        rows.progress(start / height, f"Reading {stream.name}")
-    sums /= sizes[:, None]
-    rows.add(words, sums)
+        progress(start / height, f"Reading {stream.name}")
+    sums /= np.maximum(sizes, 1)[:, None]
+    return sums
 
 
 def _unpack(stream: Stream, layout: str, what: str) -> tuple[Any, ...]:
@@ -64,9 +113,15 @@ def _read_words(stream: Stream, entries: int, wanted: int, encoding: str) -> lis
     return words
 
 
-def _ngram_rows(word: str, shortest: int, longest: int, buckets: int, vocabulary: int) -> list[int]:
+def _ngram_rows(word: str, header: _Header) -> list[int]:
     from gensim.models.fasttext import ft_ngram_hashes
 
-    if word == _SENTENCE_END or not buckets or not longest or word != word.encode(errors="ignore").decode():
+    if (
+        word == _SENTENCE_END
+        or not header.buckets
+        or not header.longest
+        or word != word.encode(errors="ignore").decode()
+    ):
         return []
-    return [vocabulary + bucket for bucket in ft_ngram_hashes(word, max(shortest, 1), longest, buckets)]
+    buckets = ft_ngram_hashes(word, max(header.shortest, 1), header.longest, header.buckets)
+    return [header.vocabulary + bucket for bucket in buckets]

@@ -17,6 +17,7 @@ _LABELS = {
     "columns": "Source and target columns",
     "control_corpus": "Corpus of the control language",
     "control_lexicon": "Lexicon from the source into it",
+    "documents": "Parallel text",
     "drop_affixes": "Drop the affixes",
     "encoding": "Encoding",
     "language": "Language",
@@ -30,6 +31,7 @@ _LABELS = {
     "settings": "Settings",
     "sheet": "Sheet",
     "test": "Test lexicon",
+    "tokenizer": "Splitting into words",
     "tokens": "Tokens in the target's corpus",
     "train": "Seed lexicon",
 } | {name: method.title for name, method in METHODS.items()}

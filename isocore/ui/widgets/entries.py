@@ -9,12 +9,13 @@ from isocore.ui.shell import pair, state, text
 from isocore.workspace import KINDS
 from isocore.workspace.items import UNDO_DAYS, Item
 
-_WITH = {"run": " with its snapshots", "study": " with its table and spaces"}
+_WITH = {"run": " with its snapshots", "study": " with its table and spaces", "dictionary": " with your answers"}
 _SPACE_WIDGETS = ("source", "target", "space")
 _WIDGETS = {
     "space": _SPACE_WIDGETS,
     "lexicon": ("lexicon", "own-lexicon"),
     "run": ("run",),
+    "dictionary": ("dictionary",),
     "study": ("study", "game-study"),
 }
 
@@ -85,6 +86,6 @@ def _naming(item: Item, kind: str) -> dict[str, str]:
     """Return the widgets that name an entry, or a snapshot of it, with their values."""
     values = st.session_state
     named = [key for key in _WIDGETS[kind] if values.get(key) == item.name]
-    owned = _SPACE_WIDGETS if kind in _WITH else ()
+    owned = _SPACE_WIDGETS if kind in ("run", "study") else ()
     snapshots = [key for key in owned if (values.get(key) or "").startswith(f"{item.name}/")]
     return {key: values[key] for key in (*named, *snapshots)}

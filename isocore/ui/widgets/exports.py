@@ -11,7 +11,7 @@ from isocore.evaluation.bli.result import AlignResult
 from isocore.io.vectors import text
 from isocore.ui.shell.figures import download
 
-_LABELS = ("Map", "Mapped source", "Mapped target", "Dictionary", "Scores")
+_LABELS = ("Map", "Mapped source", "Mapped target", "Nearest words", "Scores")
 
 
 def offer(result: AlignResult, more: Mapping[str, tuple[str, Callable[[], bytes]]] | None = None) -> None:

@@ -18,7 +18,7 @@ from isocore.plots.diagnosis import illustrate
 from isocore.studies.vulic.published import table_2_rows
 from isocore.ui.shell import figures, sharing, state, text, work
 from isocore.ui.shell.pair import Pair
-from isocore.ui.widgets import files
+from isocore.ui.widgets import drafts, files
 
 _BANNERS = {
     "aligns": (st.success, "check_circle"),
@@ -73,6 +73,8 @@ def remedies(pair: Pair, diagnosis: Diagnosis) -> CheckResult | None:
             else "There is no score to improve on."
         )
         bullets(diagnosis.advice or [Finding("nothing", tried)])
+        if any(advice.code.startswith("draft") for advice in diagnosis.advice):
+            drafts.offer(pair)
         picture(diagnosis, "remedies", "seed-curve")
         if diagnosis.help.control:
             picture(diagnosis, "control")

@@ -1,0 +1,107 @@
+"""The draft dictionary from English: its scores, the truth of its probabilities, and its time."""
+
+import csv
+import lzma
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+import isocore
+from benchmarks.data import LEXICONS, Data
+from benchmarks.figure import Figure
+from benchmarks.process import run_isocore
+from isocore import Lexicon, Space
+from isocore.io.corpora import read_corpus
+from isocore.io.vectors import text
+
+_BASQUE = "en-eu/en-eu.train.5000.eu.trans", "en-eu/en-eu.test.2000.eu.trans"
+_BENGALI, _TAMIL = (
+    (f"en-bn-ta/en-{code}.train.5000.wiki.trans", f"en-bn-ta/en-{code}.test.2000.wiki.trans") for code in ("bn", "ta")
+)
+PAIRS = [  # target, lexicons, with documents, least P@1
+    ("small/novels-250k.es", LEXICONS["es"], False, 0.46),
+    ("small/office-help.eu", _BASQUE, False, 0.22),
+    ("small/office-help.eu", _BASQUE, True, 0.42),
+    ("small/bible.bn", _BENGALI, False, 0),
+    ("small/bible.bn", _BENGALI, True, 0.10),
+    ("small/bible.ta", _TAMIL, True, 0),
+    ("vectors/es", LEXICONS["es"], False, 0.83),
+    ("vectors/ja", LEXICONS["ja"], False, 0),
+]
+
+
+def documents(data: Data, target: str) -> list[Path]:
+    corpus, language = Path(target).name.split(".")
+    return [data.folder / "documents" / f"{corpus}.{own}.jsonl.xz" for own in ("en", language)]
+
+
+def scored(data: Data, name: str, files: tuple[str, str], texts: bool, least: float) -> Iterator[Figure]:
+    source, target = data.given("vectors/en"), data.given(name)
+    train, test = (isocore.read_lexicon(data.folder / "lexicons" / file) for file in files)
+    given = documents(data, name) if texts else None
+    draft = isocore.dictionary(source, target, train=train, test=test, documents=given, words=5_000)
+    title = f"{name}{', with documents' * texts} ({'usable' if draft.usable else 'not usable'}): P@1"
+    yield Figure(title, draft.p_at_1, at_least=max(least, draft.baseline_p_at_1 - 0.01))
+    yield Figure("  without copies", draft.p_at_1_without_copies)
+    yield Figure("  VecMap with CSLS", draft.baseline_p_at_1)
+    pairs, right = test.resolve(source, target).pairs, dict[str, set[str]]()
+    for word, translation in zip(pairs.source, pairs.target, strict=True):
+        right.setdefault(source.words[word], set()).add(target.words[translation])
+    hits = [row[1] in right[row[0]] for row in draft.entries.rows() if row[0] in right and row[3] >= 0.8]
+    share = sum(hits) / max(len(hits), 1)
+    yield Figure(f"  right among the {len(hits)} given 0.8 or more", share, at_least=0.75 if len(hits) >= 20 else None)
+
+
+def noise(data: Data) -> Figure:
+    """The Spanish lexicon, with each Spanish word replaced by random letters and a random vector."""
+    spanish, random = data.given("small/novels-250k.es"), np.random.default_rng(0)
+    names = {word: "".join(random.choice(list("абвгдежзиклмнопрст"), 9)) for word in spanish.words}
+    train = Lexicon(tuple((word, names[own]) for word, own in data.lexicons("es")[0].pairs if own in names))
+    target = Space.from_array(random.normal(size=spanish.vectors.shape), names.values())
+    return Figure(
+        "noise is usable", isocore.dictionary(data.given("vectors/en"), target, train=train).usable, at_most=0
+    )
+
+
+def timed(data: Data) -> Iterator[Figure]:
+    english, out = data.unpacked("en"), data.scratch / "draft.csv"
+    train, test = data.lexicon_files("ja")
+    large = run_isocore("dictionary", english, data.unpacked("ja"), "--train", train, "--test", test, "--out", out)
+    yield Figure("20,000 words against 19,531: seconds", large.seconds, at_most=60)
+    yield Figure("  peak MB", large.megabytes, at_most=1_500)
+
+    (small := data.scratch / "eu.vec").write_bytes(
+        lzma.decompress((data.folder / "small/office-help.eu.vec.xz").read_bytes())
+    )
+    run_isocore(
+        "dictionary", english, small, "--train", data.folder / "lexicons" / _BASQUE[0], "--out", out, "--overwrite"
+    )
+    rows = list(csv.reader(out.read_text("utf-8-sig").splitlines()))
+    for number, row in enumerate([row for row in rows if row[2] == "1" and row[4] == "proposed"][:50]):
+        row[4] = "accepted" if number % 2 else "rejected"
+    with out.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows(rows)
+    yield Figure(
+        "Basque again, with 50 answers: seconds",
+        run_isocore("dictionary", english, small, "--train", out).seconds,
+        at_most=10,
+    )
+
+    sides = [{own.document: own.text for own in read_corpus(path)} for path in documents(data, "small/bible.bn")]
+    even = [name for name, own in sides[0].items() if own.count("\n") == sides[1].get(name, "").count("\n")]
+    files, bengali = [data.scratch / f"{side}.txt" for side in ("en", "bn")], data.given("small/bible.bn")
+    for path, side in zip(files, sides, strict=True):
+        path.write_text(verses := "\n".join(side[name] for name in even), encoding="utf-8")
+    text.write(small, bengali.words, bengali.vectors)
+    test = data.folder / "lexicons" / _BENGALI[1]
+    aligned = run_isocore("dictionary", english, small, "--documents", *files, "--test", test)
+    yield from aligned.figures(f"{len(verses.splitlines()):,} aligned verses and no seeds", megabytes=1_500)
+    yield Figure("  P@1", aligned.report["p_at_1"])
+
+
+def run(data: Data) -> Iterator[Figure]:
+    for pair in PAIRS:
+        yield from scored(data, *pair)
+    yield noise(data)
+    yield from timed(data)

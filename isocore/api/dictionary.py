@@ -1,0 +1,224 @@
+"""``isocore dictionary``."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache, partial
+from pathlib import Path
+from typing import Any, get_args
+
+import numpy as np
+
+from isocore.api.inputs import LexiconLike, PathLike, SpaceLike, check_seed, load_lexicon, load_space
+from isocore.core.arguments import public
+from isocore.core.errors import InputError
+from isocore.core.lexicon import Lexicon
+from isocore.core.limits import DEFAULT_MAX_WORDS
+from isocore.core.normalize import DEFAULT_NORMALIZATION
+from isocore.core.progress import Progress, part, silent
+from isocore.core.provenance import provenance
+from isocore.core.settings import choose
+from isocore.core.space import Space
+from isocore.diagnosis.guards import GuardedPair, Lexicons
+from isocore.drafting.bitext import Bitext
+from isocore.drafting.drafter import Drafter
+from isocore.drafting.entries import Entries
+from isocore.drafting.evaluation import evaluate
+from isocore.drafting.languages import Model
+from isocore.drafting.materials import NO_LEXICON, Materials
+from isocore.drafting.questions import by_coverage
+from isocore.drafting.result import DictionaryResult
+from isocore.io.assets import ASSETS
+from isocore.io.atomic import aside, claim_file
+from isocore.io.corpora import locate_corpus
+from isocore.io.lexicons import choose_part, lexicon_from_table, read_parts
+from isocore.io.lexicons.drafts import draft_rows, is_draft
+from isocore.io.vectors import fasttext_bin
+from isocore.text.tokens import TokenizerName
+from isocore.workspace import Workspace, packing
+from isocore.workspace.run_stores import FINAL, MODEL_FILE
+
+DRAFTED_WORDS, MOST_DRAFTED_WORDS = 20_000, 200_000
+DEMO, RECORDED_DRAFT = "demo/en-es-small", ASSETS / "dictionaries" / "en-es-small" / "draft.npz"
+_TOKENIZERS: dict[str, TokenizerName] = {name: name for name in get_args(TokenizerName)}
+_QUESTIONS = 20
+_WRITERS = {".csv": DictionaryResult.to_csv, ".xlsx": DictionaryResult.to_xlsx}
+
+
+@public
+def dictionary(
+    source: SpaceLike,
+    target: SpaceLike,
+    *,
+    train: LexiconLike | None = None,
+    test: LexiconLike | None = None,
+    documents: Sequence[PathLike] | None = None,
+    accepted: LexiconLike | None = None,
+    rejected: LexiconLike | None = None,
+    words: int = DRAFTED_WORDS,
+    tokenizer: str = "words",
+    drop_affixes: bool = False,
+    normalize: str | None = None,
+    seed: int = 0,
+    max_words: int = DEFAULT_MAX_WORDS,
+    encoding: str = "utf-8",
+    columns: tuple[int, int] | None = None,
+    sheet: str | None = None,
+    language: str | None = None,
+    out: PathLike | None = None,
+    overwrite: bool = False,
+    workspace: Workspace | None = None,
+    progress: Progress = silent,
+) -> DictionaryResult:
+    """Draft a dictionary from the map, word forms, spelling, frequency and parallel text, and say what to believe.
+
+    Args:
+        source: The space that is translated from: a ``Space``, a vector file, or a name in the workspace.
+        target: The space that is translated into, given in the same way.
+        train: Seed pairs: a ``Lexicon``, a file, a name in the workspace, a dict, a data frame or a list of pairs. Of
+            an earlier draft's file, the seeds and the accepted and rejected entries are taken.
+        test: Pairs to score on. Nothing is fitted on them. By default seeds are held out.
+        documents: The source's text and its translation: two corpora with matching ids, or two plain files that are
+            aligned line by line.
+        accepted: Pairs that a speaker has confirmed or supplied.
+        rejected: Pairs that a speaker has turned down. They are not proposed again.
+        words: Propose translations for so many of the source's words, from the top, and for the test words.
+        tokenizer: How the documents are split into words: "words", "as-is" or "japanese".
+        drop_affixes: Take a shared prefix (/c/ru/) or tags (_NOUN) off the spaces' words.
+        normalize: The preprocessing: "none", "unit", "unit-center-unit" (the default) or "iterative".
+        seed: Seeds everything random.
+        max_words: Use at most this many words of each space, from the top.
+        encoding: Of the text files.
+        columns: A lexicon file's source and target columns, counted from 1. By default the first two with words.
+        sheet: The sheet of a lexicon in a workbook. By default the first with pairs.
+        language: The target language, in a dictionary that has several.
+        out: A .csv or .xlsx file for the entries.
+        overwrite: Write the output even over what is there.
+        workspace: Where names are looked up. By default ``Workspace()``.
+        progress: Called with the share of the work that is done, and what is being done.
+
+    Returns:
+        A ``DictionaryResult``: whether it is ``usable``, its scores, ``translate``, and the entries by ``to_frame()``.
+
+    Example:
+        >>> import isocore
+        >>> draft = isocore.dictionary("demo/en", "demo/es", train="demo/en-es", max_words=1000)
+        >>> draft.usable, draft.translate("companies")[0][0]
+        (True, 'empresas')
+    """
+    check_seed(seed)
+    normalize, split = normalize or DEFAULT_NORMALIZATION, choose(_TOKENIZERS, tokenizer, "tokenizer")
+    if not 1 <= words <= MOST_DRAFTED_WORDS:
+        raise InputError(f"`words` must be between 1 and {MOST_DRAFTED_WORDS:,}, not {words:,}.")
+    texts = _texts(documents)
+    if out is not None:
+        _claim(Path(out), overwrite)
+
+    reading: dict[str, Any] = {"encoding": encoding, "columns": columns, "sheet": sheet, "language": language}
+    seeds, *answers = _seeds_and_answers(train, workspace, reading)
+    tested, yes, no = (
+        None if own is None else load_lexicon(own, workspace, **reading) for own in (test, accepted, rejected)
+    )
+    left = load_space(source, max_words, encoding, workspace, part(progress, 0, 0.05))
+    right = load_space(target, max_words, encoding, workspace, part(progress, 0.05, 0.1))
+    pair = GuardedPair.of(left, right, Lexicons(seeds, tested), normalize, drop_affixes)
+    pair.require_vectors()
+    progress(0.1, "Reading the documents" if texts else "Gathering the evidence")
+    materials = Materials(
+        source=pair.source,
+        target=pair.target,
+        train=pair.lexicons.train or NO_LEXICON,
+        test=pair.lexicons.test or NO_LEXICON,
+        accepted=Lexicon(answers[0].pairs + (yes or NO_LEXICON).pairs, "accepted entries"),
+        rejected=Lexicon(answers[1].pairs + (no or NO_LEXICON).pairs, "rejected entries"),
+        bitext=Bitext.read(texts, (pair.source, pair.target), encoding, split) if texts else None,
+        models=(_model(source, left, workspace), _model(target, right, workspace)),
+        normalize=normalize,
+        seed=seed,
+    )
+    inputs = [left, right, seeds, tested, materials.accepted or None, materials.rejected or None]
+    result = _draft(materials, words, part(progress, 0.15, 1))
+    result = replace(
+        result,
+        settings=result.settings | {"tokenizer": tokenizer, "drop_affixes": drop_affixes, "max_words": max_words},
+        notes=(*pair.warnings, *result.notes),
+        provenance=provenance([*inputs, *((own.source, own.target) if (own := materials.bitext) else ())]),
+    )
+    if out is not None:
+        progress(1, "Writing the draft")
+        content = _WRITERS[Path(out).suffix.lower()](result)
+        _claim(Path(out), overwrite)  # another command may have written it in the meantime
+        with aside(Path(out)) as file:
+            file.write_bytes(content)
+    return result
+
+
+def _draft(materials: Materials, words: int, progress: Progress) -> DictionaryResult:
+    drafter = Drafter(materials, part(progress, 0, 0.45))
+    evaluation = evaluate(drafter, progress=part(progress, 0.45, 0.6))
+    shortlist = drafter.shortlist(drafter.open_words(words), part(progress, 0.6, 1))
+    given = tuple((*pair, status) for pair, status in materials.given.items())
+    proposed = tuple(materials.source.words[row] for row in shortlist.queries)
+    asked = by_coverage(drafter.languages.source.space, np.unique(materials.seeds.pairs.source), shortlist, _QUESTIONS)
+    return DictionaryResult(
+        materials.source.name,
+        materials.target.name,
+        Entries(given, proposed, materials.target.words, shortlist, tuple(drafter.evidence)),
+        evaluation,
+        drafter.calibrated,
+        tuple(materials.source.words[row] for row in asked),
+        len(materials.seeds.pairs),
+        len(drafter.found),
+        {"words": words, "normalize": materials.normalize, "seed": materials.seed},
+        materials.notes,
+        {},
+    )
+
+
+def _texts(documents: Sequence[PathLike] | None) -> tuple[Path, Path] | None:
+    if documents is None:
+        return None
+    if isinstance(documents, str | os.PathLike) or len(documents) != 2:
+        raise InputError("`documents` must be two files or folders: the source's text, and its translation.")
+    return locate_corpus(Path(documents[0])), locate_corpus(Path(documents[1]))
+
+
+def _claim(out: Path, overwrite: bool) -> None:
+    if out.suffix.lower() not in _WRITERS:
+        raise InputError(f"{out}: `out` must end in .csv or .xlsx.")
+    claim_file(out, overwrite=overwrite)
+
+
+def _seeds_and_answers(
+    train: LexiconLike | None, workspace: Workspace | None, reading: dict[str, Any]
+) -> tuple[Lexicon | None, Lexicon, Lexicon]:
+    """An earlier draft's proposals are no seeds: it would only confirm itself."""
+    if not isinstance(train, str | os.PathLike) or not Path(train).is_file():
+        return None if train is None else load_lexicon(train, workspace), NO_LEXICON, NO_LEXICON
+    kind, tables = read_parts(Path(train), reading["encoding"], reading["language"])
+    if not is_draft(table := choose_part(kind, tables, reading[kind])):
+        return lexicon_from_table(table, columns=reading["columns"]), NO_LEXICON, NO_LEXICON
+    rows = list(draft_rows(table))
+    seeds, accepted, rejected = (
+        Lexicon(tuple(row.pair for row in rows if row.status == status), Path(train).stem, table.name, table.notes)
+        for status in ("seed", "accepted", "rejected")
+    )
+    return seeds or None, accepted, rejected
+
+
+def _model(given: SpaceLike, space: Space, workspace: Workspace | None) -> Model | None:
+    """Find the fastText model that a space came from: its own file, the .bin beside its .vec, or its run's."""
+    if not isinstance(given, Space) and (path := Path(given)).is_file():
+        places = [path, path.with_suffix(".bin"), *[path.with_name(MODEL_FILE)] * (path.stem == FINAL)]
+    else:
+        workspace, (owner, _, label) = workspace or Workspace(), space.name.partition("/")
+        run = workspace.folder("runs").items().get(owner) if label == FINAL else None
+        places = [run.folder / MODEL_FILE] if run else []
+    found = next((own for own in places if own.is_file() and fasttext_bin.is_model_of(own, space)), None)
+    return partial(fasttext_bin.vectors_of, found) if found else None
+
+
+@cache
+def recorded_draft() -> DictionaryResult:
+    """Return the draft of the demo's dictionary, which ``scripts/build_demo.py`` records."""
+    return packing.load(RECORDED_DRAFT, Workspace())

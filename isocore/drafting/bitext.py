@@ -1,0 +1,107 @@
+"""Parallel text, reduced to which words each passage holds."""
+
+import hashlib
+from array import array
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from isocore.core.errors import InputError
+from isocore.core.space import Space
+from isocore.io.parallel import read_parallel
+from isocore.text.tokens import TokenizerName, tokenizer
+
+MOST_PASSAGES = 300_000
+_LEAST_COVERAGE = 0.2
+_LEAST_LENGTH_CORRELATION = 0.4
+_ENOUGH_TO_CORRELATE = 50
+
+
+@dataclass(frozen=True, eq=False)
+class Text:
+    """One side: a sparse table of ones, passages by the space's words."""
+
+    name: str
+    fingerprint: str
+    table: Any
+
+
+@dataclass(frozen=True, eq=False)
+class Bitext:
+    source: Text
+    target: Text
+    notes: tuple[str, ...]
+
+    def __len__(self) -> int:
+        return int(self.source.table.shape[0])
+
+    @classmethod
+    def read(
+        cls, paths: tuple[Path, Path], spaces: tuple[Space, Space], encoding: str, split: TokenizerName
+    ) -> "Bitext":
+        notes: list[str] = []
+        tallies = [_Tally(path.name, space, split) for path, space in zip(paths, spaces, strict=True)]
+        passages = 0
+        for pair in filter(all, read_parallel(paths, encoding, notes)):
+            if (passages := passages + 1) <= MOST_PASSAGES:
+                for tally, text in zip(tallies, pair, strict=True):
+                    tally.add(text)
+        if not passages:
+            raise InputError(f"{paths[0].name} and {paths[1].name}: no passage has text on both sides.")
+        if passages > MOST_PASSAGES:
+            notes.append(f"Only the first {MOST_PASSAGES:,} of the {passages:,} parallel passages were used.")
+        source, target = (tally.text() for tally in tallies)
+        if _look_misaligned(*(np.diff(tally.starts) for tally in tallies)):
+            notes.append(
+                f"Long passages of {source.name} are not the long ones of {target.name}, so the two may not be "
+                "aligned. One missing line puts all later lines out of step."
+            )
+        return cls(source, target, tuple(notes))
+
+
+def row_finder(space: Space, split: TokenizerName) -> Callable[[str], list[int | None]]:
+    """Return a function from a passage to its words' rows. What the space spells just so is not split further."""
+    sentences = tokenizer(split)
+
+    @cache
+    def rows(piece: str) -> list[int | None]:
+        whole = space.find(piece)
+        return [space.find(word) for word in chain(*sentences(piece))] if whole is None else [whole]
+
+    return lambda text: list(chain.from_iterable(map(rows, text.split())))
+
+
+class _Tally:
+    def __init__(self, name: str, space: Space, split: TokenizerName) -> None:
+        self.name, self.space, self.find = name, space, row_finder(space, split)
+        self.rows, self.starts, self.digest = array("i"), array("i", [0]), hashlib.sha256()
+        self.tokens = self.unknown = 0
+
+    def add(self, text: str) -> None:
+        found = self.find(text)
+        self.tokens, self.unknown = self.tokens + len(found), self.unknown + found.count(None)
+        self.rows.extend({row for row in found if row is not None})
+        self.starts.append(len(self.rows))
+        self.digest.update(text.encode(errors="replace") + b"\n")
+
+    def text(self) -> Text:
+        from scipy import sparse
+
+        if (share := 1 - self.unknown / self.tokens if self.tokens else 0) < _LEAST_COVERAGE:
+            raise InputError(
+                f"Only {share:.0%} of the words in {self.name} are words of {self.space.name}. In `documents` the "
+                "source's text comes first, and each must be split into words as its space's text was: see `tokenizer`."
+            )
+        ones, shape = np.ones(len(self.rows), np.float32), (len(self.starts) - 1, len(self.space))
+        return Text(self.name, self.digest.hexdigest(), sparse.csr_array((ones, self.rows, self.starts), shape=shape))
+
+
+def _look_misaligned(source: np.ndarray, target: np.ndarray) -> bool:
+    if len(source) < _ENOUGH_TO_CORRELATE or min(source.std(), target.std()) < 1:
+        return False
+    return bool(np.corrcoef(np.log1p(source), np.log1p(target))[0, 1] < _LEAST_LENGTH_CORRELATION)

@@ -1,0 +1,115 @@
+"""Fitting a draft: gather the evidence, weigh it on held-out seeds, and rank each word's candidates."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property, partial
+from typing import TypeVar
+
+import numpy as np
+
+from isocore.core.arrays import Rows
+from isocore.core.errors import InputError
+from isocore.core.kernel.cores import side_by_side
+from isocore.core.lexicon import Pairs
+from isocore.core.progress import Progress, part, silent
+from isocore.drafting.candidates import Candidates, bands
+from isocore.drafting.evidence import EVIDENCE
+from isocore.drafting.evidence.kind import Judge
+from isocore.drafting.held_out import Labelled, hold_out
+from isocore.drafting.materials import Materials
+from isocore.drafting.ranker import KEPT, Ranker, Shortlist, prior
+from isocore.evaluation.bli.protocol import Fold
+from isocore.evaluation.bli.scores import THIN_BIN
+
+T = TypeVar("T")
+LEAST_SEEDS = 5
+_LEAST_FOUND_SEEDS = 20  # fewer words are spelled alike by accident
+_LEXICON_STANDS_ALONE = 100
+
+
+class Drafter:
+    """Everything that is fitted for a draft. Nothing here looks at a test word's translations."""
+
+    def __init__(self, materials: Materials, progress: Progress = silent) -> None:
+        self.materials, self.languages, seeds = materials, materials.languages, materials.seeds.pairs
+        kinds = {name: partial(kind, self.languages) for name, kind in EVIDENCE.items() if kind.applies(self.languages)}
+        built = _all([*kinds.values()], part(progress, 0, 0.3), "Gathering the evidence")
+        self.evidence = dict(zip(kinds, built, strict=True))
+        self.found = self._found_seeds()
+        """Seeds that the evidence supplies."""
+        folds = hold_out(seeds, self.languages, materials.seed)
+        self.folds = [fold for fold in folds if len(self.languages.with_vectors(self.extended(fold.train))) > 1]
+        calls: list[Callable] = [partial(self._judges, seeds), *(partial(self._held_out, own) for own in self.folds)]
+        self.judges, *held = _all(calls, part(progress, 0.3, 1), "Weighing the evidence on held-out seeds")
+        self.held = Labelled.join(held) if held else None
+
+    @cached_property
+    def ranker(self) -> Ranker:
+        return prior().fitted(self.held)
+
+    @property
+    def calibrated(self) -> bool:
+        return self.held is not None and int(self.held.representative.sum()) >= THIN_BIN
+
+    def open_words(self, count: int) -> Rows:
+        """Return the first ``count`` source words and the test's, except those that have a translation."""
+        materials = self.materials
+        settled = materials.with_status("seed", "accepted").resolve(materials.source, materials.target).known_sources
+        return np.setdiff1d(
+            np.union1d(np.arange(len(materials.source))[:count], materials.tested.known_sources), settled
+        )
+
+    def extended(self, seeds: Pairs) -> Pairs:
+        """Add the seeds that were found. They owe nothing to the lexicon, so a held-out word may be among them."""
+        return seeds + self.found.without_sources(seeds.source)
+
+    def shortlist(self, queries: Rows, progress: Progress = silent) -> Shortlist:
+        rejected, ranker = self._rejected, self.ranker
+
+        def ranked(band: Rows) -> Shortlist:
+            return ranker.shortlist(Candidates.of(self.judges, band).without_pairs(rejected))
+
+        calls = [partial(ranked, band) for band in bands(queries, self.languages.target.size)]
+        if not calls:
+            nothing = np.zeros((0, KEPT, len(self.evidence)), np.float32)
+            return Shortlist(queries, np.zeros((0, KEPT), np.intp), nothing[:, :, 0], nothing)
+        return Shortlist.join(_all(calls, progress, "Ranking the candidates"))
+
+    def labelled(self, judges: Mapping[str, Judge], queries: Rows, answers: Pairs, seeds: Pairs) -> Labelled:
+        candidates = Candidates.join(
+            [Candidates.of(judges, band) for band in bands(queries, self.languages.target.size)]
+        )
+        new = ~np.isin(queries, answers.source[np.isin(answers.target, seeds.target)])
+        return Labelled(candidates, candidates.among(answers), new, np.ones(len(queries), bool))
+
+    def _held_out(self, fold: Fold) -> Labelled:
+        materials, queries = self.materials, np.unique(fold.test.source)
+        own = self.labelled(self._judges(fold.train), queries, materials.right_answers(materials.seeds), fold.train)
+        answered = materials.accepted.resolve(materials.source, materials.target).known_sources
+        return Labelled(own.candidates, own.right, own.new, ~np.isin(queries, answered))
+
+    def _judges(self, seeds: Pairs) -> dict[str, Judge]:
+        return {name: own.judge(self.extended(seeds)) for name, own in self.evidence.items()}
+
+    @cached_property
+    def _rejected(self) -> Pairs:
+        return self.materials.rejected.resolve(self.materials.source, self.materials.target).pairs
+
+    def _found_seeds(self) -> Pairs:
+        listed = len(self.languages.with_vectors(self.materials.seeds.pairs))
+        offering = [own for own in self.evidence.values() if own.helps_a_lexicon or listed < _LEXICON_STANDS_ALONE]
+        found = sum((own.sure_pairs() for own in reversed(offering)), Pairs.of([]))
+        found = found[~found.among(self._rejected)].one_to_one()
+        if listed >= LEAST_SEEDS or len(found) >= _LEAST_FOUND_SEEDS:
+            return found
+        seeds = (
+            f"only {listed} seed pairs have both words in the spaces" if self.materials.given else "there are no seeds"
+        )
+        text = "the documents pair up too few words" if self.languages.bitext else "there are no documents"
+        raise InputError(
+            f"There is nothing to start from: {seeds}, {text}, and too few words are spelled alike. "
+            "Give a word list as `train`, or two texts that translate each other as `documents`."
+        )
+
+
+def _all(calls: Sequence[Callable[[], T]], progress: Progress, activity: str) -> list[T]:
+    return side_by_side(calls, lambda done: progress(done / len(calls), activity))

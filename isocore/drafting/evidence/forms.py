@@ -1,0 +1,135 @@
+"""Evidence from the parts of words, which carries what a seed means over to its other forms."""
+
+from typing import Any
+
+import numpy as np
+
+from isocore.core.arrays import Matrix, Rows
+from isocore.core.kernel.similarity import picked
+from isocore.core.lexicon import Pairs
+from isocore.core.normalize import lengths, unit
+from isocore.core.spelling import fold
+from isocore.drafting.evidence.kind import Evidence, Judge, Opinion, by_csls
+from isocore.drafting.languages import Languages, Vocabulary
+
+_GRAM_LENGTHS = range(3, 7)
+_LONGEST, _PRIME = 32, np.uint64(1_099_511_628_211)
+_RIDGE = 0.5
+_TOLERANCE = 0.05
+_NOMINEES = 35, 10
+_HUB_WORDS = 3_000
+_ENDINGS = 1, 2, 3
+
+
+class FormEvidence(Evidence):
+    title = "Word forms"
+    summary = "One of the words is built like seed words that mean something near the other, or ends as they do."
+
+    def __init__(self, languages: Languages) -> None:
+        super().__init__(languages)
+        self.grams = [_grams(own) for own in (self.source, self.target)]
+        self.endings = [[_endings(own, length) for own in (self.source, self.target)] for length in _ENDINGS]
+
+    def judge(self, seeds: Pairs) -> Judge:
+        size = self.target.size
+        source, target = unit(self.source.space.vectors), unit(self.target.space.vectors)
+        target_as_source = _ridge(self.grams[1], seeds.target, source[seeds.source])[:size]
+        source_as_target = _ridge(self.grams[0], seeds.source, target[seeds.target])
+        forward = by_csls(source, target_as_source, "target form", count=_NOMINEES[0], hub_words=_HUB_WORDS)
+        backward = by_csls(source_as_target, target[:size], "source form", count=_NOMINEES[1], hub_words=_HUB_WORDS)
+        familiar = lengths(target_as_source)
+        endings = [_Endings(left, right, seeds, size) for left, right in self.endings]
+
+        def opinion(queries: Rows) -> Opinion:
+            first, second = forward(queries), backward(queries)
+
+            def features(rows: Rows) -> dict[str, Matrix]:
+                forms = first.features(rows)
+                return {
+                    **forms,
+                    "close target form": np.maximum(forms["target form"], 0) ** 2,
+                    **second.features(rows),
+                    "familiar form": familiar[rows],
+                    "ending": np.mean([own.listed[own.target[rows]] for own in endings], axis=0),
+                    "matching endings": np.mean([own.matching(queries, rows) for own in endings], axis=0),
+                }
+
+            return Opinion(first.nominees + second.nominees, features)
+
+        return opinion
+
+
+class _Endings:
+    """How much likelier the seeds make an ending: at all, and opposite the source word's ending ("-ly", "-mente")."""
+
+    _SMOOTHING = 3
+
+    def __init__(self, source: Rows, target: Rows, seeds: Pairs, size: int) -> None:
+        from scipy import sparse
+
+        self.source, self.target = source, target
+        shape = source.max() + 1, target.max() + 1
+        cells = source[seeds.source], target[seeds.target]
+        self.counts = sparse.csr_array((np.ones(len(seeds), np.float32), cells), shape=shape)
+        self.totals, self.shares = self.counts.sum(axis=1), self.counts.sum(axis=0) / max(len(seeds), 1)
+        listed = np.bincount(target[np.unique(seeds.target)], minlength=shape[1])
+        expected = np.bincount(target[:size], minlength=shape[1]) * listed.sum() / size
+        self.listed = self._log_ratio(listed, expected)
+
+    def matching(self, queries: Rows, rows: Rows) -> Matrix:
+        source, target = self.source[queries], self.target[rows]
+        seen = picked(self.counts[source].toarray(), target)
+        return self._log_ratio(seen, self.totals[source, None] * self.shares[target])
+
+    def _log_ratio(self, seen: np.ndarray, expected: np.ndarray) -> Matrix:
+        return np.log((seen + self._SMOOTHING) / (expected + self._SMOOTHING), dtype=np.float32)
+
+
+def _grams(vocabulary: Vocabulary) -> Any:
+    """Return a sparse unit row for each word: its character n-grams, the rarer the heavier (tf-idf).
+
+    They are numbered by a rolling hash, which is ten times as fast as scikit-learn's vectoriser.
+    """
+    from scipy import sparse
+
+    marked = [f"<{fold(word)}>" for word in vocabulary.space.words]
+    letters = np.array(marked, dtype=f"U{_LONGEST}").view(np.uint32).reshape(len(marked), -1)
+    hashes, rows, grams = letters.astype(np.uint64), [], []
+    for length in range(2, _GRAM_LENGTHS[-1] + 1):
+        hashes = hashes[:, :-1] * _PRIME + (last := letters[:, length - 1 :])
+        if length in _GRAM_LENGTHS:
+            rows.append(np.nonzero(last)[0])
+            grams.append(hashes[last > 0])
+    _, columns, counts = np.unique(np.concatenate(grams), return_inverse=True, return_counts=True)
+    owners, weights = np.concatenate(rows), np.log((len(marked) + 1) / (counts[columns] + 1)) + 1
+    weights /= np.sqrt(np.bincount(owners, weights**2))[owners]
+    return sparse.csr_array((weights.astype(np.float32), (owners, columns)), shape=(len(marked), len(counts)))
+
+
+def _endings(vocabulary: Vocabulary, length: int) -> Rows:
+    return np.unique([fold(word)[-length:] for word in vocabulary.space.words], return_inverse=True)[1]
+
+
+def _ridge(grams: Any, rows: Rows, meanings: Matrix) -> Matrix:
+    """Predict for every word, from its n-grams, the vector of its translation. Word ``rows[i]`` means ``meanings[i]``.
+
+    Kernel ridge regression: ``G Kᵀ (K Kᵀ + λ I)⁻¹ Y`` for the seeds' n-grams ``K``, solved by conjugate gradients.
+    """
+    from scipy.sparse.linalg import LinearOperator, cg
+
+    usable = meanings.any(axis=1)
+    known, which = np.unique(rows[usable], return_inverse=True)
+    wanted = np.zeros((len(known), meanings.shape[1]), np.float32)
+    np.add.at(wanted, which, meanings[usable])
+    wanted = unit(wanted) - unit(wanted).mean(axis=0)
+    # An n-gram that only one seed has adds to the diagonal alone, and most are such.
+    uses = np.bincount(grams[known].indices, minlength=grams.shape[1])
+    shared, own = grams[known][:, uses > 1], grams[known][:, uses == 1]
+    diagonal, transposed = _RIDGE + own.power(2) @ np.ones((own.shape[1], 1), np.float32), shared.T.tocsr()
+
+    def apply(flat: np.ndarray) -> np.ndarray:
+        table = flat.reshape(wanted.shape)
+        return (shared @ (transposed @ table) + diagonal * table).ravel()
+
+    solved, _ = cg(LinearOperator((wanted.size,) * 2, apply, dtype=np.float32), wanted.ravel(), rtol=_TOLERANCE)
+    return grams[:, uses > 0] @ (grams[known][:, uses > 0].T.tocsr() @ solved.reshape(wanted.shape))

@@ -1,0 +1,62 @@
+"""What every kind of evidence provides."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import ClassVar, TypeAlias
+
+from isocore.core.arrays import Matrix, Rows, Values
+from isocore.core.kernel.similarity import best_columns, csls_penalty, picked
+from isocore.core.lexicon import Pairs
+from isocore.drafting.languages import Languages
+
+
+@dataclass(frozen=True, eq=False)
+class Opinion:
+    """What one kind of evidence says about a band of source words."""
+
+    nominees: list[Rows]
+    """Tables of target rows, with a line for each source word."""
+    features: Callable[[Rows], dict[str, Matrix]]
+    """From such a table to the numbers that the ranker weighs, by name."""
+
+
+Judge: TypeAlias = Callable[[Rows], Opinion]
+
+
+class Evidence(ABC):
+    """Does once what needs no seeds. ``judge`` does the rest, for each set of seeds."""
+
+    title: ClassVar[str]
+    summary: ClassVar[str]
+
+    helps_a_lexicon: ClassVar[bool] = True
+    """Whether its ``sure_pairs`` are worth having beside a lexicon, and not only in place of one."""
+
+    def __init__(self, languages: Languages) -> None:
+        self.languages, self.source, self.target = languages, languages.source, languages.target
+
+    @classmethod
+    def applies(cls, languages: Languages) -> bool:
+        return True
+
+    def sure_pairs(self) -> Pairs:
+        """Return the pairs that this evidence can offer as seeds, with no lexicon."""
+        return Pairs.of([])
+
+    @abstractmethod
+    def judge(self, seeds: Pairs) -> Judge: ...
+
+
+def by_csls(source: Matrix, target: Matrix, name: str, *, count: int, hub_words: int) -> Judge:
+    """Judge by two sets of vectors in one space. A hub is a target near many of the first ``hub_words`` sources."""
+    penalty: Values = csls_penalty(target, source[:hub_words])
+
+    def opinion(queries: Rows) -> Opinion:
+        scores = source[queries] @ target.T
+        scores -= penalty
+        return Opinion(
+            [best_columns(scores, count)], lambda rows: {name: picked(scores, rows), f"{name} hubness": penalty[rows]}
+        )
+
+    return opinion

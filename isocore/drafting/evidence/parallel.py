@@ -1,0 +1,114 @@
+"""Evidence from parallel text: words that keep turning up in passages that translate each other."""
+
+from typing import Any
+
+import numpy as np
+
+from isocore.core.arrays import Matrix, Rows
+from isocore.core.kernel.similarity import best_columns
+from isocore.core.lexicon import Pairs
+from isocore.drafting.evidence.kind import Evidence, Judge, Opinion
+from isocore.drafting.languages import Languages
+
+_PARTNERS = 30
+_BAND_CELLS = 2**22
+_ROUNDS = 4
+_UNLINKED = 0.02  # the weight of a word's having no translation in its passage
+_SURE_LINKS, _SURE_SHARE = 2, 0.15
+
+
+class ParallelEvidence(Evidence):
+    title = "Parallel text"
+    summary = "The two words turn up in passages that translate each other, and no other word explains that better."
+
+    @classmethod
+    def applies(cls, languages: Languages) -> bool:
+        return languages.bitext is not None
+
+    def __init__(self, languages: Languages) -> None:
+        super().__init__(languages)
+        assert languages.bitext
+        source, target = languages.bitext.source.table, languages.bitext.target.table
+        self.counts = source.sum(axis=0), target.sum(axis=0)
+        self.partners, self.cosines = _partners(source, target)
+        self.links = _links(source, target, self.partners, self.cosines)
+
+    def sure_pairs(self) -> Pairs:
+        """Words that are linked in a good share of the passages that either is in."""
+        shares = 2 * self.links / (self.counts[0][:, None] + self.counts[1][self.partners] + 1)
+        rows, places = np.nonzero((self.links >= _SURE_LINKS) & (shares >= _SURE_SHARE))
+        return Pairs(rows, self.partners[rows, places])[np.argsort(-shares[rows, places], kind="stable")].one_to_one()
+
+    def judge(self, seeds: Pairs) -> Judge:
+        return self._opinion
+
+    def _opinion(self, queries: Rows) -> Opinion:
+        partners, counts = self.partners[queries], self.counts[0][queries, None]
+
+        def features(rows: Rows) -> dict[str, Matrix]:
+            same = rows[:, :, None] == partners[:, None, :]
+            found, place = same.any(axis=2), same.argmax(axis=2)
+            links, cosines = (np.take_along_axis(own[queries], place, 1) * found for own in (self.links, self.cosines))
+            return {
+                "shared passages": cosines,
+                "any shared passage": cosines > 0,
+                "links": np.log1p(links),
+                "share of the source's links": np.sqrt(links / (counts + 1)),
+                "share of the target's links": np.sqrt(links / (self.counts[1][rows] + 1)),
+                "count gap": np.abs(np.log1p(counts) - np.log1p(self.counts[1][rows])) * (counts > 0),
+            }
+
+        return Opinion([partners], features)
+
+
+def _partners(source: Any, target: Any) -> tuple[Rows, Matrix]:
+    """Return each source word's best target words by the cosine over passages, less what chance would give."""
+    from scipy import sparse
+
+    # A long passage holds any two words by chance, so it counts for less.
+    weights = 1 / np.sqrt(np.sqrt((source.sum(axis=1) + 1) * (target.sum(axis=1) + 1)))
+    left, totals = (sparse.diags_array(weights) @ source).T.tocsr(), (weights @ source, weights @ target)
+    usual = (left @ target.sum(axis=1) / max(totals[1].sum(), 1))[:, None]
+    scales = [1 / np.sqrt(total + weights.mean()) for total in totals]
+    shape = source.shape[1], min(_PARTNERS, target.shape[1])
+    partners, cosines = np.tile(np.arange(shape[1]), (shape[0], 1)), np.zeros(shape, np.float32)
+    seen = np.flatnonzero(totals[0])
+    for band in np.array_split(seen, len(seen) * target.shape[1] // _BAND_CELLS + 1):
+        scores = (left[band] @ target).toarray()
+        scores -= usual[band] * totals[1]
+        scores *= scales[1]
+        partners[band] = best_columns(scores, shape[1])
+        cosines[band] = np.maximum(np.take_along_axis(scores, partners[band], 1), 0) * scales[0][band, None]
+    return partners, cosines
+
+
+def _links(source: Any, target: Any, partners: Rows, cosines: Matrix) -> Matrix:
+    """Return in how many passages each word is expected to be translated by each of its partners.
+
+    IBM Model 1 (Brown et al., 1993) in both directions, which must agree on each link (Liang et al., 2006).
+    """
+    left, right, slot = _meetings(source, target, partners)
+    counts = source.sum(axis=0)[:, None] + 1, target.sum(axis=0)[partners] + 1
+    tables = [cosines, cosines]
+    for _ in range(_ROUNDS):
+        agreed = np.ones(len(slot), np.float32)
+        for table, explained in zip(tables, (right, left), strict=True):
+            chances = table.ravel()[slot]
+            agreed *= chances / (np.bincount(explained, chances).astype(np.float32) + _UNLINKED)[explained]
+        links = np.bincount(slot, np.sqrt(agreed), partners.size).reshape(partners.shape).astype(np.float32)
+        tables = [links / count for count in counts]
+    return links
+
+
+def _meetings(source: Any, target: Any, partners: Rows) -> list[Rows]:
+    """List each passage's words that meet a partner: their places among the tables' cells, and among the partners."""
+    numbered = target.astype(np.int32)
+    numbered.data = np.arange(1, target.nnz + 1, dtype=np.int32)
+    found, height = [], _BAND_CELLS // target.shape[1] + 1
+    for start in range(0, source.shape[0], height):
+        band = source[start : start + height].tocoo()
+        met = numbered[start : start + height].toarray()[band.row[:, None], partners[band.col]]
+        cell, place = np.nonzero(met)
+        slot = band.col[cell] * partners.shape[1] + place
+        found.append(np.array([source.indptr[start] + cell, met[cell, place] - 1, slot], dtype=np.int32))
+    return list(np.hstack(found))

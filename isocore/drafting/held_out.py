@@ -1,0 +1,60 @@
+"""Seeds that are held out, so that the evidence can be weighed on words which it has not seen."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from isocore.core.lexicon import Pairs
+from isocore.drafting.candidates import Candidates
+from isocore.drafting.languages import Languages
+from isocore.evaluation.bli.protocol import Fold
+
+_FOLDS = 5
+_ENOUGH_WORDS = 800
+_MOST_IN_A_FOLD = 1_500
+
+
+@dataclass(frozen=True, eq=False)
+class Labelled:
+    """Candidates of words whose translations are known."""
+
+    candidates: Candidates
+    right: NDArray[np.bool_]
+    new: NDArray[np.bool_]
+    """For each word, whether no seed had any of its translations."""
+    representative: NDArray[np.bool_]
+    """False for a word that the user answered: the draft put it before them, so it says nothing of other words."""
+
+    @classmethod
+    def join(cls, parts: Sequence["Labelled"]) -> "Labelled":
+        flags = (np.concatenate([getattr(own, name) for own in parts]) for name in ("right", "new", "representative"))
+        return cls(Candidates.join([own.candidates for own in parts]), *flags)
+
+    def __len__(self) -> int:
+        return len(self.candidates)
+
+    def __getitem__(self, words: np.ndarray) -> "Labelled":
+        return Labelled(self.candidates[words], self.right[words], self.new[words], self.representative[words])
+
+    def without_kind(self, kind: str) -> "Labelled":
+        fewer = self.candidates.without_kind(kind)
+        words, places = np.nonzero(self.right)
+        answers = Pairs(self.candidates.queries[words], self.candidates.rows[words, places])
+        return Labelled(fewer, fewer.among(answers), self.new, self.representative)
+
+
+def hold_out(seeds: Pairs, languages: Languages, seed: int) -> Iterator[Fold]:
+    """Hold out each fifth of the seed words in turn, until enough have been. A translation need not be a candidate.
+
+    Most words of a language translate to something that no seed does, but most words of a lexicon may not. So for
+    every other word, the other seeds with its translations are hidden too.
+    """
+    words = np.random.default_rng(seed).permutation(np.unique(seeds.source[seeds.source < languages.source.size]))
+    answerable = 0
+    for part in (own[:_MOST_IN_A_FOLD] for own in np.array_split(words, _FOLDS) if len(own)):
+        test, train = seeds[np.isin(seeds.source, part)], seeds.without_sources(part)
+        yield Fold(train[~np.isin(train.target, test.target[np.isin(test.source, part[::2])])], test)
+        if (answerable := answerable + len(np.unique(languages.inside(test).source))) >= _ENOUGH_WORDS:
+            return

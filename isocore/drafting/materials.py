@@ -1,0 +1,95 @@
+"""What a draft is given, and the seeds that follow from it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from isocore.core.lexicon import Lexicon, Pairs, Resolved
+from isocore.core.normalize import DEFAULT_NORMALIZATION
+from isocore.core.space import Space
+from isocore.drafting.bitext import Bitext
+from isocore.drafting.languages import Languages, Model, Vocabulary
+from isocore.evaluation.bli.protocol import usable
+from isocore.io.lexicons.drafts import Status
+
+NO_LEXICON = Lexicon(())
+MOST_SEEDS = 50_000
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Materials:
+    source: Space
+    target: Space
+    train: Lexicon = NO_LEXICON
+    test: Lexicon = NO_LEXICON
+    accepted: Lexicon = NO_LEXICON
+    rejected: Lexicon = NO_LEXICON
+    bitext: Bitext | None = None
+    models: tuple[Model | None, Model | None] = None, None
+    normalize: str = DEFAULT_NORMALIZATION
+    seed: int = 0
+
+    @cached_property
+    def tested(self) -> Resolved:
+        return (usable if self.test else Lexicon.resolve)(self.test, self.source, self.target)
+
+    @cached_property
+    def given(self) -> dict[tuple[str, str], Status]:
+        """The user's own entries as they were typed. An answer overrules a seed, and a test word is no seed."""
+        entries: dict[tuple[str, str], Status] = dict.fromkeys(self._untested(self.train).pairs, "seed")
+        entries |= dict.fromkeys(self.accepted.pairs, "accepted")
+        return entries | dict.fromkeys(self.rejected.pairs, "rejected")
+
+    @cached_property
+    def languages(self) -> Languages:
+        sides = zip((self.source, self.target), self.models, strict=True)
+        source, target = (
+            Vocabulary.of(space, [pair[side] for pair in self._teaching.pairs], self.normalize, model)
+            for side, (space, model) in enumerate(sides)
+        )
+        return Languages(source, target, self.bitext)
+
+    @cached_property
+    def seeds(self) -> Resolved:
+        """The seeds and the accepted entries, as rows of ``languages``."""
+        return self._teaching.resolve(self.languages.source.space, self.languages.target.space)
+
+    def with_status(self, *statuses: Status) -> Lexicon:
+        return Lexicon(tuple(pair for pair, status in self.given.items() if status in statuses))
+
+    def right_answers(self, resolved: Resolved) -> Pairs:
+        """Return a lexicon's pairs, in every spelling that it cannot tell apart."""
+        if not resolved.any_case:
+            return resolved.pairs
+        words = self.languages.target.space.words
+        rows = zip(resolved.pairs.source.tolist(), resolved.pairs.target.tolist(), strict=True)
+        return Pairs.of((source, row) for source, target in rows for row in self.target.spellings(words[target]))
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        notes = list(self.bitext.notes if self.bitext else ())
+        if overlap := len(self.train) - len(self._untested(self.train)):
+            notes.append(f"Pairs that were removed from the seeds, because their word is a test word: {overlap:,}.")
+        if len(self._teaching) == MOST_SEEDS:
+            notes.append(f"All your entries are kept, and the first {MOST_SEEDS:,} were fitted on.")
+        for own in (self.languages.source, self.languages.target):
+            if made := int(own.has_vector[own.size :].sum()):
+                notes.append(
+                    f"Listed words that got their vector from the fastText model of {own.space.name}: {made:,}."
+                )
+        return tuple(notes)
+
+    @cached_property
+    def _teaching(self) -> Lexicon:
+        """A pair teaches if either word has a vector."""
+        pairs = self._untested(self.with_status("accepted")).pairs + self.with_status("seed").pairs
+        if not any(self.models):
+            pairs = tuple(own for own in pairs if (self.source.find(own[0]), self.target.find(own[1])) != (None, None))
+        return Lexicon(pairs[:MOST_SEEDS])
+
+    def _untested(self, lexicon: Lexicon) -> Lexicon:
+        if not self.test:
+            return lexicon
+        tested = np.isin(np.arange(len(self.source)), self.tested.known_sources)
+        return Lexicon(tuple(own for own in lexicon.pairs if not tested[self.source.spellings(own[0])].any()))

@@ -1,0 +1,114 @@
+"""One log-linear ranking of the candidates, and the probabilities that follow from it."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from isocore.core.arrays import Matrix, Rows, Values
+from isocore.drafting.candidates import Candidates
+from isocore.drafting.evidence.frequency import log_rank
+from isocore.drafting.held_out import Labelled
+from isocore.drafting.softmax import RULED_OUT, fit_softmax, softmax
+from isocore.io.assets import ASSETS
+
+PRIOR_FILE = ASSETS / "draft-prior.json"
+KEPT = 5
+"""Candidates for each word in a draft."""
+_MAP_ALONE = "cosine"
+_SHARES_OF_THE_MAP = 0, 0.25, 0.5, 0.75, 1
+_ENOUGH_TO_COMPARE = 30
+_TYPICAL = 8  # of a first candidate's support, and of a word's log rank
+
+
+@dataclass(frozen=True, eq=False)
+class Shortlist:
+    """The best candidates of some source words, the best first."""
+
+    queries: Rows
+    rows: Rows
+    probabilities: Matrix
+    """Each one's chance to be the best right one. What is left of 1 is the chance that none is right."""
+    support: Matrix
+    """Words × candidates × kinds of evidence: what each kind adds to the log odds against an average candidate."""
+
+    @classmethod
+    def join(cls, parts: Sequence["Shortlist"]) -> "Shortlist":
+        return cls(*(np.concatenate([getattr(own, field.name) for own in parts]) for field in fields(cls)))
+
+
+@dataclass(frozen=True, eq=False)
+class Ranker:
+    weights: dict[str, float]
+    """By feature."""
+    calibration: list[float]
+
+    def fitted(self, held: Labelled | None) -> "Ranker":
+        """Return what this ranker becomes when it has seen held-out words."""
+        return self._weighed(held)._calibrated(held[held.representative & held.new]) if held else self
+
+    def scores(self, candidates: Candidates) -> Matrix:
+        return np.where(candidates.nominated, candidates.features @ self._vector(candidates), RULED_OUT)
+
+    def hits(self, words: Labelled) -> NDArray[np.bool_]:
+        """Say of each word whether its first candidate is right."""
+        return words.right[np.arange(len(words)), self.scores(words.candidates).argmax(axis=1)]
+
+    def shortlist(self, candidates: Candidates) -> Shortlist:
+        best, support, options, allowed = self._options(candidates)
+        chances = softmax(np.where(allowed, options @ np.array(self.calibration, np.float32), RULED_OUT))[0] * allowed
+        rows = np.take_along_axis(candidates.rows, best, axis=1)
+        return Shortlist(candidates.queries, rows, np.minimum.accumulate(chances[:, :-1], axis=1), support)
+
+    def _weighed(self, held: Labelled) -> "Ranker":
+        """Fit the weights, and then move them towards the map alone as far as that does best for the worse-off words.
+
+        What helps words that share a seed's translation can harm the others, and the map alone must beat neither.
+        """
+        held, names = held[held.right.sum(axis=1) > 0], [name for _, name in held.candidates.names]
+        own = held.candidates
+        fitted = fit_softmax(own.features, own.nominated, held.right, self._vector(own).astype(float))
+        rankers = [
+            replace(self, weights=dict(zip(names, (fitted * kept).tolist(), strict=True)))
+            for kept in (np.where(np.array(names) == _MAP_ALONE, 1, 1 - share) for share in _SHARES_OF_THE_MAP)
+        ]
+        groups = [group for group in (held.new, ~held.new) if group.sum() >= _ENOUGH_TO_COMPARE]
+        if not groups or _MAP_ALONE not in names:
+            return rankers[0]
+        hits = [ranker.hits(held) for ranker in rankers]
+        return rankers[np.argmax([min(hit[group].mean() - hits[-1][group].mean() for group in groups) for hit in hits])]
+
+    def _calibrated(self, held: Labelled) -> "Ranker":
+        """Fit the probabilities, also to the words whose translation is no candidate, or not in the space at all.
+
+        A word that shares a seed's translation is easier than most, and is left out.
+        """
+        best, _, options, allowed = self._options(held.candidates)
+        outcome = np.c_[np.take_along_axis(held.right, best, axis=1), np.ones(len(held), bool)].argmax(axis=1)
+        chosen = np.arange(allowed.shape[1]) == outcome[:, None]
+        return replace(self, calibration=fit_softmax(options, allowed, chosen, np.array(self.calibration)).tolist())
+
+    def _options(self, candidates: Candidates) -> tuple[Rows, Matrix, Matrix, NDArray[np.bool_]]:
+        """Return the best candidates' places and support, and describe them and "none of these" to the calibration."""
+        scores, kinds = self.scores(candidates), np.array([kind for kind, _ in candidates.names])
+        best = np.argsort(-scores, axis=1, kind="stable")[:, :KEPT]
+        by_kind = self._vector(candidates)[:, None] * (kinds[:, None] == np.array(candidates.kinds))
+        support = candidates.features @ by_kind
+        support = np.take_along_axis(support, best[:, :, None], axis=1) - support.mean(axis=1, keepdims=True)
+        options, every = np.zeros((len(best), best.shape[1] + 1, 5), np.float32), np.ones(len(best), bool)
+        options[:, :-1, 0] = np.maximum(np.take_along_axis(scores, best, axis=1) - softmax(scores)[1][:, None], -10)
+        options[:, 0, 1] = 1
+        options[:, -1, 2:] = np.c_[every, support[:, 0].sum(axis=1) - _TYPICAL, log_rank(candidates.queries) - _TYPICAL]
+        return best, support, options, np.c_[np.take_along_axis(candidates.nominated, best, axis=1), every]
+
+    def _vector(self, candidates: Candidates) -> Values:
+        return np.array([self.weights.get(name, 0) for _, name in candidates.names], np.float32)
+
+
+@cache
+def prior() -> Ranker:
+    """Return the ranker that has seen no seed of this pair. ``scripts/fit_draft_prior.py`` fits it on other pairs."""
+    return Ranker(**json.loads(PRIOR_FILE.read_text(encoding="utf-8")))

@@ -1,0 +1,72 @@
+"""Draft a dictionary for a small language, see which entries to believe, and correct it."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from isocore import plots
+from isocore.api.dictionary import DEMO
+from isocore.drafting.evidence import EVIDENCE
+from isocore.evaluation.bli.scores import SCORE_MEANINGS
+from isocore.io.tables import to_csv
+from isocore.ui.pages.dictionary import review, start
+from isocore.ui.shell import figures, state, text
+from isocore.ui.shell.pair import current
+from isocore.ui.shell.sections import open_tab
+from isocore.ui.widgets import entries
+from isocore.workspace.dictionaries import StoredDictionary
+
+workspace = state.workspace()
+st.title("Dictionary", anchor=False)
+st.caption(
+    "Spaces that do not align can still be translated: by word forms, spelling and parallel text, beside the map."
+)
+with st.expander("Start a new dictionary", key="new-dictionary", on_change="rerun") as new, text.messages():
+    if new.open:
+        start.form(current())
+entries.offer_restore("dictionary")
+
+with st.container(horizontal=True, vertical_alignment="bottom"):
+    item = entries.choose("Dictionary", "dictionary", workspace.dictionary_items(), DEMO, "dictionary")
+    stored = StoredDictionary(workspace, item)
+    if answers := stored.answers():
+        rows = [[*pair, status] for pair, status in answers.items()]
+        figures.download("Your answers", lambda: to_csv(["source", "target", "status"], rows), "answers.csv")
+    if waiting := len({pair for pair, _ in answers.items() ^ stored.answers(fitted=True).items()}):
+        st.button(f"Fit again with {waiting:,} new answer{'s' * (waiting > 1)}", type="primary", on_click=stored.refit)
+
+if draft := start.draft(stored):
+    (st.success if draft.usable else st.error)(text.literal(draft.headline), icon=":material/dictionary:")
+    if scored := draft.evaluation:
+        where = f"On {scored.ranking.words:,} {scored.words} whose translation the target space has."
+        shown = {
+            "P@1": (draft.p_at_1, f"{SCORE_MEANINGS['p_at_1']} {where}"),
+            "Without copies": (draft.p_at_1_without_copies, SCORE_MEANINGS["p_at_1_without_copies"]),
+            "P@10": (draft.p_at_10, SCORE_MEANINGS["p_at_10"]),
+            "VecMap with CSLS": (draft.baseline_p_at_1, "P@1 of the map alone, on the same words."),
+            "Seed pairs": (draft.seed_pairs, "Your pairs that the draft learnt from."),
+        }
+        text.metrics(shown, chance={"P@1": draft.value("shuffled_p_at_1")})
+
+    with open_tab(["Entries", "Ask a speaker", "Precision and evidence"], "view") as title:
+        if title == "Entries":
+            review.browse(stored, draft, answers)
+        elif title == "Ask a speaker":
+            review.questions(stored, draft, answers)
+        else:
+            left, right = st.columns(2, gap="large")
+            reading = "Points count a word as wrong if the lexicon lists other translations, or the space has none."
+            figures.plot(left, plots.draft_precision, draft, reading)
+            header, *cutoffs = draft.cutoff_table()
+            left.dataframe([dict(zip(header, row, strict=True)) for row in cutoffs], hide_index=True)
+            if scored:
+                figures.plot(right, plots.draft_evidence, draft, "The shorter a pale bar, the more that evidence adds.")
+            kinds = (EVIDENCE[kind] for kind in draft.entries.kinds)
+            right.markdown("\n".join(f"- **{kind.title}.** {kind.summary}" for kind in kinds))
+
+    with st.container(horizontal=True):
+        answered = replace(draft, entries=draft.entries.answered(answers))
+        figures.download("CSV", answered.to_csv, "dictionary.csv")
+        figures.download("Excel", answered.to_xlsx, "dictionary.xlsx")
+    st.caption(f"From {text.code(draft.source)} into {text.code(draft.target)}.")
+    text.notes(map(state.discreet, draft.notes))
