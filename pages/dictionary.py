@@ -21,7 +21,7 @@ st.title("Dictionary", anchor=False)
 st.caption(
     "Spaces that do not align can still be translated: by word forms, spelling and parallel text, beside the map."
 )
-with st.expander("Start a new dictionary", key="new-dictionary", on_change="rerun") as new, text.messages():
+with st.expander("Start a new dictionary", key="start", on_change="rerun", **state.IN_URL) as new, text.messages():
     if new.open:
         start.form(current())
 entries.offer_restore("dictionary")

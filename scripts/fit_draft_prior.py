@@ -22,6 +22,8 @@ from isocore.drafting.ranker import PRIOR_FILE, Ranker
 from isocore.io.atomic import write_json
 
 WORDS = 1_000
+# A seed that was found confirms itself through these, rightly or wrongly, so only a pair's own lexicon may weigh them.
+UNWEIGHED = "close target form", "source form", "shared passages", "same letters"
 PAIRS = [  # target, lexicon, how many of its lines are seeds, documents
     ("small/bible.bn", "en-bn-ta/en-bn.train.5000.wiki", 0, ("bible.en", "bible.bn")),
     ("small/office-help.eu", "en-eu/en-eu.train.5000.eu", 0, ("office-help.en", "office-help.eu")),
@@ -55,6 +57,7 @@ def padded(own: Labelled, widest: Candidates) -> Labelled:
     )
     values = np.pad(own.candidates.features, [(0, 0), (0, places), (0, 0)], "wrap")
     values = np.pad(values, [(0, 0), (0, 0), (0, features)])
+    values[:, :, [name in UNWEIGHED for _, name in widest.names]] = 0
     candidates = replace(widest, queries=own.candidates.queries, rows=rows, features=values, nominated=nominated)
     return replace(own, candidates=candidates, right=right)
 
@@ -62,9 +65,11 @@ def padded(own: Labelled, widest: Candidates) -> Labelled:
 def main(data: Path) -> None:
     english = read_space(data / "vectors" / "en.vec.xz")
     parts = [labelled(data, english, *pair) for pair in PAIRS]
-    fitted = Ranker({}, [1, 0, 0, 0, 0]).fitted(Labelled.join([padded(own, parts[0].candidates) for own in parts]))
+    fitted = Ranker({}, [1, 0, 0, 0, 0, 0, 0]).fitted(
+        Labelled.join([padded(own, parts[0].candidates) for own in parts])
+    )
     weights = {name: round(weight, 2) for name, weight in fitted.weights.items()}
-    write_json(PRIOR_FILE, asdict(Ranker(weights, np.round(fitted.calibration, 2).tolist())))
+    write_json(PRIOR_FILE, asdict(Ranker(weights, np.round(fitted.calibration, 2).tolist(), round(fitted.boldness, 2))))
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from isocore.core.normalize import unit
 from isocore.core.space import Space
 from isocore.drafting.ranker import Shortlist
 
-_POOL = 3_000
+_POOL = 2_000
 _NEIGHBOURS = 20
 
 

@@ -20,7 +20,8 @@ KEPT = 5
 """Candidates for each word in a draft."""
 _MAP_ALONE = "cosine"
 _SHARES_OF_THE_MAP = 0, 0.25, 0.5, 0.75, 1
-_ENOUGH_TO_COMPARE = 30
+_ENOUGH_TO_COMPARE, _CLEAR_GAIN = 30, 0.03
+_SURE, _AS_IF_SEEN, _UNTESTED_BOLDNESS = 0.7, 3, 0.7
 _TYPICAL = 8  # of a first candidate's support, and of a word's log rank
 
 
@@ -45,6 +46,8 @@ class Ranker:
     weights: dict[str, float]
     """By feature."""
     calibration: list[float]
+    boldness: float = 1
+    """The share that is kept of what a probability has above one half."""
 
     def fitted(self, held: Labelled | None) -> "Ranker":
         """Return what this ranker becomes when it has seen held-out words."""
@@ -60,11 +63,12 @@ class Ranker:
     def shortlist(self, candidates: Candidates) -> Shortlist:
         best, support, options, allowed = self._options(candidates)
         chances = softmax(np.where(allowed, options @ np.array(self.calibration, np.float32), RULED_OUT))[0] * allowed
+        chances -= (1 - self.boldness) * np.maximum(chances - 0.5, 0)
         rows = np.take_along_axis(candidates.rows, best, axis=1)
         return Shortlist(candidates.queries, rows, np.minimum.accumulate(chances[:, :-1], axis=1), support)
 
     def _weighed(self, held: Labelled) -> "Ranker":
-        """Fit the weights, and then move them towards the map alone as far as that does best for the worse-off words.
+        """Fit the weights, and then move them towards the map alone until they clearly beat it, or do best.
 
         What helps words that share a seed's translation can harm the others, and the map alone must beat neither.
         """
@@ -79,7 +83,8 @@ class Ranker:
         if not groups or _MAP_ALONE not in names:
             return rankers[0]
         hits = [ranker.hits(held) for ranker in rankers]
-        return rankers[np.argmax([min(hit[group].mean() - hits[-1][group].mean() for group in groups) for hit in hits])]
+        gains = [min(hit[group].mean() - hits[-1][group].mean() for group in groups) for hit in hits]
+        return rankers[np.argmax(np.minimum(gains, _CLEAR_GAIN))]
 
     def _calibrated(self, held: Labelled) -> "Ranker":
         """Fit the probabilities, also to the words whose translation is no candidate, or not in the space at all.
@@ -89,7 +94,18 @@ class Ranker:
         best, _, options, allowed = self._options(held.candidates)
         outcome = np.c_[np.take_along_axis(held.right, best, axis=1), np.ones(len(held), bool)].argmax(axis=1)
         chosen = np.arange(allowed.shape[1]) == outcome[:, None]
-        return replace(self, calibration=fit_softmax(options, allowed, chosen, np.array(self.calibration)).tolist())
+        calibration = fit_softmax(options, allowed, chosen, np.array(self.calibration))
+        return replace(self, calibration=calibration.tolist(), boldness=1)._tempered(held)
+
+    def _tempered(self, held: Labelled) -> "Ranker":
+        """Lower the high probabilities to what the surest held-out words bear out."""
+        if len(held) < _ENOUGH_TO_COMPARE:
+            return replace(self, boldness=_UNTESTED_BOLDNESS)
+        chances = self.shortlist(held.candidates).probabilities[:, 0]
+        sure = chances >= _SURE
+        promised, kept = ((own[sure] - 0.5).sum() for own in (chances, self.hits(held)))
+        boldness = (kept + _AS_IF_SEEN * _UNTESTED_BOLDNESS) / (promised + _AS_IF_SEEN)
+        return replace(self, boldness=float(np.clip(boldness, 0.1, 1)))
 
     def _options(self, candidates: Candidates) -> tuple[Rows, Matrix, Matrix, NDArray[np.bool_]]:
         """Return the best candidates' places and support, and describe them and "none of these" to the calibration."""
@@ -98,10 +114,11 @@ class Ranker:
         by_kind = self._vector(candidates)[:, None] * (kinds[:, None] == np.array(candidates.kinds))
         support = candidates.features @ by_kind
         support = np.take_along_axis(support, best[:, :, None], axis=1) - support.mean(axis=1, keepdims=True)
-        options, every = np.zeros((len(best), best.shape[1] + 1, 5), np.float32), np.ones(len(best), bool)
-        options[:, :-1, 0] = np.maximum(np.take_along_axis(scores, best, axis=1) - softmax(scores)[1][:, None], -10)
-        options[:, 0, 1] = 1
-        options[:, -1, 2:] = np.c_[every, support[:, 0].sum(axis=1) - _TYPICAL, log_rank(candidates.queries) - _TYPICAL]
+        shares = np.maximum(np.take_along_axis(scores, best, axis=1) - softmax(scores)[1][:, None], -10)
+        every, strength = np.ones(len(best), bool), support[:, 0].sum(axis=1) - _TYPICAL
+        word = every, strength, np.maximum(strength, 0), np.exp(shares[:, 0]), log_rank(candidates.queries) - _TYPICAL
+        options = np.zeros((len(best), best.shape[1] + 1, 2 + len(word)), np.float32)
+        options[:, :-1, 0], options[:, 0, 1], options[:, -1, 2:] = shares, 1, np.transpose(word)
         return best, support, options, np.c_[np.take_along_axis(candidates.nominated, best, axis=1), every]
 
     def _vector(self, candidates: Candidates) -> Values:

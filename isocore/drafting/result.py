@@ -14,7 +14,7 @@ from isocore.drafting.entries import Entries
 from isocore.drafting.evaluation import Evaluation
 from isocore.drafting.evidence import EVIDENCE
 from isocore.evaluation.bli.ranking import Ranking
-from isocore.evaluation.bli.scores import SCORE_TITLES, WITHOUT_COPIES, Estimate, score
+from isocore.evaluation.bli.scores import SCORE_TITLES, THIN_BIN, WITHOUT_COPIES, Estimate, score
 from isocore.io.tables import to_csv, to_xlsx
 
 PRECISIONS = 0.9, 0.8, 0.7, 0.5
@@ -91,16 +91,21 @@ class DictionaryResult(Result):
 
     @property
     def headline(self) -> str:
-        """One sentence on what can be had."""
+        """What can be had, or that nothing can."""
         if self._fault:
             return f"This draft is not usable: {self._fault}."
+        if not self.entries.words:
+            return "Every word has a translation already, so there is nothing to propose."
         best = next((own for own in self.cutoffs[1:] if own.entries >= _LEAST_ENTRIES), self.cutoffs[-1])
         claim = (
             f"Of {len(self.entries.words):,} words, the surest {best.entries:,} should be {best.precision:.0%} right"
         )
-        if self.calibrated:
-            return f"{claim}."
-        return f"{claim}, to judge by other languages: this pair has too few seeds of its own to check that."
+        if not self.calibrated:
+            claim += ", to judge by other languages, as this pair has too few seeds"
+        if self.evaluation and best.checked >= THIN_BIN:
+            known = f"{best.checked:,} {self.evaluation.words}"
+            return f"{claim}. Of the {known} that are as sure, {best.checked_precision:.0%} are."
+        return f"{claim}."
 
     @cached_property
     def _fault(self) -> str | None:

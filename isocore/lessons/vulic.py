@@ -107,10 +107,10 @@ def _more_text(words: str) -> Shown:
 
 @cache
 def _one_language(words: str) -> Shown:
-    where, tokens, scores = _curve("en-en-duration", words, "mrr")  # each word is one pair, so this is the paper's
+    where, tokens, scores = _curve("en-en-duration", words, "mrr_per_pair")
     needed = abbreviate(tokens[scores >= _PERFECT][0]) if scores.max() >= _PERFECT else None
     return Shown(
-        plots.learning_curves(recorded("en-en-duration"), ["mrr", "rsim_shared"], lines="method", where=where),
+        plots.learning_curves(recorded("en-en-duration"), ["mrr_per_pair", "rsim_shared"], lines="method", where=where),
         f"English in training against finished English, for the words ranked {where['bin']}.",
         {"Tokens until all is right": (needed, f"The first snapshot with an MRR of {_PERFECT}.")},
         {
@@ -194,7 +194,7 @@ LESSON = Lesson(
         ),
         Step(
             title="More text",
-            minutes=4,
+            minutes=3,
             claim="Translation improves steadily with the corpus. Many languages have a Wikipedia from the low "
             "end of this curve, and published vectors inherit that.",
             control="Words",
@@ -205,7 +205,7 @@ LESSON = Lesson(
         ),
         Step(
             title="English against English",
-            minutes=4,
+            minutes=3,
             claim="If grammar were the obstacle, a language would always align with itself. It does not: "
             "English that was trained too briefly cannot even find its own words.",
             control="Words",
@@ -216,7 +216,7 @@ LESSON = Lesson(
         ),
         Step(
             title="Preprocessing",
-            minutes=4,
+            minutes=3,
             claim="Some of the difference in shape is only scale and offset. Giving every vector length 1 and "
             "moving their mean to 0 removes that part. It is not free: late in training, centring can lower RSIM.",
             control="Preprocessing",

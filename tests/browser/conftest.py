@@ -60,9 +60,10 @@ class Server:
 
 
 class Visitor:
-    def __init__(self, browser, server):
+    def __init__(self, context, server):
         self.server, self.requests = server, []
-        self.page = browser.new_page(viewport={"width": 1440, "height": 1000})
+        self.page = context.new_page()
+        self.page.set_viewport_size({"width": 1440, "height": 1000})
         self.page.set_default_timeout(PATIENCE)
         self.page.add_init_script(STILL)
         self.page.on("request", lambda request: self.requests.append(request.url))
@@ -73,7 +74,7 @@ class Visitor:
 
     def settle(self):
         """Wait until the script has run, its jobs have ended and its figures are drawn."""
-        self.page.wait_for_selector(".js-plotly-plot .main-svg")
+        self.page.wait_for_selector(".js-plotly-plot .main-svg, [class*=st-key-entries] canvas")
         calm = """() => {
             const busy = document.querySelector('[data-testid=stProgress], [data-testid=stSkeleton]')
                 || document.querySelector('[data-testid=stApp]').dataset.testScriptState !== 'notRunning';
@@ -132,10 +133,17 @@ def workspace(server, monkeypatch):
     assert "OUTBOUND" not in server.log.read_text("utf-8")
 
 
+@pytest.fixture(scope="session")
+def context(browser):
+    """Its pages share the browser's cache, which spares each of them compiling Streamlit and Plotly."""
+    return browser.new_context()
+
+
 @pytest.fixture
-def visitor(browser, server):
-    yield (person := Visitor(browser, server))
+def visitor(context, server):
+    yield (person := Visitor(context, server))
     person.page.close()
+    context.clear_cookies()
     addresses = [urlsplit(url) for url in person.requests if url.startswith(("http", "ws"))]
     assert {address.hostname for address in addresses} <= {"127.0.0.1"}
     assert not [address for address in addresses if address.path.endswith(("/x.png", "/n.png"))]
@@ -144,5 +152,5 @@ def visitor(browser, server):
 @pytest.fixture
 def stranger(browser, server):
     """A second visitor, who shares no cookie with the first."""
-    yield (person := Visitor(browser, server))
-    person.page.close()
+    with browser.new_context() as own:
+        yield Visitor(own, server)

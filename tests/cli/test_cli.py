@@ -150,3 +150,21 @@ def test_columns_are_chosen_wherever_a_lexicon_is_given(isocore, tmp_path, comma
     report = json.loads(isocore(f"{command} a.vec b.vec --lexicon wide.tsv --columns 3,2 --json")[1])
     scores = report.get("pairs", [report])[0]
     assert scores.get("p_at_1", scores.get("rsim")) == pytest.approx(1, abs=1e-3)
+
+
+def test_dictionary(isocore, tmp_path):
+    write_lexicon(tmp_path / "seeds.tsv", rotated_pair()[2].pairs[:200])
+    write_lexicon(tmp_path / "t.tsv", rotated_pair()[2].pairs[200:])
+    code, out, _ = isocore("dictionary a.vec b.vec --train seeds.tsv --out d.csv --json")
+    report = json.loads(out)
+    assert (code, report["usable"], report["scored_on"]) == (0, True, "held-out seeds")
+    assert min(report[key] for key in ("p_at_1", "p_at_10", "mrr", "baseline_p_at_1")) > 0.95
+    assert [own["name"] for own in report["provenance"]["inputs"]] == ["a", "b", "seeds"]
+    assert (tmp_path / "d.csv").read_text("utf-8-sig").startswith("source,target,rank,probability,status,map")
+    (tmp_path / "one.txt").write_text("s1 s2\n", encoding="utf-8")
+    for flags, cause in (("--documents one.txt p.tsv", "has 1 lines"), ("--out d.txt", "--out must end in .csv")):
+        code, _, error = isocore(f"dictionary a.vec b.vec {flags}")
+        assert (code, cause in error) == (2, True)
+    assert (
+        "words marked mutual, 100% are right" in isocore("align a.vec b.vec --train seeds.tsv --test t.tsv --out m")[1]
+    )

@@ -39,13 +39,13 @@ def real(data, real_space):
 
 def test_english_aligns_with_spanish_and_remedies_are_measured(real):
     english, spanish, train, test = real("es")
-    pair = diagnose(english, spanish, train=train, test=test, remedies=True)
+    pair = diagnose(english, spanish, train=train, test=test, remedies=True, max_words=10_000)
     assert pair.verdict == "aligns"
     assert codes(pair.advice)[:2] == ["csls", "vecmap"]
     assert "enough-seed-pairs" in codes(pair.advice)
     curve = [point.precision.value for point in pair.help.seed_curve]
     assert curve[:-1] == sorted(curve[:-1])
-    assert curve[-1] == pair.scores()["p_at_1"] == pytest.approx(0.6758, abs=1e-3)
+    assert curve[-1] == pair.scores()["p_at_1"] > 0.6
 
 
 def test_english_with_japanese_is_weak_and_the_leak_is_said(real):

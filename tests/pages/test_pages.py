@@ -19,7 +19,8 @@ from isocore.ui.widgets.studies import KEYS
 from isocore.workspace import packing
 from isocore.workspace.cache import Call
 from isocore.workspace.snapshots import named_snapshots
-from tests.support import awkward_space, rotated_pair, wait_until, write_corpus, write_vec
+from tests.pages.support import button, finish_jobs, metric
+from tests.support import awkward_space, rotated_pair, write_corpus, write_vec
 
 
 @pytest.fixture
@@ -29,14 +30,6 @@ def pair(workspace):
     yield {"source": "left", "target": "right"}
     for job, _ in jobs_in(workspace):
         job.cancel()
-
-
-def metric(app, label):
-    return next(shown.value for shown in app.metric if shown.label == label)
-
-
-def button(app, label):
-    return next(shown for shown in app.button if shown.label == label)
 
 
 def start_training(app, corpus):
@@ -49,12 +42,6 @@ def start_training(app, corpus):
 @pytest.fixture
 def corpus(tmp_path):
     return write_corpus(tmp_path / "corpus.txt", 4000)
-
-
-def finish_jobs(app, workspace):
-    wait_until(lambda: all(status.state != "running" for _, status in jobs_in(workspace)))
-    app.run()
-    assert not app.exception
 
 
 @pytest.mark.parametrize("page", PAGES)

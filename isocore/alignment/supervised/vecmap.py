@@ -29,8 +29,8 @@ def vecmap(source: Matrix, target: Matrix, pairs: Pairs, *, guard: bool = True) 
     dimension = max(source.shape[1], target.shape[1])
     ridge = max(0.0, dimension / distinct - 1 / _ENOUGH_SEEDS_PER_DIMENSION) if guard else 0.0
     left, right = source[pairs.source].astype(np.float64), target[pairs.target].astype(np.float64)
-    whiten_left, colour_left = _whitening(left, ridge)
-    whiten_right, colour_right = _whitening(right, ridge)
+    whiten_left, colour_left = whitening(left, ridge)
+    whiten_right, colour_right = whitening(right, ridge)
     u, agreement, vt = np.linalg.svd(whiten_left @ (left.T @ right) @ whiten_right, full_matrices=False)
 
     def side(whiten: Matrix, rotation: Matrix, colour: Matrix) -> Matrix:
@@ -43,7 +43,7 @@ def vecmap(source: Matrix, target: Matrix, pairs: Pairs, *, guard: bool = True) 
     )
 
 
-def _whitening(rows: Matrix, ridge: float) -> tuple[Matrix, Matrix]:
+def whitening(rows: Matrix, ridge: float) -> tuple[Matrix, Matrix]:
     """Return ``C^-½`` and ``C^½`` for the rows' covariance ``C``."""
     variances, directions = np.linalg.eigh(rows.T @ rows)
     spread = np.sqrt(np.maximum(variances, 0) + max(ridge, _FLOOR) * (variances.mean() or 1))

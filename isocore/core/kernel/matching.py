@@ -1,4 +1,8 @@
-"""Each word's best partner by CSLS, in both directions, from one matrix product."""
+"""Each word's best partner by CSLS, in both directions, from one matrix product.
+
+A compiled pass keeps each row's and column's ten best, and a bound shows that the winner is among them. The few words
+for which it cannot are searched again, among the words that the same bound leaves.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass

@@ -9,7 +9,7 @@ from isocore.core.kernel.similarity import picked
 from isocore.core.lexicon import Pairs
 from isocore.core.normalize import lengths, unit
 from isocore.core.spelling import fold
-from isocore.drafting.evidence.kind import Evidence, Judge, Opinion, by_csls
+from isocore.drafting.evidence.kind import Evidence, Judge, Opinion, by_csls, together
 from isocore.drafting.languages import Languages, Vocabulary
 
 _GRAM_LENGTHS = range(3, 7)
@@ -19,6 +19,7 @@ _TOLERANCE = 0.05
 _NOMINEES = 35, 10
 _HUB_WORDS = 3_000
 _ENDINGS = 1, 2, 3
+_RELATED = 0.15
 
 
 class FormEvidence(Evidence):
@@ -29,34 +30,39 @@ class FormEvidence(Evidence):
         super().__init__(languages)
         self.grams = [_grams(own) for own in (self.source, self.target)]
         self.endings = [[_endings(own, length) for own in (self.source, self.target)] for length in _ENDINGS]
+        words = set(self.target.words)
+        shorter = ((word[:end] for end in range(max(3, len(word) - 4), len(word))) for word in self.target.words)
+        self.extends = np.array([not words.isdisjoint(own) for own in shorter], np.float32)
 
     def judge(self, seeds: Pairs) -> Judge:
         size = self.target.size
         source, target = unit(self.source.space.vectors), unit(self.target.space.vectors)
         target_as_source = _ridge(self.grams[1], seeds.target, source[seeds.source])[:size]
         source_as_target = _ridge(self.grams[0], seeds.source, target[seeds.target])
-        forward = by_csls(source, target_as_source, "target form", count=_NOMINEES[0], hub_words=_HUB_WORDS)
+        forward = by_csls(
+            source, target_as_source, "target form", count=_NOMINEES[0], hub_words=_HUB_WORDS, squared=True
+        )
         backward = by_csls(source_as_target, target[:size], "source form", count=_NOMINEES[1], hub_words=_HUB_WORDS)
         familiar = lengths(target_as_source)
         endings = [_Endings(left, right, seeds, size) for left, right in self.endings]
 
-        def opinion(queries: Rows) -> Opinion:
-            first, second = forward(queries), backward(queries)
+        seeds_words = self.grams[0][seeds.source].T.tocsr()
+        relatives = _related(self.grams[1][seeds.target], self.grams[1][:size].T)
 
+        def opinion(queries: Rows) -> Opinion:
             def features(rows: Rows) -> dict[str, Matrix]:
-                forms = first.features(rows)
+                through_seeds = (_related(self.grams[0][queries], seeds_words) @ relatives).toarray()
                 return {
-                    **forms,
-                    "close target form": np.maximum(forms["target form"], 0) ** 2,
-                    **second.features(rows),
                     "familiar form": familiar[rows],
+                    "like one seed pair": np.sqrt(picked(through_seeds, rows)),
+                    "extends another word": self.extends[rows],
                     "ending": np.mean([own.listed[own.target[rows]] for own in endings], axis=0),
                     "matching endings": np.mean([own.matching(queries, rows) for own in endings], axis=0),
                 }
 
-            return Opinion(first.nominees + second.nominees, features)
+            return Opinion([], features)
 
-        return opinion
+        return together(forward, backward, opinion)
 
 
 class _Endings:
@@ -104,6 +110,14 @@ def _grams(vocabulary: Vocabulary) -> Any:
     owners, weights = np.concatenate(rows), np.log((len(marked) + 1) / (counts[columns] + 1)) + 1
     weights /= np.sqrt(np.bincount(owners, weights**2))[owners]
     return sparse.csr_array((weights.astype(np.float32), (owners, columns)), shape=(len(marked), len(counts)))
+
+
+def _related(left: Any, right: Any) -> Any:
+    """Return the squared cosines of two sets of words' n-grams, where they share more than an affix."""
+    cosines = left @ right
+    cosines.data = np.where(cosines.data > _RELATED, cosines.data**2, 0)
+    cosines.eliminate_zeros()
+    return cosines
 
 
 def _endings(vocabulary: Vocabulary, length: int) -> Rows:

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar, TypeAlias
 
+import numpy as np
+
 from isocore.core.arrays import Matrix, Rows, Values
 from isocore.core.kernel.similarity import best_columns, csls_penalty, picked
 from isocore.core.lexicon import Pairs
@@ -48,15 +50,30 @@ class Evidence(ABC):
     def judge(self, seeds: Pairs) -> Judge: ...
 
 
-def by_csls(source: Matrix, target: Matrix, name: str, *, count: int, hub_words: int) -> Judge:
+def by_csls(source: Matrix, target: Matrix, name: str, *, count: int, hub_words: int, squared: bool = False) -> Judge:
     """Judge by two sets of vectors in one space. A hub is a target near many of the first ``hub_words`` sources."""
     penalty: Values = csls_penalty(target, source[:hub_words])
 
     def opinion(queries: Rows) -> Opinion:
         scores = source[queries] @ target.T
         scores -= penalty
+
+        def features(rows: Rows) -> dict[str, Matrix]:
+            own = picked(scores, rows)
+            close = {f"close {name}": np.maximum(own, 0) ** 2} if squared else {}
+            return {name: own, f"{name} hubness": penalty[rows], **close}
+
+        return Opinion([best_columns(scores, count)], features)
+
+    return opinion
+
+
+def together(*judges: Judge) -> Judge:
+    def opinion(queries: Rows) -> Opinion:
+        parts = [judge(queries) for judge in judges]
         return Opinion(
-            [best_columns(scores, count)], lambda rows: {name: picked(scores, rows), f"{name} hubness": penalty[rows]}
+            [rows for own in parts for rows in own.nominees],
+            lambda rows: {name: values for own in parts for name, values in own.features(rows).items()},
         )
 
     return opinion

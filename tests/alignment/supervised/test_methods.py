@@ -101,6 +101,7 @@ def test_rcsls_does_not_run_away_between_its_searches():
 def test_vecmap_has_no_dip_where_seeds_equal_dimensions(data, real_space):
     spaces, folder = (real_space("vectors/en"), real_space("vectors/es")), data / "lexicons" / "en-es"
     lexicons = {"train": folder / "en-es.train.1000.muse.trans", "test": folder / "en-es.test.2000.muse.trans"}
+    spaces = [space.head(8_000) for space in spaces]
     curve = [
         isocore.align(*spaces, method="vecmap", seed_pairs=count, **lexicons) for count in (150, 250, 300, 350, 600)
     ]

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+import isocore
 from isocore.diagnosis.evidence import BliScore, Evidence, Precision
 from isocore.diagnosis.health import Health
 from isocore.diagnosis.remedies.advice import advise
@@ -10,6 +11,7 @@ from isocore.diagnosis.remedies.control import Control
 from isocore.diagnosis.remedies.trials import Remedy, RemedyTrials, SeedPoint
 from isocore.diagnosis.verdict import judge
 from isocore.evaluation.bli.scores import Estimate, mean_share
+from tests.drafting.support import languages
 
 HEALTHY = Health("space", 10_000, 100, 70, 0.0, 0.8, 0, 0)
 
@@ -77,3 +79,13 @@ def test_a_failure_does_not_deny_what_self_learning_gains():
 def test_the_words_for_rsim_follow_its_size():
     texts = [said(0.2, rsim=rsim)[1]["shared-structure"] for rsim in (0.17, 0.44, 0.72)]
     assert [word in text for word, text in zip(("faintly", "tend to", "closely"), texts, strict=True)] == [True] * 3
+
+
+@pytest.mark.parametrize(("cognates", "code"), [(True, "draft"), (False, "draft-no-better")])
+def test_a_failed_map_is_told_what_a_draft_scores(cognates, code):
+    source, target, train, test = languages(cognates=cognates)
+    (diagnosis,) = isocore.check(source, target, train=train, test=test).pairs
+    draft = isocore.dictionary(source, target, train=train, test=test)
+    assert (diagnosis.verdict, diagnosis.advice[0].code) == ("fails", code)
+    assert f"P@1 {draft.p_at_1:.1%} on 200 test words" in diagnosis.advice[0].text
+    assert not {"draft", "draft-no-better"} & set(said(0.7)[1])

@@ -175,4 +175,4 @@ def _with_answers(table: DataFrame, answers: Answers) -> DataFrame:
     marks: dict[str, str] = {}
     for (word, target), status in answers.items():
         marks[word] = f"{marks.get(word, '')} {'✓' if status == 'accepted' else '✗'} {target}".strip()
-    return table.assign(Answer=table.Word.map(marks).fillna(table.Answer))
+    return table.assign(Answer=[marks.get(word, own) for word, own in zip(table.Word, table.Answer, strict=True)])

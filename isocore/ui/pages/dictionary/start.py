@@ -57,7 +57,7 @@ def form(pair: Pair) -> None:
     more |= {"encoding": encoding, "tokenizer": split}
     stored = _from_text(pair, name, listed, more) if from_text else drafts.add(pair, name, **more)
     files.taken(*_FILES)
-    state.rerun_with(dictionary=stored.item.name, **{"new-dictionary": False})
+    state.rerun_with(dictionary=stored.item.name, start=False)
 
 
 def draft(stored: StoredDictionary) -> DictionaryResult | None:
