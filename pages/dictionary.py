@@ -29,11 +29,13 @@ entries.offer_restore("dictionary")
 with st.container(horizontal=True, vertical_alignment="bottom"):
     item = entries.choose("Dictionary", "dictionary", workspace.dictionary_items(), DEMO, "dictionary")
     stored = StoredDictionary(workspace, item)
-    if answers := stored.answers():
-        rows = [[*pair, status] for pair, status in answers.items()]
-        figures.download("Your answers", lambda: to_csv(["source", "target", "status"], rows), "answers.csv")
-    if waiting := len({pair for pair, _ in answers.items() ^ stored.answers(fitted=True).items()}):
-        st.button(f"Fit again with {waiting:,} new answer{'s' * (waiting > 1)}", type="primary", on_click=stored.refit)
+    answers = stored.answers()
+    waiting = len({pair for pair, _ in answers.items() ^ stored.answers(fitted=True).items()})
+    # Both are always there, or the first answer would move the entries from under the pointer.
+    rows = [[*pair, status] for pair, status in answers.items()]
+    figures.download("Your answers", lambda: to_csv(["source", "target", "status"], rows), "answers.csv")
+    meaning = "With the answers that are new since the last fit."
+    st.button(f"Fit again ({waiting:,})", type="primary", on_click=stored.refit, disabled=not waiting, help=meaning)
 
 if draft := start.draft(stored):
     (st.success if draft.usable else st.error)(text.literal(draft.headline), icon=":material/dictionary:")
@@ -57,12 +59,12 @@ if draft := start.draft(stored):
             left, right = st.columns(2, gap="large")
             reading = "Points count a word as wrong if the lexicon lists other translations, or the space has none."
             figures.plot(left, plots.draft_precision, draft, reading)
-            header, *cutoffs = draft.cutoff_table()
-            left.dataframe([dict(zip(header, row, strict=True)) for row in cutoffs], hide_index=True)
             if scored:
                 figures.plot(right, plots.draft_evidence, draft, "The shorter a pale bar, the more that evidence adds.")
+            header, *cutoffs = draft.cutoff_table()
+            st.dataframe([dict(zip(header, row, strict=True)) for row in cutoffs], hide_index=True)
             kinds = (EVIDENCE[kind] for kind in draft.entries.kinds)
-            right.markdown("\n".join(f"- **{kind.title}.** {kind.summary}" for kind in kinds))
+            st.markdown("\n".join(f"- **{kind.title}.** {kind.summary}" for kind in kinds))
 
     with st.container(horizontal=True):
         answered = replace(draft, entries=draft.entries.answered(answers))

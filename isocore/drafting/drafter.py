@@ -36,7 +36,8 @@ class Drafter:
         self.evidence = dict(zip(kinds, built, strict=True))
         self.found = self._found_seeds()
         """Seeds that the evidence supplies."""
-        folds = hold_out(seeds, self.languages, materials.seed)
+        self._answered = materials.accepted.resolve(materials.source, materials.target).known_sources
+        folds = hold_out(seeds, self._answered, self.languages, materials.seed)
         self.folds = [fold for fold in folds if len(self.languages.with_vectors(self.extended(fold.train))) > 1]
         calls: list[Callable] = [partial(self._judges, seeds), *(partial(self._held_out, own) for own in self.folds)]
         self.judges, *held = _all(calls, part(progress, 0.3, 1), "Weighing the evidence on held-out seeds")
@@ -84,8 +85,7 @@ class Drafter:
     def _held_out(self, fold: Fold) -> Labelled:
         materials, queries = self.materials, np.unique(fold.test.source)
         own = self.labelled(self._judges(fold.train), queries, materials.right_answers(materials.seeds), fold.train)
-        answered = materials.accepted.resolve(materials.source, materials.target).known_sources
-        return Labelled(own.candidates, own.right, own.new, ~np.isin(queries, answered))
+        return Labelled(own.candidates, own.right, own.new, ~np.isin(queries, self._answered))
 
     def _judges(self, seeds: Pairs) -> dict[str, Judge]:
         return {name: own.judge(self.extended(seeds)) for name, own in self.evidence.items()}

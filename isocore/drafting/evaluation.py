@@ -86,7 +86,7 @@ class _Trial:
             self.splits = [(held, drafter.labelled(drafter.judges, self.resolved.known_sources, answers, seeds))]
             folds = [Fold(seeds, self.resolved.pairs)]
         elif held:
-            halves = [np.arange(len(held)) % 2 == half for half in (0, 1)]
+            halves = [np.cumsum(held.representative) % 2 == half for half in (1, 0)]
             self.splits = [(held[~half], held[own]) for half in halves if (own := half & held.representative).any()]
         scored = np.concatenate([np.zeros(0, int), *(own.candidates.queries for _, own in self.splits)])
         self.folds = tuple(own for fold in folds if (own := self._in_the_spaces(fold, scored)).test and own.train)

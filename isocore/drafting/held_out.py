@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from isocore.core.arrays import Rows
 from isocore.core.lexicon import Pairs
 from isocore.drafting.candidates import Candidates
 from isocore.drafting.languages import Languages
@@ -45,16 +46,25 @@ class Labelled:
         return Labelled(fewer, fewer.among(answers), self.new, self.representative)
 
 
-def hold_out(seeds: Pairs, languages: Languages, seed: int) -> Iterator[Fold]:
+def hold_out(seeds: Pairs, answered: Rows, languages: Languages, seed: int) -> Iterator[Fold]:
     """Hold out each fifth of the seed words in turn, until enough have been. A translation need not be a candidate.
 
     Most words of a language translate to something that no seed does, but most words of a lexicon may not. So for
-    every other word, the other seeds with its translations are hidden too.
+    every other word, the other seeds with its translations are hidden too. The ``answered`` words are dealt out
+    apart, so that a refit is scored on the same words as before.
     """
-    words = np.random.default_rng(seed).permutation(np.unique(seeds.source[seeds.source < languages.source.size]))
+    words = np.unique(seeds.source[seeds.source < languages.source.size])
+    listed, extra = (
+        np.random.default_rng(seed).permutation(np.setdiff1d(words, answered)),
+        np.intersect1d(words, answered),
+    )
     answerable = 0
-    for part in (own[:_MOST_IN_A_FOLD] for own in np.array_split(words, _FOLDS) if len(own)):
+    for number, share in enumerate(np.array_split(listed, _FOLDS)):
+        if not len(part := np.r_[share[:_MOST_IN_A_FOLD], extra[number::_FOLDS][:_MOST_IN_A_FOLD]]):
+            continue
         test, train = seeds[np.isin(seeds.source, part)], seeds.without_sources(part)
         yield Fold(train[~np.isin(train.target, test.target[np.isin(test.source, part[::2])])], test)
-        if (answerable := answerable + len(np.unique(languages.inside(test).source))) >= _ENOUGH_WORDS:
+        if (
+            answerable := answerable + len(np.unique(languages.inside(test.without_sources(extra)).source))
+        ) >= _ENOUGH_WORDS:
             return

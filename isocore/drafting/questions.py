@@ -1,5 +1,7 @@
 """Which words to ask a speaker next."""
 
+import re
+
 import numpy as np
 
 from isocore.core.arrays import Rows
@@ -10,6 +12,8 @@ from isocore.drafting.ranker import Shortlist
 
 _POOL = 2_000
 _NEIGHBOURS = 20
+# English vectors from the web have these among their commonest words, and no lexicon has a seed near them.
+_COARSE = re.compile(r"\w*(fuck|shit|porn)\w*|ass|bitch|cock|cum|dick|pussy|slut|tits|anal", re.IGNORECASE)
 
 
 def by_coverage(source: Space, answered: Rows, shortlist: Shortlist, count: int) -> Rows:
@@ -34,4 +38,4 @@ def by_coverage(source: Space, answered: Rows, shortlist: Shortlist, count: int)
 
 def _is_a_word(word: str) -> bool:
     """A number, a mark or a stray Latin letter or two is not worth a speaker's time."""
-    return word[:1].isalpha() and (len(word) > 2 or not word.isascii())
+    return word[:1].isalpha() and (len(word) > 2 or not word.isascii()) and not _COARSE.fullmatch(word)

@@ -17,7 +17,7 @@ from isocore.evaluation.bli.ranking import Ranking
 from isocore.evaluation.bli.scores import SCORE_TITLES, THIN_BIN, WITHOUT_COPIES, Estimate, score
 from isocore.io.tables import to_csv, to_xlsx
 
-PRECISIONS = 0.9, 0.8, 0.7, 0.5
+PRECISIONS = 0.9, 0.8, 0.7, 0.6, 0.5
 _LEAST_ENTRIES = 20
 _SCORES = "p_at_1", "p_at_10", "mrr"
 
@@ -167,7 +167,8 @@ class DictionaryResult(Result):
             checked = "–" if own.checked_precision is None else f"{own.checked_precision:.0%} of {own.checked:,}"
             return [f"{own.precision:.0%}", f"{own.entries:,}", show(own.least_probability), checked]
 
-        return [["Expected precision", "Entries", "Probability from", "Right where known"], *map(row, self.cutoffs)]
+        reached = (own for own in self.cutoffs if own.entries)
+        return [["Expected precision", "Entries", "Probability from", "Right where known"], *map(row, reached)]
 
     def to_dict(self) -> dict[str, Any]:
         """Return the object that ``isocore dictionary --json`` prints."""

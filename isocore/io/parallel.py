@@ -4,10 +4,14 @@ from collections.abc import Iterator
 from itertools import groupby, zip_longest
 from pathlib import Path
 
+import numpy as np
+
 from isocore.core.errors import InputError
 from isocore.io.corpora import is_plain, read_corpus
 from isocore.io.streams import open_stream
 
+_ABOUT_AS_MANY, _MOST_CELLS = 0.6, 2**22
+_SHORT_LINE, _WORTH_OF_A_PAIR = 10, 0.45
 _CONTINUED = "<range>"  # eBible's mark for a verse that is translated together with the one before
 
 
@@ -67,6 +71,31 @@ def _documents(path: Path, encoding: str) -> Iterator[tuple[str, str]]:
 
 
 def _passages(source: str, target: str) -> Iterator[tuple[str, str]]:
-    """Documents with equally many lines are taken to be aligned line by line, which says far more about each word."""
+    """Pair the lines of documents that have about equally many, which says far more about each word than the whole."""
     left, right = source.split("\n"), target.split("\n")
-    return zip(left, right, strict=True) if len(left) == len(right) else iter([(source, target)])
+    fewer, more = sorted([len(left), len(right)])
+    if fewer == more:
+        yield from zip(left, right, strict=True)
+    elif fewer < _ABOUT_AS_MANY * more or fewer * more > _MOST_CELLS:
+        yield source, target
+    else:
+        yield from ((left[row], right[column]) for row, column in _by_length(left, right))
+
+
+def _by_length(left: list[str], right: list[str]) -> list[tuple[int, int]]:
+    """Pair lines in order so that their lengths agree best, and skip the others (compare Gale and Church, 1993)."""
+    lengths = [np.array([len(line) + _SHORT_LINE for line in own]) for own in (left, right)]
+    ratios = np.log(lengths[0][:, None] / lengths[1] * lengths[1].sum() / lengths[0].sum())
+    costs = np.zeros((len(left) + 1, len(right) + 1))
+    for row, pairing in enumerate(np.abs(ratios) - _WORTH_OF_A_PAIR):
+        costs[row + 1, 1:] = np.minimum.accumulate(np.minimum(costs[row, 1:], costs[row, :-1] + pairing))
+    row, column, pairs = len(left), len(right), []
+    while row and column:
+        if costs[row, column] == costs[row - 1, column]:
+            row -= 1
+        elif costs[row, column] == costs[row, column - 1]:
+            column -= 1
+        else:
+            row, column = row - 1, column - 1
+            pairs.append((row, column))
+    return pairs[::-1]

@@ -213,7 +213,7 @@ def test_an_answer_counts_once_and_is_there_after_a_reload(visitor, workspace):
     page.get_by_role("button", name="Accept").first.dblclick()
     expect(page).to_have_url(re.compile("dictionary=my"))
     page.reload()
-    expect(page.get_by_role("button", name="Fit again with 1 new answer")).to_be_visible()
+    expect(page.get_by_role("button", name="Fit again (1)").first).to_be_visible()
     expect(page.get_by_text("accepted", exact=True)).to_be_visible()
     with page.expect_download() as download:
         visitor.settle().get_by_role("button", name="CSV").last.click()

@@ -16,12 +16,12 @@ def spellings(letters, seed):
 def languages(*, shape=False, cognates=False, forms=False):
     """Word i translates word i, and the target's rows are shuffled. With ``forms``, words come in inflected pairs."""
     random, vectors = np.random.default_rng(5), clustered(WORDS, 24)
-    left, right = spellings("abcdefgiklmnoprstu", 1), spellings("あいうかきくさしすたちつなにぬまみむ", 2)
+    left, right = spellings("abcdefgiklmnoprstu", 1), spellings("абвгдезиклмнопрсту", 2)
     if cognates:
         right = [f"{word}o" for word in left]
     if forms:
         vectors[1::2] = vectors[::2] + 0.1 * random.standard_normal((WORDS // 2, 24))
-        left[1::2], right[1::2] = [f"{word}ing" for word in left[::2]], [f"{word}ねん" for word in right[::2]]
+        left[1::2], right[1::2] = [f"{word}ing" for word in left[::2]], [f"{word}ыш" for word in right[::2]]
     moved = vectors @ rotation(24) if shape else random.standard_normal(vectors.shape)
     order = random.permutation(WORDS)
     source = Space.from_array(vectors, left, name="left")

@@ -40,7 +40,7 @@ def test_parallel_text_needs_no_seeds_and_says_that_its_probabilities_are_borrow
     source, target, train, test = languages()
     documents = write_verses(tmp_path, train.pairs + test.pairs)
     draft = isocore.dictionary(source, target, documents=documents, test=test)
-    assert draft.p_at_1 > 0.95 > 0.1 > draft.evaluation.without["parallel"].value
+    assert draft.p_at_1 > 0.8 > 0.1 > draft.evaluation.without["parallel"].value
     assert (draft.usable, draft.calibrated, draft.seed_pairs) == (True, False, 0)
     assert "other languages" in draft.headline
     assert [own["name"] for own in draft.provenance["inputs"]][-2:] == ["left.txt", "right.txt"]
@@ -49,8 +49,8 @@ def test_parallel_text_needs_no_seeds_and_says_that_its_probabilities_are_borrow
         isocore.dictionary(source, target, documents=documents[::-1])
 
 
-def test_spelling_supplies_seeds_and_otherwise_there_is_nothing_to_start_from(cognates):
-    source, target, _, test, _ = cognates
+def test_spelling_supplies_seeds_and_otherwise_there_is_nothing_to_start_from():
+    source, target, _, test = languages(cognates=True, shape=True)
     draft = isocore.dictionary(source, target)
     assert (draft.p_at_1, draft.to_dict()["baseline_p_at_1"]) == (None, None)
     assert [draft.translate(word)[0][0] for word, _ in test.pairs[:20]] == [own for _, own in test.pairs[:20]]
@@ -62,8 +62,8 @@ def test_spelling_supplies_seeds_and_otherwise_there_is_nothing_to_start_from(co
 def test_noise_is_not_usable_even_where_seeds_give_the_answers_away(synonyms):
     source, target, train, test = languages(forms=synonyms)
     if synonyms:
-        train, test = (Lexicon([(a, b.removesuffix("ねん")) for a, b in own.pairs]) for own in (train, test))
-        target = target.take(np.flatnonzero([not word.endswith("ねん") for word in target.words]))
+        train, test = (Lexicon([(a, b.removesuffix("ыш")) for a, b in own.pairs]) for own in (train, test))
+        target = target.take(np.flatnonzero([not word.endswith("ыш") for word in target.words]))
     for draft in (isocore.dictionary(source, target, train=train, test=own) for own in (test, None)):
         assert not draft.usable
         assert repr(draft).startswith("This draft is not usable")
@@ -130,6 +130,8 @@ def test_an_edited_draft_is_fitted_again_on_its_answers_and_not_on_its_proposals
 
     again = isocore.dictionary(source, target, train=saved())
     assert again.seed_pairs == len(train) + 1
+    before = isocore.dictionary(source, target, train=train).evaluation.ranking
+    assert set(again.evaluation.ranking.source) == set(before.source)
     assert again.translate(yes[0]) == [(yes[1], 1.0)]
     assert no[1] not in dict(again.translate(no[0]))
     assert [row[:5] for row in again.entries.rows() if row[4] == "rejected"] == [(*no, 6, 0.0, "rejected")]

@@ -61,3 +61,9 @@ def test_an_example_has_both_words_or_else_the_candidate_as_a_whole_word(written
     paths = written("A dog.\nThe Sun rose.\nA sunny day", "El sol y un perro.\nSalió el Sol.\nUn día solar")
     found = find_examples("sun", ("sol", "día", "sola"), paths, paths[1], "utf-8")
     assert found == {"sol": ("The Sun rose.", "Salió el Sol."), "día": ("Un día solar",)}
+
+
+def test_a_line_that_one_document_lacks_is_skipped(written):
+    lines = ["a" * 90, "b" * 5, "c" * 200, "d" * 40, "e" * 120]
+    found = passages(written({"x": "\n".join(lines)}, {"x": "\n".join(lines[:1] + lines[2:]).upper()}))
+    assert found == [(line, line.upper()) for line in lines[:1] + lines[2:]]

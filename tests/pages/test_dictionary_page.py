@@ -32,7 +32,7 @@ def test_the_first_answer_to_the_demo_makes_one_copy_which_keeps_the_recorded_dr
     assert metric(app, "P@1") == f"{recorded_draft().p_at_1:.3f}"
     button(app, "Undo").click().run()
     assert (word, target) not in stored(workspace).answers()
-    assert button(app, "Fit again with 2 new answers")
+    assert button(app, "Fit again (2)")
 
 
 def test_from_text_and_a_word_list_to_a_refit_that_outlives_its_files_and_names(open_page, workspace, tmp_path):
@@ -46,6 +46,7 @@ def test_from_text_and_a_word_list_to_a_refit_that_outlives_its_files_and_names(
     for path in files:
         path.unlink()
     finish_jobs(app, workspace), finish_jobs(app, workspace)
+    assert not [error.value for error in app.error]
     assert float(metric(app, "P@1")) > 0.9
     word = app.dataframe[0].value.Word.iloc[0]
     assert word in app.text[0].value and dict(test.pairs)[word] in app.text[1].value
@@ -53,7 +54,7 @@ def test_from_text_and_a_word_list_to_a_refit_that_outlives_its_files_and_names(
     button(app, "Reject").click().run()
     workspace.rename("left", "renamed")
     app = open_page("dictionary", dictionary="my language", find=word)
-    button(app, "Fit again with 1 new answer").click().run()
+    button(app, "Fit again (1)").click().run()
     finish_jobs(app, workspace)
     assert app.dataframe[0].value.iloc[0].Translation != dict(test.pairs)[word]
     assert stored(workspace).answers() == stored(workspace).answers(fitted=True) != {}

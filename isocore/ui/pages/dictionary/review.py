@@ -24,10 +24,10 @@ _TELLING = 0.5
 
 def browse(stored: StoredDictionary, draft: DictionaryResult, answers: Answers) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        sought = st.text_input("Search", key="find", placeholder="A word of either language", width=220, **state.IN_URL)
+        sought = st.text_input("Search", key="find", placeholder="In either language", width=180, **state.IN_URL)
         shown = state.segments(st, "Show", _SHOWN, "show", wrap=True)
         order = state.segments(st, "First", _ORDERS, "first")
-        least = st.slider("Probability from", 0, 100, 0, 5, format="%d%%", key="sure", width=180, **state.IN_URL)
+        least = st.slider("Probability from", 0, 100, 0, 5, format="%d%%", key="sure", width=130, **state.IN_URL)
     table = _with_answers(_table(draft.entries), answers)
     chosen = {"Proposals": table.Proposed, "Answered": table.Answer != "", "Seeds": table.Answer == "seed"}
     chosen["Answered"] &= ~chosen["Seeds"]
@@ -47,9 +47,9 @@ def browse(stored: StoredDictionary, draft: DictionaryResult, answers: Answers) 
         for row in st.session_state[view]["selection"]["rows"]:
             st.session_state["entry"] = words[row]
 
-    left, right = st.columns([5, 6], gap="medium")
+    left, right = st.columns(2, gap="medium")
     with left:
-        bar = st.column_config.ProgressColumn(min_value=0, max_value=1, format="%.2f")
+        bar = st.column_config.ProgressColumn(min_value=0, max_value=1, format="%.2f", width=95)
         look: dict[str, Any] = {"hide_index": True, "height": 560, "column_config": {"Probability": bar}}
         columns = table[["Word", "Translation", "Probability", "Answer"]]
         st.dataframe(columns, key=view, on_select=select, selection_mode="single-row", **look)
