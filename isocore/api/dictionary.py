@@ -103,8 +103,8 @@ def dictionary(
     Example:
         >>> import isocore
         >>> draft = isocore.dictionary("demo/en", "demo/es", train="demo/en-es", max_words=1000)
-        >>> draft.usable, draft.translate("companies")[0][0]
-        (True, 'empresas')
+        >>> draft.usable, draft.translate("same")[0][0]
+        (True, 'mismo')
     """
     check_seed(seed)
     normalize, split = normalize or DEFAULT_NORMALIZATION, choose(_TOKENIZERS, tokenizer, "tokenizer")

@@ -23,7 +23,7 @@ _ENOUGH_TO_CORRELATE = 50
 
 
 @dataclass(frozen=True, eq=False)
-class Text:
+class BitextSide:
     """One side: a sparse table of ones, passages by the space's words."""
 
     name: str
@@ -33,8 +33,8 @@ class Text:
 
 @dataclass(frozen=True, eq=False)
 class Bitext:
-    source: Text
-    target: Text
+    source: BitextSide
+    target: BitextSide
     notes: tuple[str, ...]
 
     def __len__(self) -> int:
@@ -89,7 +89,7 @@ class _Tally:
         self.starts.append(len(self.rows))
         self.digest.update(text.encode(errors="replace") + b"\n")
 
-    def text(self) -> Text:
+    def text(self) -> BitextSide:
         from scipy import sparse
 
         if (share := 1 - self.unknown / self.tokens if self.tokens else 0) < _LEAST_COVERAGE:
@@ -98,7 +98,9 @@ class _Tally:
                 "source's text comes first, and each must be split into words as its space's text was: see `tokenizer`."
             )
         ones, shape = np.ones(len(self.rows), np.float32), (len(self.starts) - 1, len(self.space))
-        return Text(self.name, self.digest.hexdigest(), sparse.csr_array((ones, self.rows, self.starts), shape=shape))
+        return BitextSide(
+            self.name, self.digest.hexdigest(), sparse.csr_array((ones, self.rows, self.starts), shape=shape)
+        )
 
 
 def _look_misaligned(source: np.ndarray, target: np.ndarray) -> bool:

@@ -60,7 +60,7 @@ def remedy_gains(diagnosis: Diagnosis | CheckResult) -> go.Figure:
 
     Example:
         >>> import isocore
-        >>> result = isocore.check("demo/en", "demo/es", lexicon="demo/en-es", max_words=600)
+        >>> result = isocore.check("demo/en", "demo/es-small", lexicon="demo/en-es", max_words=600)
         >>> figure = isocore.plots.remedy_gains(result)
     """
     remedies = sorted(_one(diagnosis).help.remedies, key=lambda remedy: -remedy.gain.value)
@@ -82,7 +82,7 @@ def seed_curve(diagnosis: Diagnosis | CheckResult) -> go.Figure:
 
     Example:
         >>> import isocore
-        >>> result = isocore.check("demo/en", "demo/es", lexicon="demo/en-es", max_words=600)
+        >>> result = isocore.check("demo/en", "demo/es-small", lexicon="demo/en-es", max_words=600)
         >>> figure = isocore.plots.seed_curve(result)
     """
     points = _one(diagnosis).help.seed_curve

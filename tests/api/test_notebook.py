@@ -27,6 +27,7 @@ def results(tmp_path_factory):
     found = [aligned, checked, checked.pairs[0], isocore.measure(space, space), isocore.inspect(space)]
     found += [isocore.project(aligned), isocore.neighbourhoods(aligned, "`"), isocore.read_study("recorded/topics")]
     found += [isocore.train(corpus, algorithm="ppmi-svd", dim=5)]
+    found += [isocore.dictionary(space, space, train=[(word, word) for word in space.words[60:]])]
     return {type(result).__name__: result for result in found}
 
 

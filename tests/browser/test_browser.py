@@ -209,7 +209,7 @@ def test_own_files_are_aligned_and_survive_a_restart(visitor, server, tmp_path):
 
 
 def test_an_answer_counts_once_and_is_there_after_a_reload(visitor, workspace):
-    page = visitor.open("dictionary", find="government")
+    page = visitor.open("dictionary", find="situation")
     page.get_by_role("button", name="Accept").first.dblclick()
     expect(page).to_have_url(re.compile("dictionary=my"))
     page.reload()
@@ -217,5 +217,5 @@ def test_an_answer_counts_once_and_is_there_after_a_reload(visitor, workspace):
     expect(page.get_by_text("accepted", exact=True)).to_be_visible()
     with page.expect_download() as download:
         visitor.settle().get_by_role("button", name="CSV").last.click()
-    assert "government,gobierno,1,1.0,accepted" in download.value.path().read_text("utf-8")
+    assert "situation,situación,1,1.0,accepted" in download.value.path().read_text("utf-8")
     assert len(workspace.folder("dictionaries").items()) == 1

@@ -46,7 +46,7 @@ def corpus(tmp_path):
 
 @pytest.mark.parametrize("page", PAGES)
 def test_every_page_opens_on_a_figure(open_page, pair, page):
-    app = open_page(page, **pair)
+    app = open_page(page, **pair, **{"view": "Precision and evidence"} if page == "dictionary" else {})
     assert not app.error
     assert app.get("plotly_chart")
 
@@ -130,11 +130,11 @@ def test_a_link_to_what_is_gone_says_so_and_shows_nothing_in_its_place(open_page
 
 @pytest.mark.parametrize("page", PAGES)
 def test_a_damaged_description_breaks_no_page(open_page, workspace, pair, page):
-    for kind in ("runs", "studies"):
+    for kind in ("runs", "studies", "dictionaries"):
         workspace.folder(kind).add(kind, {})
     for description in list(workspace.root.glob("library/*/*/entry.json")):
         description.write_bytes(description.read_bytes()[:-3])
-    app = open_page(page, **pair, study="studies", view="Play it live", lesson="Sandbox")
+    app = open_page(page, **pair, study="studies", dictionary="dictionaries", view="Play it live", lesson="Sandbox")
     assert "are damaged" in app.error[0].value
 
 

@@ -9,7 +9,7 @@ from isocore.core.kernel.similarity import picked
 from isocore.core.lexicon import Pairs
 from isocore.core.normalize import lengths, unit
 from isocore.core.spelling import fold
-from isocore.drafting.evidence.kind import Evidence, Judge, Opinion, by_csls, together
+from isocore.drafting.evidence.kind import EvidenceKind, Judge, Opinion, by_csls, together
 from isocore.drafting.languages import Languages, Vocabulary
 
 _GRAM_LENGTHS = range(3, 7)
@@ -22,7 +22,7 @@ _ENDINGS = 1, 2, 3
 _RELATED = 0.15
 
 
-class FormEvidence(Evidence):
+class FormEvidence(EvidenceKind):
     title = "Word forms"
     summary = "One of the words is built like seed words that mean something near the other, or ends as they do."
 

@@ -4,14 +4,14 @@ import numpy as np
 
 from isocore.core.arrays import Matrix, Rows
 from isocore.core.lexicon import Pairs
-from isocore.drafting.evidence.kind import Evidence, Judge, Opinion
+from isocore.drafting.evidence.kind import EvidenceKind, Judge, Opinion
 from isocore.drafting.languages import Languages
 
 _STEM = 5
 _FLAT_TOP = 20  # the order of the very commonest words says little
 
 
-class FrequencyEvidence(Evidence):
+class FrequencyEvidence(EvidenceKind):
     title = "Frequency"
     summary = "The two words are about equally common, and the candidate is the commonest of its forms."
 

@@ -26,7 +26,7 @@ class Opinion:
 Judge: TypeAlias = Callable[[Rows], Opinion]
 
 
-class Evidence(ABC):
+class EvidenceKind(ABC):
     """Does once what needs no seeds. ``judge`` does the rest, for each set of seeds."""
 
     title: ClassVar[str]

@@ -6,12 +6,12 @@ from isocore.alignment.supervised.vecmap import vecmap, whitening
 from isocore.core.arrays import Matrix
 from isocore.core.lexicon import Pairs
 from isocore.core.normalize import unit
-from isocore.drafting.evidence.kind import Evidence, Judge, by_csls, together
+from isocore.drafting.evidence.kind import EvidenceKind, Judge, by_csls, together
 
 _RIDGE = 0.2
 
 
-class MapEvidence(Evidence):
+class MapEvidence(EvidenceKind):
     title = "Map"
     summary = "The two words are used alike: VecMap, fitted on the seeds, puts their vectors close together."
 

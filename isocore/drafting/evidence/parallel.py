@@ -7,7 +7,7 @@ import numpy as np
 from isocore.core.arrays import Matrix, Rows
 from isocore.core.kernel.similarity import best_columns
 from isocore.core.lexicon import Pairs
-from isocore.drafting.evidence.kind import Evidence, Judge, Opinion
+from isocore.drafting.evidence.kind import EvidenceKind, Judge, Opinion
 from isocore.drafting.languages import Languages
 
 _PARTNERS = 30
@@ -17,7 +17,7 @@ _UNLINKED = 0.02  # the weight of a word's having no translation in its passage
 _SURE_LINKS, _SURE_SHARE = 2, 0.15
 
 
-class ParallelEvidence(Evidence):
+class ParallelEvidence(EvidenceKind):
     title = "Parallel text"
     summary = "The two words turn up in passages that translate each other, and no other word explains that better."
 

@@ -8,7 +8,7 @@ import numpy as np
 from isocore.core.arrays import Matrix, Rows, Values
 from isocore.core.kernel.similarity import best_columns, picked
 from isocore.core.lexicon import Pairs
-from isocore.drafting.evidence.kind import Evidence, Judge, Opinion
+from isocore.drafting.evidence.kind import EvidenceKind, Judge, Opinion
 from isocore.drafting.languages import Languages
 
 _NOMINEES = 15, 10
@@ -20,7 +20,7 @@ _START, _LONGEST = 8, 32
 _SOUNDS = str.maketrans("cqgzjvwfdl", "kkkssbbptr", "aeiouyh'")
 
 
-class SpellingEvidence(Evidence):
+class SpellingEvidence(EvidenceKind):
     title = "Spelling"
     summary = "Written in Latin letters, the two words look or sound alike."
     helps_a_lexicon = False  # most of them are names, and words of the source language that the target's text quotes
