@@ -97,3 +97,16 @@ def test_what_was_guarded_against_a_spreadsheet_is_read_back(tmp_path):
 def test_a_formula_stays_text_in_csv():
     rows = list(csv.reader(io.StringIO(to_csv(["word", "score"], [["=1+1", -1.5], ["niño", 2]]).decode("utf-8-sig"))))
     assert rows[1:] == [["'=1+1", "-1.5"], ["niño", "2"]]
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        ("My draft,,,\nsource,target,rank,status\nsun,sol,1,proposed\nsun,mar,2,proposed\nsky,pan,1,rejected", ["sol"]),
+        ("source,target,status\nsun,sol,accepted\nsky,pan,rejected", ["sol"]),
+        ("source,target,status\nsun,sol,accepted\nsky,cielo,to check", ["sol", "cielo"]),
+    ],
+)
+def test_a_draft_is_known_under_a_title_and_without_ranks_but_not_by_a_status_column_alone(tmp_path, content, words):
+    (tmp_path / "words.csv").write_text(content, encoding="utf-8")
+    assert [target for _, target in read_lexicon(tmp_path / "words.csv").pairs] == words

@@ -11,6 +11,7 @@ from isocore.io.tables import Table
 Status: TypeAlias = Literal["seed", "proposed", "accepted", "rejected"]
 STATUSES: tuple[Status, ...] = get_args(Status)
 COLUMNS = "source", "target", "rank", "probability", "status"
+_TITLE_ROWS = 10
 
 
 class DraftRow(NamedTuple):
@@ -20,12 +21,23 @@ class DraftRow(NamedTuple):
 
 
 def is_draft(table: Table) -> bool:
-    return bool(table.rows) and {"source", "target", "rank", "status"} <= {own.lower() for own in table.rows[0][1]}
+    """A lexicon with a column "status" of its own is none, unless it uses a draft's statuses."""
+    header, rows = _under_the_header(table)
+    known = [cell(cells, header.index("status")).lower() in STATUSES for _, cells in rows]
+    return any(known) and ("rank" in header or all(known))
+
+
+def _under_the_header(table: Table) -> tuple[list[str], list[tuple[int, list[str]]]]:
+    for place, (_, cells) in enumerate(table.rows[:_TITLE_ROWS]):
+        if {"source", "target", "status"} <= set(header := [own.lower() for own in cells]):
+            return header, table.rows[place + 1 :]
+    return [], []
 
 
 def draft_rows(table: Table) -> Iterator[DraftRow]:
-    (_, header), *rows = table.rows
-    places = [[own.lower() for own in header].index(name) for name in ("source", "target", "rank", "status")]
+    """The file of answers that the page offers has no ranks."""
+    header, rows = _under_the_header(table)
+    places = [[*header, name].index(name) for name in ("source", "target", "rank", "status")]
     for number, cells in rows:
         source, target, rank, typed = (unicodedata.normalize("NFC", cell(cells, place)) for place in places)
         if not (status := next((own for own in STATUSES if own == typed.lower()), None)):
