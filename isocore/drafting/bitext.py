@@ -37,9 +37,6 @@ class Bitext:
     target: BitextSide
     notes: tuple[str, ...]
 
-    def __len__(self) -> int:
-        return int(self.source.table.shape[0])
-
     @classmethod
     def read(
         cls, paths: tuple[Path, Path], spaces: tuple[Space, Space], encoding: str, split: TokenizerName

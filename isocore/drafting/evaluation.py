@@ -12,13 +12,12 @@ from isocore.core.arrays import Rows, Values
 from isocore.core.kernel.cores import side_by_side
 from isocore.core.lexicon import Pairs
 from isocore.core.progress import Progress, silent
-from isocore.core.spelling import fold as folded
 from isocore.drafting.drafter import Drafter
 from isocore.drafting.held_out import Labelled
 from isocore.drafting.ranker import Ranker, prior
 from isocore.evaluation.bli.experiment import Experiment
 from isocore.evaluation.bli.protocol import Fold, Protocol
-from isocore.evaluation.bli.ranking import Policy, Ranking
+from isocore.evaluation.bli.ranking import Policy, Ranking, are_copies
 from isocore.evaluation.bli.scores import Estimate, score
 
 _NEXT_TO_NONE, _TOO_FEW_TO_TELL = 0.015, 0.15
@@ -39,6 +38,9 @@ class Evaluation:
     probabilities: Values
     hits: NDArray[np.bool_]
     """With ``probabilities``, for every word's first candidate: also where the space lacks the translation."""
+
+    def hits_from(self, probability: float) -> NDArray[np.bool_]:
+        return self.hits[self.probabilities >= probability]
 
     @property
     def translates(self) -> bool:
@@ -105,10 +107,10 @@ class _Trial:
         return Ranking.join(rankings), np.concatenate(new), np.concatenate(probabilities), np.concatenate(right)
 
     def without(self, kind: str) -> Ranking:
-        rankings = [
-            self._ranking(prior().fitted(fitting.without_kind(kind) if fitting else None), words.without_kind(kind))
-            for fitting, words in self.splits
-        ]
+        rankings = []
+        for fitting, words in self.splits:
+            ranker = prior().weighed(fitting.without_kind(kind)) if fitting else prior()
+            rankings.append(self._ranking(ranker, words.without_kind(kind)))
         return Ranking.join(rankings)
 
     def _in_the_spaces(self, fold: Fold, scored: Rows) -> Fold:
@@ -126,7 +128,6 @@ class _Trial:
         for word, answer in zip(pairs.source.tolist(), pairs.target.tolist(), strict=True):
             spellings = target.spellings(target.words[answer]) if self.resolved.any_case else [answer]
             places = np.flatnonzero((ranked[word][:, None] == spellings).any(axis=1))
-            copy = folded(source.words[word]) == folded(target.words[answer])
-            table.append((places[0] + 1 if len(places) else len(target), ranked[word][0], copy))
-        rank, first, copies = np.array(table, dtype=np.intp).reshape(-1, 3).T
-        return Ranking(pairs.source, pairs.target, rank, first, copies.astype(bool))
+            table.append((places[0] + 1 if len(places) else len(target), ranked[word][0]))
+        rank, first = np.array(table, dtype=np.intp).reshape(-1, 2).T
+        return Ranking(pairs.source, pairs.target, rank, first, are_copies(pairs, source, target))

@@ -54,17 +54,14 @@ def hold_out(seeds: Pairs, answered: Rows, languages: Languages, seed: int) -> I
     apart, so that a refit is scored on the same words as before.
     """
     words = np.unique(seeds.source[seeds.source < languages.source.size])
-    listed, extra = (
-        np.random.default_rng(seed).permutation(np.setdiff1d(words, answered)),
-        np.intersect1d(words, answered),
-    )
+    listed = np.random.default_rng(seed).permutation(np.setdiff1d(words, answered))
+    extra = np.intersect1d(words, answered)
     answerable = 0
     for number, share in enumerate(np.array_split(listed, _FOLDS)):
         if not len(part := np.r_[share[:_MOST_IN_A_FOLD], extra[number::_FOLDS][:_MOST_IN_A_FOLD]]):
             continue
         test, train = seeds[np.isin(seeds.source, part)], seeds.without_sources(part)
         yield Fold(train[~np.isin(train.target, test.target[np.isin(test.source, part[::2])])], test)
-        if (
-            answerable := answerable + len(np.unique(languages.inside(test.without_sources(extra)).source))
-        ) >= _ENOUGH_WORDS:
+        answerable += len(np.unique(languages.inside(test.without_sources(extra)).source))
+        if answerable >= _ENOUGH_WORDS:
             return

@@ -51,7 +51,7 @@ class Ranker:
 
     def fitted(self, held: Labelled | None) -> "Ranker":
         """Return what this ranker becomes when it has seen held-out words."""
-        return self._weighed(held)._calibrated(held[held.representative & held.new]) if held else self
+        return self.weighed(held)._calibrated(held[held.representative & held.new]) if held else self
 
     def scores(self, candidates: Candidates) -> Matrix:
         return np.where(candidates.nominated, candidates.features @ self._vector(candidates), RULED_OUT)
@@ -67,7 +67,7 @@ class Ranker:
         rows = np.take_along_axis(candidates.rows, best, axis=1)
         return Shortlist(candidates.queries, rows, np.minimum.accumulate(chances[:, :-1], axis=1), support)
 
-    def _weighed(self, held: Labelled) -> "Ranker":
+    def weighed(self, held: Labelled) -> "Ranker":
         """Fit the weights, and then move them towards the map alone until they clearly beat it, or do best.
 
         What helps words that share a seed's translation can harm the others, and the map alone must beat neither.

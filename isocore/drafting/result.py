@@ -82,7 +82,7 @@ class DictionaryResult(Result):
         if not (count := int((self.entries.expected_precision >= precision).sum())):
             return Cutoff(precision, 0, None, 0, None)
         least = float(self.entries.surest_first[count - 1])
-        hits = self.evaluation.hits[self.evaluation.probabilities >= least].tolist() if self.evaluation else []
+        hits = self.evaluation.hits_from(least).tolist() if self.evaluation else []
         return Cutoff(precision, count, least, len(hits), float(sum(hits) / len(hits)) if len(hits) else None)
 
     @property

@@ -74,13 +74,13 @@ _SNIFFED_BYTES = 4_096
 
 def recognise(stream: Stream, reads: Collection[str], otherwise: str) -> str | None:
     """Return which of ``reads`` the file is, or ``None`` for plain text. Any other format is refused."""
-    if (name := _name(stream)) is None or name in reads:
+    if (name := name_of(stream)) is None or name in reads:
         return name
     shown = f"{name} ({stream.suffix})" if name == BINARY and stream.suffix else name
     raise stream.fault(f"this is {shown}{_ADVICE.get(name, f', which is not read here. {otherwise}')}")
 
 
-def _name(stream: Stream) -> str | None:
+def name_of(stream: Stream) -> str | None:
     opening = stream.opening()[:_SNIFFED_BYTES]
     if opening.startswith(b"PK\x03\x04"):
         members = zipfile.ZipFile(stream.data).namelist()

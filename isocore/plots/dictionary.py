@@ -43,7 +43,7 @@ def draft_precision(draft: DictionaryResult) -> go.Figure:
         x=counts, y=expected, name="Expected", mode="lines", line_color=style.SERIES[0], **style.hover(texts)
     )
     if own := draft.evaluation:
-        hits = {count: own.hits[own.probabilities >= entries.surest_first[count - 1]] for count in checked.tolist()}
+        hits = {count: own.hits_from(entries.surest_first[count - 1]) for count in checked.tolist()}
         shares = {count: mean_share(known.astype(float)) for count, known in hits.items() if len(known) >= THIN_BIN}
         figure.add_scatter(
             x=list(shares),

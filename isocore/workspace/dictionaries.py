@@ -69,6 +69,11 @@ class StoredDictionary:
         """The folder of all its text in the target language."""
         return folder if (folder := self.item.folder / "texts" / "target").is_dir() else None
 
+    @property
+    def made_from(self) -> tuple[str | None, str | None, tuple[tuple[str, str], ...]]:
+        """Its two spaces' names and its seed pairs."""
+        return self.space_name("source"), self.space_name("target"), self.seeds.pairs
+
     def space_name(self, role: str) -> str | None:
         """Return what its source or target is called now, or ``None`` if the workspace lacks it."""
         wanted, items = self.item.checked().details[role], self.workspace.space_items()

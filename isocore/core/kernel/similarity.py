@@ -137,5 +137,5 @@ def best_columns(scores: Matrix, k: int) -> Rows:
 
 
 def picked(table: np.ndarray, columns: Rows) -> np.ndarray:
-    """Return each row's own columns. It is ``take_along_axis``, in half the time."""
+    """Return each row's own columns. It is ``take_along_axis`` by one flat index."""
     return table.take(columns + table.shape[1] * np.arange(len(table))[:, None])

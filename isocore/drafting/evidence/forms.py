@@ -94,7 +94,7 @@ class _Endings:
 def _grams(vocabulary: Vocabulary) -> Any:
     """Return a sparse unit row for each word: its character n-grams, the rarer the heavier (tf-idf).
 
-    They are numbered by a rolling hash, which is ten times as fast as scikit-learn's vectoriser.
+    They are numbered by a rolling hash, which spares a Python loop over all of them.
     """
     from scipy import sparse
 
@@ -135,10 +135,12 @@ def _ridge(grams: Any, rows: Rows, meanings: Matrix) -> Matrix:
     known, which = np.unique(rows[usable], return_inverse=True)
     wanted = np.zeros((len(known), meanings.shape[1]), np.float32)
     np.add.at(wanted, which, meanings[usable])
-    wanted = unit(wanted) - unit(wanted).mean(axis=0)
+    wanted = unit(wanted)
+    wanted -= wanted.mean(axis=0)
+    seeds = grams[known]
     # An n-gram that only one seed has adds to the diagonal alone, and most are such.
-    uses = np.bincount(grams[known].indices, minlength=grams.shape[1])
-    shared, own = grams[known][:, uses > 1], grams[known][:, uses == 1]
+    uses = np.bincount(seeds.indices, minlength=grams.shape[1])
+    shared, own = seeds[:, uses > 1], seeds[:, uses == 1]
     diagonal, transposed = _RIDGE + own.power(2) @ np.ones((own.shape[1], 1), np.float32), shared.T.tocsr()
 
     def apply(flat: np.ndarray) -> np.ndarray:
@@ -146,4 +148,4 @@ def _ridge(grams: Any, rows: Rows, meanings: Matrix) -> Matrix:
         return (shared @ (transposed @ table) + diagonal * table).ravel()
 
     solved, _ = cg(LinearOperator((wanted.size,) * 2, apply, dtype=np.float32), wanted.ravel(), rtol=_TOLERANCE)
-    return grams[:, uses > 0] @ (grams[known][:, uses > 0].T.tocsr() @ solved.reshape(wanted.shape))
+    return grams[:, uses > 0] @ (seeds[:, uses > 0].T.tocsr() @ solved.reshape(wanted.shape))

@@ -128,7 +128,10 @@ def rank(
     places, first = ranks(mapped.source, mapped.target, *asked, penalty=mapped.penalty)
 
     starts = np.cumsum([0, *counts[:-1]])
-    copy = [fold(source.words[a]) == fold(target.words[b]) for a, b in zip(test.source, test.target, strict=True)]
-    return Ranking(
-        test.source, test.target, np.minimum.reduceat(places, starts), candidates[first[starts]], np.array(copy)
-    )
+    best = np.minimum.reduceat(places, starts)
+    return Ranking(test.source, test.target, best, candidates[first[starts]], are_copies(test, source, target))
+
+
+def are_copies(pairs: Pairs, source: Space, target: Space) -> NDArray[np.bool_]:
+    rows = zip(pairs.source, pairs.target, strict=True)
+    return np.array([fold(source.words[left]) == fold(target.words[right]) for left, right in rows], bool)

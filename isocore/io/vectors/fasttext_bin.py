@@ -14,11 +14,11 @@ import numpy as np
 from isocore.core.arrays import Matrix
 from isocore.core.progress import Progress, silent
 from isocore.core.space import Space
+from isocore.io import formats
 from isocore.io.streams import Stream, codec, open_stream
 from isocore.io.vectors.collector import Collector
 
 _SENTENCE_END = "</s>"  # the one word without n-grams
-_MAGIC = b"\xba\x16\x4f\x2f"
 _COMPARED_WORDS = 100
 _BATCH_CELLS = 2**23
 
@@ -52,7 +52,7 @@ def read(stream: Stream, rows: Collector, encoding: str) -> None:
 def is_model_of(path: Path, space: Space) -> bool:
     """Say whether a file is a fastText model with a space's dimension and first words."""
     with open_stream(path) as stream:
-        if not stream.opening().startswith(_MAGIC) or (header := _Header.read(stream)).dimension != space.dimension:
+        if formats.name_of(stream) != formats.FASTTEXT or (header := _Header.read(stream)).dimension != space.dimension:
             return False
         first = _read_words(stream, min(header.entries, _COMPARED_WORDS), _COMPARED_WORDS, "utf-8")
     return header.pruned < 0 and set(space.words[: _COMPARED_WORDS // 2]) <= set(first)

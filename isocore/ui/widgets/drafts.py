@@ -31,6 +31,6 @@ def offer(pair: Pair) -> None:
         return
     workspace, wanted = state.workspace(), (pair.source_name, pair.target_name, seeds_of(pair).pairs)
     stored = (StoredDictionary(workspace, item) for item in workspace.dictionary_items().values() if item.details)
-    same = (own for own in stored if (own.space_name("source"), own.space_name("target"), own.seeds.pairs) == wanted)
+    same = (own for own in stored if own.made_from == wanted)
     chosen = next(same, None) or add(pair, free_name(pair.target_name))
     st.switch_page("pages/dictionary.py", query_params={"dictionary": chosen.item.name})

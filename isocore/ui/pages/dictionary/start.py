@@ -71,10 +71,7 @@ def draft(stored: StoredDictionary) -> DictionaryResult | None:
 
 def is_as_recorded(stored: StoredDictionary) -> bool:
     demo = StoredDictionary(stored.workspace, stored.workspace.dictionary_items()[DEMO])
-    mine, shipped = (
-        (own.space_name("source"), own.space_name("target"), own.seeds.pairs, own.item.details["settings"])
-        for own in (stored, demo)
-    )
+    mine, shipped = ((own.made_from, own.item.details["settings"]) for own in (stored, demo))
     return mine == shipped and not stored.answers(fitted=True)
 
 
