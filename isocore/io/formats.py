@@ -47,7 +47,7 @@ _TEXTS = {
     r"#(NAME|INDEX_LANGUAGE)\s": "a Lingvo DSL dictionary",
     r"(#[^\n]*\n)*\S+ \S+ \[[^\]\n]*\] /": "a CEDICT dictionary",
     r"(#[^\n]*\n)*\S+ (\[[^\]\n]*\] )?/[^\n]+/\r?\n": "an EDICT dictionary",
-    r"\s*00-?database": "a dictd dictionary",
+    r"(( [^\t\n]*)?(\t[\w+/]+){2}\n)*\s*00-?database": "a dictd dictionary",
     r"StarDict's dict ifo": "a StarDict dictionary",
     r"\\_sh v\d|\\lx ": "a Toolbox (SFM) dictionary",
     r'(\s*#[^\n]*\n)*\s*msgid "': "a gettext PO file",

@@ -11,15 +11,13 @@ from isocore.alignment.supervised.procrustes import procrustes
 from isocore.alignment.supervised.vecmap import VecMapSettings, vecmap
 from isocore.alignment.views import principal
 from isocore.core.alignment import Trace
-from isocore.core.arrays import Matrix
-from isocore.core.kernel.matching import Matches, match, match_at_random, match_uncompiled
+from isocore.core.kernel.matching import match_at_random, match_uncompiled
 from isocore.core.kernel.similarity import comparing
 from isocore.core.lexicon import Pairs
 from isocore.core.normalize import unit
 from isocore.core.progress import part
 
 _FIRST_KEEP = 0.1
-_SETTLING_KEEP = 0.3
 _STRONG_START = 1  # one-to-one seeds per dimension from which the first rotation is about right
 _MAX_ROUNDS = 5_000
 _BRIEF_WORDS = 4_000
@@ -79,13 +77,6 @@ def self_learn(problem: Problem, stages: list[Stage], *, anchors: Pairs | None =
             problem.observe(step, Fit.onto_target(rotation, trace))
             problem.progress(number / len(stages), f"Self-learning, round {step}, {len(source):,} words")
     return pairs, trace
-
-
-def settle(source: Matrix, target: Matrix, rotation: Matrix, noisy_rounds: int, random: np.random.Generator) -> Matches:
-    """Self-learn on unit rows for a fixed number of rounds, the last two without noise."""
-    for keep in [_SETTLING_KEEP] * noisy_rounds + [1.0]:
-        rotation = procrustes(source, target, match_at_random(unit(source @ rotation), target, keep, random).union())
-    return match(unit(source @ rotation), target)
 
 
 def _scout(problem: Problem, stages: list[Stage]) -> Pairs:

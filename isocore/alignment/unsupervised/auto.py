@@ -1,31 +1,32 @@
-"""The method ``auto``: an unsupervised search that tries many starts, until one gives a map that is trusted."""
+"""The method ``auto``: independent components vote for a map, and self-learning completes it, until it is trusted."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from itertools import cycle, islice
+from dataclasses import replace
+from functools import partial
+from itertools import cycle
 
 import numpy as np
 from pydantic import Field
 
-from isocore.alignment import views
 from isocore.alignment.method import Fit, Method, Problem, record
-from isocore.alignment.supervised.procrustes import nearest_rotation, procrustes
-from isocore.alignment.supervised.self_learning import Stage, polishing, self_learn, settle
+from isocore.alignment.supervised.procrustes import procrustes
+from isocore.alignment.supervised.self_learning import Stage, polishing, self_learn
 from isocore.alignment.supervised.vecmap import VecMapSettings, vecmap
-from isocore.alignment.unsupervised.gromov_wasserstein import Clouds, Clusters
-from isocore.alignment.unsupervised.starts import evolved_couplings, sorted_similarities
+from isocore.alignment.unsupervised.components import Components, match_components
+from isocore.alignment.unsupervised.sampled_learning import FREQUENT_WORDS, SearchView, of_one_size
 from isocore.alignment.unsupervised.trust import assess
+from isocore.alignment.unsupervised.vecmap import sorted_similarities
 from isocore.core.alignment import Trace
 from isocore.core.arrays import Matrix
+from isocore.core.kernel.cores import side_by_side
 from isocore.core.kernel.matching import Matches
 from isocore.core.lexicon import Pairs
 from isocore.core.progress import part, silent
 
-_SEARCH_WORDS = 2_000
-_COARSE_GROUPS, _COARSE_DIMENSIONS = 128, 32
-_FINE_GROUPS, _FINE_DIMENSIONS = 400, 48
-_GRAPH_FROM_DIMENSIONS = 100
-_ANCESTORS = 6
+_COMPONENT_WORDS = 8_000
+_COMPONENTS = 64, 96, 80  # in turn, since each finds pairs that the others miss
+_VOTES = 3
+_ROUNDS, _MOST_LEGS, _LEAST_GAIN = 20, 12, 0.002
+_COMBINED = 3
 _SEARCH_SHARE = 0.8
 
 
@@ -34,123 +35,91 @@ class AutoSettings(VecMapSettings):
     words: int = Field(10_000, ge=2, description="The map that is found is polished on this many frequent words.")
 
 
-@dataclass(frozen=True)
-class Start:
-    """One kind of initialisation, with its number of words and its whitening."""
-
-    kind: str
-    words: int
-    whitening: float = 0.0
-
-    def __str__(self) -> str:
-        return f"{self.kind} on {self.words:,} words"
-
-
-SORTED = Start("sorted similarities", _SEARCH_WORDS)
-MATCHINGS = (
-    Start("graph matching", 2_000, 0.5),
-    Start("graph matching", 1_000, 1.0),
-    Start("graph matching", 2_000, 1.0),
-    Start("cluster matching", 1_000, 0.5),
-    Start("graph matching", 4_000, 0.75),
-    Start("graph matching", 1_000, 0.5),
-    Start("graph matching", 2_000, 0.0),
-    Start("cluster matching", 2_000, 0.5),
-)
-
-
 class Search:
-    """Attempts on one pair of spaces. All are finished and compared in one view, so their closeness is comparable."""
+    """Attempts on one pair of spaces. The trace has a row for each vote, and for each leg of self-learning."""
 
     def __init__(self, problem: Problem) -> None:
-        self.spaces = problem.source, problem.target
-        self.random = np.random.default_rng(problem.seed)
-        self.left, self.right = (views.principal(rows[:_SEARCH_WORDS], _FINE_DIMENSIONS, 0.5) for rows in self.spaces)
-        self.found: list[Matches] = []
+        self.problem, self.random = problem, np.random.default_rng(problem.seed)
+        self.view, self.trace, self.votes = SearchView.of(problem.source, problem.target), Trace(), 0
+        self.found: list[tuple[Matches, Matrix]] = []
 
     @property
     def best(self) -> Matches:
-        return self.found[0]
+        return self.found[0][0]
 
-    def attempt(self, start: Start, *, inherit: bool) -> Matches:
-        """Race a start's guesses on groups of words, and finish the winner on the words themselves."""
-        groups = self._clouds(_FINE_GROUPS)
-        raced = []
-        for links in self._guesses(start, inherit):
-            links = groups.links(groups.anneal(links, np.linspace(2, 4, 30), rigidity=0.5))
-            raced.append((settle(self.left, self.right, nearest_rotation(links), 0, self.random), links))
-        raced.sort(key=lambda entry: -entry[0].closeness)
-        words = self._clouds(_SEARCH_WORDS)
-        links = words.links(words.anneal(raced[0][1], np.linspace(2.5, 4.5, 15), rigidity=0.5))
-        finished = settle(self.left, self.right, nearest_rotation(links), 8, self.random)
-        self.found += [finished, *(matches for matches, _ in raced[:3])]
-        self.found = sorted(self.found, key=lambda matches: -matches.closeness)[:_ANCESTORS]
-        return finished
+    def attempt(self, components: int) -> None:
+        """Learn from new votes. Then learn from the sum of the best maps, in which what they share is strongest."""
+        links: Matrix = np.zeros(self.view.shape, dtype=np.float32) if self.found else self._sorted_vote()
+        for _ in range(_VOTES):
+            links, self.votes = links + self._vote(components), self.votes + 1
+            self._report(links)
+        self._learn(links)
+        if len(self.found) > 1:
+            self._learn(np.sum([links for _, links in self.found], axis=0))
 
-    def _clouds(self, count: int) -> Clouds:
-        groups = Clusters.of(self.left, count, self.random), Clusters.of(self.right, count, self.random)
-        return Clouds.of((self.left, self.right), groups)
+    def _sorted_vote(self) -> Matrix:
+        """VecMap's start, which finds a near copy even of a space that has no topics."""
+        spaces = self.problem.source, self.problem.target
+        return self.view.links(sorted_similarities(*(rows[:FREQUENT_WORDS] for rows in spaces)))
 
-    def _guesses(self, start: Start, inherit: bool) -> Iterator[Matrix]:
-        """Yield cross-covariances in the search's own view."""
-        source, target = (rows[: start.words] for rows in self.spaces)
-        if start is SORTED:
-            yield _links(self.left, self.right, sorted_similarities(source, target))
-            return
-        seen = self._view(source, start), self._view(target, start)
-        groups = Clusters.of(seen[0], _COARSE_GROUPS, self.random), Clusters.of(seen[1], _COARSE_GROUPS, self.random)
-        clouds = Clouds.of(seen, groups)
-        ancestors = np.stack([_links(*seen, matches.union()) for matches in self.found]) if inherit else None
-        left, right = groups[0].means(self.left), groups[1].means(self.right)
-        for coupling in evolved_couplings(clouds, self.random, ancestors):
-            yield left.T @ coupling @ right
+    def _vote(self, components: int) -> Matrix:
+        """Decompose both spaces anew, and link the words of the components that match."""
+        spaces = zip((self.problem.source, self.problem.target), self.random.spawn(2), strict=True)
+        sides = side_by_side([partial(Components.of, rows[:_COMPONENT_WORDS], components, own) for rows, own in spaces])
+        left, right = (
+            rows.T @ side.loadings[: len(rows)]
+            for rows, side in zip((self.view.source, self.view.target), sides, strict=True)
+        )
+        return of_one_size(left @ match_components(sides[0], sides[1], self.random) @ right.T)
 
-    def _view(self, rows: Matrix, start: Start) -> Matrix:
-        if start.kind == "cluster matching":
-            return views.principal(rows, _COARSE_DIMENSIONS, start.whitening)
-        whitened = views.principal(rows, _GRAPH_FROM_DIMENSIONS, start.whitening)
-        return views.graph(whitened, _COARSE_DIMENSIONS, self.random)
+    def _learn(self, links: Matrix) -> None:
+        """Self-learn leg by leg, until the last two together bring the words no closer."""
+        reached = [-1.0, -1.0]
+        for _ in range(_MOST_LEGS):
+            links = self.view.learn(links, _ROUNDS, self.random)
+            matches = self._report(links)
+            if matches.closeness < reached[-2] + _LEAST_GAIN:
+                break
+            reached.append(matches.closeness)
+        self.found = sorted([*self.found, (matches, links)], key=lambda entry: -entry[0].closeness)[:_COMBINED]
 
-
-def _links(source: Matrix, target: Matrix, pairs: Pairs) -> Matrix:
-    pairs = pairs[(pairs.source < len(source)) & (pairs.target < len(target))]
-    return source[pairs.source].T @ target[pairs.target] / max(len(pairs), 1)
+    def _report(self, links: Matrix) -> Matches:
+        matches, step = self.view.matches(links), len(self.trace.get("step", ())) + 1
+        record(self.trace, step=step, closeness=matches.closeness, votes=self.votes)
+        rotation = procrustes(self.problem.source, self.problem.target, matches.union())
+        self.problem.observe(step, Fit.onto_target(rotation, self.trace))
+        return matches
 
 
 def _fit(problem: Problem, settings: AutoSettings) -> Fit:
-    search, trace, trusted = Search(problem), Trace(), False
-    starts = [SORTED, *islice(cycle(MATCHINGS), settings.attempts - 1)]
-    for step, start in enumerate(starts, 1):
-        problem.progress(_SEARCH_SHARE * (step - 1) / len(starts), f"Attempt {step} of at most {len(starts)}: {start}")
-        before = search.found[:1]
-        closeness = search.attempt(start, inherit=step > 2 and step % 2 == 1).closeness
-        record(trace, step=step, closeness=closeness)
-        if search.found[:1] != before:
-            winner, pairs = (step, start), _in_all_dimensions(problem, search.best.union())
-            fit = Fit.onto_target(procrustes(problem.source, problem.target, pairs), trace)
-            trusted = assess(problem.source, problem.target, (fit.source, fit.target), search.random).trusted
-        problem.observe(step, fit)
-        if trusted:
-            break
+    search, judged = Search(problem), None
+    for attempt, components in zip(range(1, settings.attempts + 1), cycle(_COMPONENTS), strict=False):
+        share = _SEARCH_SHARE * (attempt - 1) / settings.attempts
+        problem.progress(share, f"Attempt {attempt} of at most {settings.attempts}")
+        search.attempt(components)
+        if search.best is not judged:
+            judged, winner, pairs = search.best, attempt, _in_all_dimensions(problem, search.best.union())
+            fit = Fit.onto_target(procrustes(problem.source, problem.target, pairs))
+            if assess(problem.source, problem.target, (fit.source, fit.target), search.random).trusted:
+                break
     rest = replace(problem, seeds=pairs, progress=part(problem.progress, _SEARCH_SHARE, 1), observe=_unobserved)
     words = min(settings.words, max(len(problem.source), len(problem.target)))
     fit = vecmap(problem.source, problem.target, self_learn(rest, polishing(words))[0], guard=settings.guard)
-    note = f"The map is from attempt {winner[0]} of {step}: {winner[1].kind}."
-    return replace(fit, trace=trace, notes=(note, *fit.notes))
+    return replace(fit, trace=search.trace, notes=(f"The map is from attempt {winner} of {attempt}.", *fit.notes))
 
 
 def _in_all_dimensions(problem: Problem, pairs: Pairs) -> Pairs:
     quiet = replace(problem, seeds=pairs, progress=silent, observe=_unobserved)
-    return self_learn(quiet, [Stage(_SEARCH_WORDS, 0.5, 1, 2e-3), Stage(_SEARCH_WORDS, 1.0, 1, 2e-3)])[0]
+    return self_learn(quiet, [Stage(FREQUENT_WORDS, 0.5, 1, 2e-3), Stage(FREQUENT_WORDS, 1.0, 1, 2e-3)])[0]
 
 
 def _unobserved(step: int, fit: Fit) -> None:
-    """The trace has a row for each attempt, and none for the rounds inside one."""
+    """The trace is the search's, and has no rows for the polish."""
 
 
 AUTO = Method(
     title="Auto, no dictionary",
-    summary="Our best search. It matches the neighbour graphs from many starts, until a map can be trusted.",
+    summary="Our best search. It matches the two spaces' topics, and self-learns from there until a map is trusted.",
     model=AutoSettings,
     presets={"thorough": {"attempts": 80}},
     fit=_fit,

@@ -1,28 +1,26 @@
 """Unsupervised validation: whether a map found without a dictionary can be trusted.
 
-The true map lies in a wide, deep basin: a handful of its pairs lead a new search back to it, and it
-brings the words far closer than a blind search does. A false map is one of many shallow dents.
-``python -m benchmarks DATA trust`` calibrates the two thresholds and tests them.
+The true map lies in a wide, deep basin: a handful of its pairs lead independent searches back to it, and it
+brings the words far closer than a blind search does. From a false map, searches drift apart.
+``python -m benchmarks DATA trust`` shows where good and bad maps lie.
 """
 
 from itertools import islice
 
 import numpy as np
 
-from isocore.alignment.supervised.procrustes import nearest_rotation, procrustes
-from isocore.alignment.supervised.self_learning import settle
-from isocore.alignment.views import principal
+from isocore.alignment.unsupervised.sampled_learning import FREQUENT_WORDS, SearchView
 from isocore.core.alignment import Sign, Trust
 from isocore.core.arrays import Matrix
 from isocore.core.kernel.matching import Matches, match
 from isocore.core.normalize import unit
 
-NEEDED = {"agreement": 0.52, "lead": 0.08}
+NEEDED = {"agreement": 0.6, "lead": 0.04}
 MEANINGS = {
     "agreement": (
         "Restarts agree",
-        "New searches are told a few of the map's pairs. The map has this share of the translations that they "
-        "end up sure of. A false map is not found twice.",
+        "Two independent searches are told a few of the map's pairs. The map has this share of the translations that "
+        "both end up sure of. A false map is not found twice.",
     ),
     "lead": (
         "Lead over blind searches",
@@ -31,47 +29,36 @@ MEANINGS = {
     ),
 }
 
-WORDS = 2_000
 LEAST_WORDS = 50
 """With fewer, chance alone could pass both tests, so no map is trusted."""
 
-_DIMENSIONS = 64
-_RESTARTS = 2
-_HINTED_ROUNDS, _BLIND_ROUNDS = 8, 14
+_HINTS, _ROUNDS = 100, 15
+_LEAST_SHARED = 0.04  # of the words. Restarts from a false map share up to 0.02, and the map often has those.
+_RIVALS, _BLIND_SEARCHES = 2, 8
 _SAME_MAP = 0.5
 
 
 def assess(source: Matrix, target: Matrix, maps: tuple[Matrix, Matrix], random: np.random.Generator) -> Trust:
     """Weigh the maps that take two preprocessed spaces into one."""
-    source, target = source[:WORDS], target[:WORDS]
-    if min(len(source), len(target)) < LEAST_WORDS:
+    if (words := min(len(source), len(target), FREQUENT_WORDS)) < LEAST_WORDS:
         return Trust(())
-    own = match(unit(source @ maps[0]), unit(target @ maps[1]))
-    left, right = principal(source, _DIMENSIONS, 0.5), principal(target, _DIMENSIONS, 0.5)
-    shape, surest = (left.shape[1], right.shape[1]), own.mutual()
+    own = match(unit(source[:FREQUENT_WORDS] @ maps[0]), unit(target[:FREQUENT_WORDS] @ maps[1]))
+    view, surest = SearchView.of(source, target), own.mutual()
 
-    def hinted() -> Matches:
-        hints = surest[random.permutation(len(surest))[: max(shape)]]
-        return settle(left, right, procrustes(left, right, hints), _HINTED_ROUNDS, random)
+    def search(links: Matrix) -> Matches:
+        return view.matches(view.learn(links, _ROUNDS, random))
 
-    def blind() -> Matches:
-        start = nearest_rotation(random.standard_normal(shape, dtype=np.float32))
-        return settle(left, right, start, _BLIND_ROUNDS, random)
-
-    def confirmed(restart: Matches) -> float:
-        """Fit the restart's dictionary in all dimensions, and count how many of its surest pairs the map has too."""
-        sure = match(unit(source @ procrustes(source, target, restart.union())), unit(target)).mutual()
-        return float(np.mean(own.forward[sure.source] == sure.target)) if sure else 0.0
-
-    restarts = [hinted() for _ in range(_RESTARTS)]
-    best = max(restarts, key=lambda matches: matches.closeness)
+    one, other = (search(view.links(surest[random.permutation(len(surest))[:_HINTS]])) for _ in range(2))
+    sure = one.mutual()
+    shared = sure[(other.forward[sure.source] == sure.target) & (other.backward[sure.target] == sure.source)]
     # A blind search that happens on the same map is no rival. If all do, every start leads there: nothing is shown.
-    tried = (blind() for _ in range(4 * _RESTARTS))
-    others = (matches for matches in tried if np.mean(matches.forward == best.forward) < _SAME_MAP)
-    rival = max((matches.closeness for matches in islice(others, _RESTARTS)), default=1.0)
+    blind = (search(random.standard_normal(view.shape, dtype=np.float32)) for _ in range(_BLIND_SEARCHES))
+    rivals = (matches for matches in blind if np.mean(matches.forward == one.forward) < _SAME_MAP)
+    rival = max((matches.closeness for matches in islice(rivals, _RIVALS)), default=1.0)
+    confirmed = np.count_nonzero(own.forward[shared.source] == shared.target)
     values = {
-        "agreement": float(np.mean([confirmed(restart) for restart in restarts])),
-        "lead": (best.closeness - rival) / (1 - rival) if rival < 1 - 1e-4 else 0.0,
+        "agreement": float(confirmed / max(len(shared), _LEAST_SHARED * words)),
+        "lead": ((one.closeness + other.closeness) / 2 - rival) / (1 - rival) if rival < 1 - 1e-4 else 0.0,
     }
     return Trust(tuple(Sign(name, value, NEEDED[name]) for name, value in values.items()))
 

@@ -2,16 +2,36 @@
 
 from dataclasses import replace
 
+import numpy as np
 from pydantic import Field
 
 from isocore.alignment.method import Fit, Method, Problem, clamp_notes
 from isocore.alignment.supervised import self_learning
-from isocore.alignment.unsupervised.starts import sorted_similarities
+from isocore.core.arrays import Matrix
+from isocore.core.kernel.matching import match
+from isocore.core.lexicon import Pairs
+from isocore.core.normalize import normalized
 
 
 class UnsupervisedSettings(self_learning.SelfLearningSettings):
     start_words: int = Field(4_000, ge=2, le=20_000, description="The start matches this many frequent words.")
     patience: int = Field(25, ge=1, description=self_learning.SelfLearningSettings.model_fields["patience"].description)
+
+
+def sorted_similarities(source: Matrix, target: Matrix) -> Pairs:
+    """Pair words whose similarities to their own space, once sorted, look alike (Artetxe et al., 2018).
+
+    Sorting forgets which word each similarity is to, so no correspondence is needed.
+    """
+
+    def profiles(rows: Matrix) -> Matrix:
+        left, strengths, _ = np.linalg.svd(rows, full_matrices=False)
+        root = (left * strengths) @ left.T  # the square root of the matrix of similarities
+        root.sort(axis=1)
+        return normalized(root)
+
+    count = min(len(source), len(target))
+    return match(profiles(source[:count]), profiles(target[:count])).union()
 
 
 def _fit(problem: Problem, settings: UnsupervisedSettings) -> Fit:

@@ -1,0 +1,62 @@
+"""Self-learning on a new sample of words in each round, which a false map does not survive.
+
+With fixed words, a map finds the very pairs that it was fitted on, and stays. Two samples share few translations, so a
+round can only match regions with regions, and only what holds for the whole spaces is passed on to the next.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from isocore.alignment.supervised.procrustes import nearest_rotation
+from isocore.alignment.views import principal
+from isocore.core.arrays import Matrix
+from isocore.core.kernel.matching import Matches, match
+from isocore.core.lexicon import Pairs
+from isocore.core.normalize import unit
+
+FREQUENT_WORDS = 2_000
+_WORDS, _DIMENSIONS, _WHITENING = 5_000, 96, 0.5
+_SAMPLE = 1_000
+_EMPHASIS = 0.2
+
+
+@dataclass(frozen=True, eq=False)
+class SearchView:
+    """Both spaces' frequent words in their strongest directions. A map is given as ``links``, a cross-covariance."""
+
+    source: Matrix
+    target: Matrix
+
+    @classmethod
+    def of(cls, source: Matrix, target: Matrix) -> "SearchView":
+        return cls(*(principal(rows[:_WORDS], _DIMENSIONS, _WHITENING) for rows in (source, target)))
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.source.shape[1], self.target.shape[1]
+
+    def links(self, pairs: Pairs) -> Matrix:
+        return of_one_size(self.source[pairs.source].T @ self.target[pairs.target])
+
+    def matches(self, links: Matrix) -> Matches:
+        """Match the most frequent words under the rotation that is nearest to ``links``."""
+        return match(unit(self.source[:FREQUENT_WORDS] @ nearest_rotation(links)), self.target[:FREQUENT_WORDS])
+
+    def learn(self, links: Matrix, rounds: int, random: np.random.Generator) -> Matrix:
+        """Match two samples by CSLS, take their cross-covariance, and repeat. Well-linked directions weigh more."""
+        for _ in range(rounds):
+            source, target = (
+                rows[random.permutation(len(rows))[: min(_SAMPLE, len(rows) // 2 + 1)]]
+                for rows in (self.source, self.target)
+            )
+            left, strengths, right = np.linalg.svd(links, full_matrices=False)
+            weights = strengths**_EMPHASIS
+            pairs = match(unit(source @ (left * weights)), unit(target @ (right.T * weights))).union()
+            links = of_one_size(source[pairs.source].T @ target[pairs.target])
+        return links
+
+
+def of_one_size(links: Matrix) -> Matrix:
+    """Scale a cross-covariance to norm 1, so that several can be added as equals."""
+    return links / (np.linalg.norm(links) or 1)
