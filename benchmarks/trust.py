@@ -11,7 +11,8 @@ from benchmarks.data import Data
 from benchmarks.figure import Figure
 from benchmarks.pairs import Pair
 from isocore import Space
-from isocore.alignment.unsupervised.trust import NEEDED, assess
+from isocore.alignment import with_trust
+from isocore.alignment.unsupervised.trust import MEANINGS
 from isocore.api.study import open_study, page_of
 from isocore.evaluation.bli.result import AlignResult
 from isocore.studies.tables.algorithms import PAIR, AlgorithmTable
@@ -26,22 +27,17 @@ class Run:
     share: float
     """Its P@1 as a share of the supervised one; 0 on a hopeless pair."""
     evidence: dict[str, float]
-
-    @property
-    def trusted(self) -> bool:
-        return all(self.evidence[name] >= needed for name, needed in NEEDED.items())
+    trusted: bool
 
 
 def runs_on(pair: Pair, *, hopeless: bool = False, gan: bool = False) -> Iterator[Run]:
     """The searches mostly find all or nothing. Maps from a few seeds, judged as if they had none, lie between."""
 
     def run(method: str, result: AlignResult) -> Run:
-        sides = (result.alignment.source, result.source), (result.alignment.target, result.target)
-        source, target = (side.preprocessing.apply(space.vectors) for side, space in sides)
-        maps = result.alignment.source.matrix, result.alignment.target.matrix
-        trust = result.alignment.trust or assess(source, target, maps, np.random.default_rng(0))
+        trust = result.alignment.trust or with_trust(result.alignment, result.source, result.target, 0).trust
+        assert trust is not None
         share = 0.0 if hopeless else (result.p_at_1 or 0.0) / pair.supervised
-        return Run(f"{pair.name} by {method}", share, {item.name: item.value for item in trust.evidence})
+        return Run(f"{pair.name} by {method}", share, {sign.name: sign.value for sign in trust.evidence}, trust.trusted)
 
     for method in ("auto", "vecmap-unsupervised", *["adversarial"] * gan):
         yield run(method, pair.align(method)[0])
@@ -96,15 +92,16 @@ def recorded() -> Iterator[Run]:
                 for pair, runs in AlgorithmTable.of(study, split).runs().groupby(PAIR):
                     supervised = runs["p_at_1"][runs["method"] == "procrustes"].iloc[0]
                     for run in runs.dropna(subset="trusted").to_dict("records"):
-                        evidence = {name: run[name] for name in NEEDED}
-                        yield Run(f"{item.name}, {pair} by {run['method']}", run["p_at_1"] / supervised, evidence)
+                        evidence = {name: run[name] for name in MEANINGS}
+                        name = f"{item.name}, {pair} by {run['method']}"
+                        yield Run(name, run["p_at_1"] / supervised, evidence, bool(run["trusted"]))
 
 
 def errors(title: str, runs: list[Run]) -> Iterator[Figure]:
     good, bad = [run for run in runs if run.share >= GOOD_FROM], [run for run in runs if run.share < BAD_BELOW]
     yield Figure(f"{title}: share trusted of {len(good)} good runs", np.mean([run.trusted for run in good]).item(), 0.9)
     yield Figure(f"{title}: trusted of {len(bad)} bad runs", sum(run.trusted for run in bad), at_most=0)
-    for name in NEEDED:
+    for name in MEANINGS:
         yield Figure(f"  lowest {name} of a good run", min(run.evidence[name] for run in good))
         yield Figure(f"  highest {name} of a bad run", max(run.evidence[name] for run in bad))
     for run in (*(run for run in good if not run.trusted), *(run for run in bad if run.trusted)):

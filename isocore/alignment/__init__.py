@@ -13,6 +13,7 @@ from isocore.alignment.supervised.self_learning import IDENTICAL, SELF_LEARNING
 from isocore.alignment.supervised.vecmap import VECMAP
 from isocore.alignment.unsupervised.auto import AUTO
 from isocore.alignment.unsupervised.muse import ADVERSARIAL
+from isocore.alignment.unsupervised.sampled_learning import SEARCH_WORDS
 from isocore.alignment.unsupervised.trust import assess
 from isocore.alignment.unsupervised.vecmap import UNSUPERVISED
 from isocore.core.alignment import Alignment, SideMap
@@ -72,6 +73,13 @@ def fit_alignment(
     if METHODS[method].needs == "seed pairs":
         return alignment(fit)
     progress(1, "Checking whether the map can be trusted")
+    return with_trust(alignment(fit), source, target, seed)
+
+
+def with_trust(alignment: Alignment, source: Space, target: Space, seed: int) -> Alignment:
+    """Judge a map without any translation."""
+    sides = (alignment.source, source), (alignment.target, target)
+    left, right = (side.preprocessing.apply(space.vectors[:SEARCH_WORDS]) for side, space in sides)
     # Random numbers of its own, so that a search that stopped at a lucky check is checked afresh.
-    trust = assess(source_vectors, target_vectors, (fit.source, fit.target), np.random.default_rng([seed, 1]))
-    return replace(alignment(fit), trust=trust)
+    trust = assess(left, right, (alignment.source.matrix, alignment.target.matrix), np.random.default_rng([seed, 1]))
+    return replace(alignment, trust=trust)

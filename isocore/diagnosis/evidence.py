@@ -8,7 +8,7 @@ from isocore.core.alignment import Trust
 from isocore.core.space import Space
 from isocore.diagnosis import thresholds
 from isocore.diagnosis.health import Health
-from isocore.evaluation.bli.experiment import Experiment
+from isocore.evaluation.bli.protocol import Protocol
 from isocore.evaluation.bli.ranking import Policy, Ranking
 from isocore.evaluation.bli.scores import PLAIN, WITHOUT_COPIES, Estimate, score
 
@@ -44,11 +44,11 @@ class BliScore:
     """A small lexicon is tested in parts, each by a map that was fitted on the rest."""
 
     @classmethod
-    def of(cls, experiment: Experiment, ranking: Ranking, chance: Ranking) -> "BliScore":
-        folds, whole = experiment.protocol.folds, Precision.of(ranking, chance, PLAIN)
+    def of(cls, method: str, protocol: Protocol, ranking: Ranking, chance: Ranking) -> "BliScore":
+        folds, whole = protocol.folds, Precision.of(ranking, chance, PLAIN)
         assert whole is not None
         unlike = Precision.of(ranking, chance, WITHOUT_COPIES)
-        return cls(experiment.method, whole, unlike, len(np.unique(folds[0].train.source)), len(folds))
+        return cls(method, whole, unlike, len(np.unique(folds[0].train.source)), len(folds))
 
     @property
     def copying(self) -> float:
@@ -79,6 +79,8 @@ class Evidence:
     """If it was tried on a pair that the rotation left behind, and earned no better verdict."""
     search: Trust | None = None
     """What speaks for the map of the dictionary-free search, if that was run."""
+    spelling: Trust | None = None
+    """The same for a map that was self-learnt from words spelled nearly alike, if only that one is trusted."""
 
     @property
     def scored(self) -> BliScore | None:
@@ -92,7 +94,7 @@ class Evidence:
     @property
     def seeds_are_scarce(self) -> bool:
         needed = thresholds.SCARCE_SEEDS_PER_DIMENSION * min(health.dimension for health in self.health)
-        return self.held_out is not None and self.held_out.seed_words < needed
+        return self.held_out is not None and 0 < self.held_out.seed_words < needed
 
     @property
     def shares_structure(self) -> bool:

@@ -20,17 +20,38 @@ from isocore.diagnosis.remedies.control import Control, recorded_control
 from isocore.diagnosis.remedies.draft import try_draft
 from isocore.diagnosis.remedies.trials import RemedyTrials, csls_is_slow, self_learning, try_remedies
 from isocore.diagnosis.result import Diagnosis
+from isocore.diagnosis.search import by_shape, joined, on_lookalikes, self_learnt
 from isocore.diagnosis.verdict import judge
 from isocore.evaluation.bli.experiment import Experiment
 from isocore.evaluation.bli.protocol import Protocol, from_one_lexicon, from_train_and_test
 from isocore.evaluation.bli.ranking import Policy, Ranking
-from isocore.evaluation.bli.scores import PLAIN, score
+from isocore.evaluation.bli.result import AlignResult
+from isocore.evaluation.bli.scores import score
 from isocore.evaluation.isomorphism import prepare_pair
 from isocore.measures import run_measures
 from isocore.measures.measure import LEAST_WORDS, MeasureSettings
 
 _NO_PROTOCOL = Protocol(Pairs.of([]), (), None, None, {}, ())
 _SEARCH_ATTEMPTS, _CONFIRMING_ATTEMPTS = 8, 3
+
+
+@dataclass(frozen=True, eq=False)
+class _Map:
+    """The best map so far, with the evidence that includes its score."""
+
+    experiment: Experiment | None
+    """What the remedies change. A searched map has none, as no `align` command repeats it."""
+    aligned: AlignResult | None
+    evidence: Evidence
+
+    def after(self, experiment: Experiment | None, aligned: AlignResult, chance: Ranking | None) -> "_Map":
+        if not (aligned.ranking and chance):
+            return _Map(experiment, aligned, self.evidence)
+        held_out = BliScore.of(aligned.alignment.method, aligned.protocol, aligned.ranking, chance)
+        if not self.evidence.has_dictionary:  # words that are only nearly alike are too often no translations
+            held_out = replace(held_out, without_copies=None)
+        evidence = replace(self.evidence, held_out=held_out, self_learning=None)
+        return _Map(experiment, replace(aligned, chance=score(chance)["p_at_1"]), evidence)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -53,40 +74,31 @@ class PairCheck:
         progress(0, "Measuring the two shapes")
         evidence, shapes = self._shapes(pair)
 
-        aligned, tried = None, RemedyTrials(tokens=tokens)
+        best, chance, known = _Map(headline, None, evidence), None, dict[str, Ranking]()
         if protocol.folds:
             progress(0.3, "Translating held-out words")
-            aligned, chance, known = headline.result(), headline.chance(), dict[str, Ranking]()
-            assert aligned.ranking is not None
-            ranking = aligned.ranking
-            evidence = replace(evidence, held_out=BliScore.of(headline, ranking, chance))
-            if _self_learning_might_decide(evidence):
-                learning = self_learning(headline)
-                learnt = known["self-learning"] = learning.ranking(part(progress, 0.35, 0.45))
-                held_out = BliScore.of(learning, learnt, chance)
-                if _grade(better := replace(evidence, held_out=held_out)) > _grade(evidence):
-                    headline, ranking, evidence, aligned = learning, learnt, better, learning.result(ranking=learnt)
-                else:
-                    evidence = replace(evidence, self_learning=held_out)
-            aligned = replace(aligned, chance=score(chance)["p_at_1"])
-            if evidence.scored and judge(evidence)[0] != "degenerate":
-                tried = self._help(headline, ranking, known, evidence, tokens, part(progress, 0.45, 0.7))
-                if self.remedies and a_draft_might_help(judge(evidence)[0], evidence) and not tried.csls_skipped:
-                    tried = replace(tried, draft=try_draft(pair, self.normalize, self.seed, part(progress, 0.7, 1)))
-        if (
-            not evidence.has_dictionary
-            and min(len(pair.source), len(pair.target))
-            and judge(evidence)[0] != "degenerate"
-        ):
-            attempts = _CONFIRMING_ATTEMPTS if judge(evidence)[0] == "aligns" else _SEARCH_ATTEMPTS
-            search = replace(headline.by("auto", attempts=attempts), protocol=_NO_PROTOCOL, policy=PLAIN)
-            found = search.result(part(progress, 0.7, 1))
-            searched = replace(evidence, search=found.alignment.trust)
-            aligned, evidence = found if _grade(searched) > _grade(evidence) else aligned, searched
+            chance = headline.chance()
+            best = best.after(headline, headline.result(), chance)
+        if chance and _self_learning_might_decide(best.evidence):
+            learning = self_learning(headline)
+            learnt = known["self-learning"] = learning.ranking(part(progress, 0.35, 0.4))
+            held_out = BliScore.of(learning.method, protocol, learnt, chance)
+            if _grade(replace(best.evidence, held_out=held_out)) > _grade(best.evidence):
+                best = best.after(learning, learning.result(ranking=learnt), chance)
+            else:
+                best = replace(best, evidence=replace(best.evidence, self_learning=held_out))
+        searching = not evidence.has_dictionary and min(len(pair.source), len(pair.target)) > 0
+        if searching and judge(best.evidence)[0] != "degenerate":
+            best = _searched(headline, best, chance, part(progress, 0.4, 0.9))
 
+        evidence, tried = best.evidence, RemedyTrials(tokens=tokens)
         verdict, reasons = judge(evidence)
+        if evidence.scored and verdict != "degenerate":
+            tried = self._help(best, known, tokens, part(progress, *((0.9, 1) if searching else (0.4, 0.7))))
+            if self.remedies and a_draft_might_help(verdict, evidence) and not tried.csls_skipped:
+                tried = replace(tried, draft=try_draft(pair, self.normalize, self.seed, part(progress, 0.7, 1)))
         advice = tuple(advise(verdict, evidence, tried))
-        parts = evidence, aligned, shapes, pair.audits, tried, pair.reading_notes
+        parts = evidence, best.aligned, shapes, pair.audits, tried, pair.reading_notes
         return Diagnosis(pair.target.name, verdict, (*reasons, *findings), advice, *parts)
 
     def _protocol(self, pair: GuardedPair) -> tuple[Protocol, tuple[Finding, ...]]:
@@ -117,22 +129,32 @@ class PairCheck:
             (left, right), bool(pair.lexicons.given), are_one_language(*spaces), rsim=scores.pop("rsim")
         ), scores
 
-    def _help(
-        self,
-        headline: Experiment,
-        ranking: Ranking,
-        known: dict[str, Ranking],
-        evidence: Evidence,
-        tokens: int | None,
-        progress: Progress,
-    ) -> RemedyTrials:
-        tried = RemedyTrials(tokens=tokens)
-        if self.remedies:
+    def _help(self, best: _Map, known: dict[str, Ranking], tokens: int | None, progress: Progress) -> RemedyTrials:
+        headline, evidence, tried = best.experiment, best.evidence, RemedyTrials(tokens=tokens)
+        assert best.aligned and best.aligned.ranking
+        if self.remedies and headline:
+            ranking = best.aligned.ranking
             measured = try_remedies(headline, ranking, known, doubtful=not _grade(evidence), progress=progress)
             tried = RemedyTrials(*measured, tokens, csls_skipped=csls_is_slow(headline))
         control = self.own_control or (None if evidence.one_language else recorded_control)
-        seed_pairs = min(len(fold.train) for fold in headline.protocol.folds)
+        seed_pairs = min(len(fold.train) for fold in best.aligned.protocol.folds) or len(best.aligned.source)
         return replace(tried, control=control(tokens, seed_pairs)) if tokens and control else tried
+
+
+def _searched(rotation: Experiment, best: _Map, chance: Ranking | None, progress: Progress) -> _Map:
+    """Search without a dictionary, and keep the best map. Within one language, the shared words are a dictionary."""
+    attempts = _CONFIRMING_ATTEMPTS if judge(best.evidence)[0] == "aligns" else _SEARCH_ATTEMPTS
+    found = by_shape(rotation, attempts).result(part(progress, 0, 0.8))
+    searched = replace(best, evidence=replace(best.evidence, search=found.alignment.trust))
+    if best.evidence.one_language or not (lookalikes := on_lookalikes(rotation)):
+        alone = searched.after(None, found, chance)
+        return alone if found.trusted and _grade(alone.evidence) > _grade(best.evidence) else searched
+    if found.trusted:
+        return searched.after(None, joined(lookalikes, found), lookalikes.chance())
+    if not (spelled := self_learnt(lookalikes, part(progress, 0.8, 1))).trusted:
+        return searched
+    searched = replace(searched, evidence=replace(searched.evidence, spelling=spelled.alignment.trust))
+    return searched.after(None, spelled, lookalikes.chance())
 
 
 def _self_learning_might_decide(evidence: Evidence) -> bool:

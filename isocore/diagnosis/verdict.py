@@ -20,8 +20,8 @@ MEANINGS: dict[Verdict, str] = {
 
 _NO_DICTIONARY = Finding(
     "no-dictionary",
-    "With no dictionary this is less sure. Between two languages the words spelled alike are mostly names, numbers "
-    "and loans, and may score one grade above or below ordinary words. Thirty known translations would test it.",
+    "With no dictionary this is less sure. Words spelled alike are mostly names, loans and cognates, some are no "
+    "translations, and they may score one grade above or below other words. Thirty known translations would test it.",
 )
 _STRUCTURE = {
     thresholds.CLOSE_STRUCTURE_RSIM: "The two shapes agree closely: words that are close in one are close in the other",
@@ -77,12 +77,14 @@ def _score_sentences(evidence: Evidence, held_out: BliScore) -> str:
         score = own.score
         return f"{score.value:.1%} of {words} (95% interval {score.low:.1%} to {score.high:.1%})"
 
-    picks = "a right translation" if evidence.has_dictionary and not evidence.one_language else "the same word"
+    picks = "the same word" if evidence.one_language else "a right translation"
+    if not evidence.has_dictionary and not evidence.one_language:
+        picks = "the word that is spelled alike"
     tested = "other words" if held_out.folds == 1 else f"words, held out in {held_out.folds} turns"
-    said = (
-        f"Fitted on {held_out.seed_words:,} words by {METHODS[held_out.method].title}, the map picks {picks} for "
-        f"{share(held_out.all, f'{held_out.all.words:,} {tested}')}."
-    )
+    made = f"Fitted on {held_out.seed_words:,} words by {METHODS[held_out.method].title}"
+    if not held_out.seed_words:
+        made, tested = "Found without looking at a word", "words"
+    said = f"{made}, the map picks {picks} for {share(held_out.all, f'{held_out.all.words:,} {tested}')}."
     if (unlike := held_out.decisive) is held_out.all:
         return said
     rest = share(unlike, f"the {unlike.words:,} that are not their own translation")
@@ -114,14 +116,20 @@ def _context(evidence: Evidence) -> Iterator[Finding]:
 def _without_dictionary(evidence: Evidence, verdict: Verdict, reasons: list[Finding]) -> tuple[Verdict, list[Finding]]:
     """``verdict`` is by the words spelled alike. Between two languages they can show success, but not failure."""
     caveat = [] if evidence.one_language else [_NO_DICTIONARY]
-    if evidence.search and evidence.search.trusted:
-        agreement = evidence.search.evidence[0].value
-        found = Finding(
-            "search-trusted", f"A search by shape alone found a map, and restarts confirm {agreement:.0%} of it."
-        )
-        if verdict == "aligns" or (verdict == "weak" and evidence.one_language):
-            return verdict, [*reasons, found, *caveat]
-        return "aligns" if agreement >= thresholds.SEARCH_ALIGNS_FROM else "weak", [found, *reasons, *caveat]
+    if (trust := evidence.spelling or evidence.search) and trust.trusted:
+        agreement, lead = (sign.value for sign in trust.evidence)
+        how, use = "A search by shape alone found a map", ""
+        if evidence.spelling:
+            how = "A search by shape alone failed, but the words spelled alike in Latin letters led to a map"
+        elif evidence.held_out and evidence.held_out.method == "vecmap":
+            use = " Its surest pairs are among the seeds."
+        found = Finding("search-trusted", f"{how}, which has {agreement:.0%} of the pairs that restarts agree on.{use}")
+        if verdict in ("aligns", "weak"):
+            return verdict, [reasons[0], found, *reasons[1:], *caveat]
+        least = thresholds.SEARCH_ALIGNS_FROM
+        text = f"The verdict rests on its lead over blind searches, {lead:.2f}. Pairs that align have {least} or more."
+        grounds = [found, Finding("search-lead", text), *_alike(evidence, reasons), *caveat]
+        return "aligns" if round(lead, 2) >= least else "weak", grounds
     lost = Finding(
         "search-failed",
         "A search by shape alone found no map that can be trusted. Such searches miss good maps, so that does not "
@@ -129,6 +137,11 @@ def _without_dictionary(evidence: Evidence, verdict: Verdict, reasons: list[Find
     )
     if verdict in ("aligns", "weak") or (verdict == "fails" and evidence.one_language):
         return verdict, [*reasons, lost, *caveat]
-    scored = evidence.scored
-    alike = Finding("identical-strings-fail", _score_sentences(evidence, scored)) if scored else reasons[0]
-    return "undecided", [lost, alike, *reasons[1:2], *caveat]
+    return "undecided", [lost, *_alike(evidence, reasons), *caveat]
+
+
+def _alike(evidence: Evidence, reasons: list[Finding]) -> list[Finding]:
+    """Say how the words spelled alike fared, and what chance is, without the verdict that they would give."""
+    if not evidence.scored:
+        return reasons
+    return [Finding("identical-strings-fail", _score_sentences(evidence, evidence.scored)), *reasons[1:]]

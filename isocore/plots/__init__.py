@@ -1,7 +1,5 @@
 """Plotly figures of isocore's results, for the app, notebooks and reports."""
 
-from isocore.plots.algorithms import algorithm_matrices, mean_direction_by_variant, scores_by_variant
-from isocore.plots.curves import held_out_loss, learning_curves, score_by_corpus_size
 from isocore.plots.data import figure_data
 from isocore.plots.diagnosis import matched_control, remedy_gains, seed_curve, verdict_scale
 from isocore.plots.dictionary import draft_evidence, draft_precision
@@ -10,7 +8,9 @@ from isocore.plots.geometry import hubs, mean_direction, variance_explained
 from isocore.plots.neighbourhoods import least_shared_words, neighbourhood_graphs, rsim_scatter
 from isocore.plots.persistence import loop_barcodes, loop_diagram, merge_barcodes, merge_diagram
 from isocore.plots.spectra import evs_build_up, laplacian_spectra, singular_values
-from isocore.plots.topics import topic_gaps
+from isocore.plots.studies.algorithms import algorithm_matrices, mean_direction_by_variant, scores_by_variant
+from isocore.plots.studies.curves import held_out_loss, learning_curves, score_by_corpus_size
+from isocore.plots.studies.topics import topic_gaps
 from isocore.plots.translation import before_and_after, optimiser_trace, scores_by_frequency
 
 __all__ = [

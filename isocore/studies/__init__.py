@@ -12,6 +12,7 @@ from isocore.io.streams import open_stream
 from isocore.studies.engine.spec import FORMAT, Spec
 from isocore.studies.engine.study import Study
 from isocore.studies.hartmann import algorithms
+from isocore.studies.hartmann.languages import LANGUAGE_ALGORITHM
 from isocore.studies.vulic import learning_curves
 from isocore.studies.vulic.many_languages import MANY_LANGUAGES
 from isocore.studies.vulic.topics import TOPIC_CONTROL
@@ -28,6 +29,7 @@ STUDIES: dict[str, Study[Any]] = {
     "normalization-control": algorithms.NORMALIZATION_CONTROL,
     "hyperparameter-control": algorithms.HYPERPARAMETER_CONTROL,
     "sample-size": algorithms.SAMPLE_SIZE,
+    "language-algorithm": LANGUAGE_ALGORITHM,
 }
 
 

@@ -15,8 +15,10 @@ from isocore.core.kernel.matching import Matches, match
 from isocore.core.lexicon import Pairs
 from isocore.core.normalize import unit
 
-FREQUENT_WORDS = 2_000
-_WORDS, _DIMENSIONS, _WHITENING = 5_000, 96, 0.5
+SEARCH_WORDS, FREQUENT_WORDS = 5_000, 2_000
+"""Samples are drawn from the first, and maps are compared on the second."""
+
+_DIMENSIONS, _WHITENING = 96, 0.5
 _SAMPLE = 1_000
 _EMPHASIS = 0.2
 
@@ -30,7 +32,7 @@ class SearchView:
 
     @classmethod
     def of(cls, source: Matrix, target: Matrix) -> "SearchView":
-        return cls(*(principal(rows[:_WORDS], _DIMENSIONS, _WHITENING) for rows in (source, target)))
+        return cls(*(principal(rows[:SEARCH_WORDS], _DIMENSIONS, _WHITENING) for rows in (source, target)))
 
     @property
     def shape(self) -> tuple[int, int]:

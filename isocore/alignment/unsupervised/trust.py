@@ -15,7 +15,6 @@ from isocore.core.arrays import Matrix
 from isocore.core.kernel.matching import Matches, match
 from isocore.core.normalize import unit
 
-NEEDED = {"agreement": 0.6, "lead": 0.04}
 MEANINGS = {
     "agreement": (
         "Restarts agree",
@@ -32,6 +31,7 @@ MEANINGS = {
 LEAST_WORDS = 50
 """With fewer, chance alone could pass both tests, so no map is trusted."""
 
+_AGREEMENT, _LEAD = 0.6, 0.05
 _HINTS, _ROUNDS = 100, 15
 _LEAST_SHARED = 0.04  # of the words. Restarts from a false map share up to 0.02, and the map often has those.
 _RIVALS, _BLIND_SEARCHES = 2, 8
@@ -56,11 +56,11 @@ def assess(source: Matrix, target: Matrix, maps: tuple[Matrix, Matrix], random: 
     rivals = (matches for matches in blind if np.mean(matches.forward == one.forward) < _SAME_MAP)
     rival = max((matches.closeness for matches in islice(rivals, _RIVALS)), default=1.0)
     confirmed = np.count_nonzero(own.forward[shared.source] == shared.target)
-    values = {
-        "agreement": float(confirmed / max(len(shared), _LEAST_SHARED * words)),
-        "lead": ((one.closeness + other.closeness) / 2 - rival) / (1 - rival) if rival < 1 - 1e-4 else 0.0,
-    }
-    return Trust(tuple(Sign(name, value, NEEDED[name]) for name, value in values.items()))
+    agreement = float(confirmed / max(len(shared), _LEAST_SHARED * words))
+    lead = ((one.closeness + other.closeness) / 2 - rival) / (1 - rival) if rival < 1 - 1e-4 else 0.0
+    # The fewer the words, the closer can the best map bring two spaces that have nothing in common.
+    needed = round(_LEAD * (FREQUENT_WORDS / words) ** 0.5, 2)
+    return Trust((Sign("agreement", agreement, _AGREEMENT), Sign("lead", lead, needed)))
 
 
 def describe(trust: Trust) -> str:

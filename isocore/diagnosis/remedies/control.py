@@ -19,8 +19,8 @@ from isocore.evaluation.bli.experiment import Experiment
 from isocore.evaluation.bli.protocol import from_one_lexicon
 from isocore.evaluation.bli.scores import THIN_BIN
 from isocore.io.assets import ASSETS
+from isocore.studies.engine.fixed_test import ALL_WORDS
 from isocore.studies.tables.result import StudyResult
-from isocore.studies.vulic.fixed_test import ALL_WORDS
 from isocore.training import Trainer
 from isocore.training.fasttext import FASTTEXT
 from isocore.workspace import entries

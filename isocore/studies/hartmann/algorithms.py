@@ -13,7 +13,7 @@ from isocore.studies.engine import costs
 from isocore.studies.engine.runs import SpaceSpec, StudyRun, Training, run_for
 from isocore.studies.engine.spec import Count, Methods, Normalizations, Seed, Spec
 from isocore.studies.engine.study import Cell, Inputs, Study, method_settings
-from isocore.studies.hartmann.trials import Trial, VariantPair, WordTest, describe, run_trial
+from isocore.studies.hartmann.trials import LexiconTest, Trial, VariantPair, WordTest, describe, run_trial
 from isocore.training import Half
 
 Split = Literal["disjoint halves", "same half"]
@@ -30,26 +30,45 @@ class Variant(Settings):
     spaces: tuple[str, str] | None = Field(None, description="Two finished spaces, in place of training the halves.")
 
 
-class AlgorithmsSpec(Spec):
-    corpus: str | None = Field(None, description="Its odd and its even sentences are the two halves.")
+class VariantsSpec(Spec):
+    """What every study of variants against variants has."""
+
     training: Training = Training()
     variants: list[Variant] = Field(min_length=1, max_length=50)
     pairs: Literal["all", "first", "own"] = Field(
         "all", description="all: each variant against each. first: the first against each. own: each against itself."
     )
-    splits: list[Split] = Field(["disjoint halves", "same half"], min_length=1, description="What the two sides read.")
     methods: Methods = ["adversarial", "procrustes", "auto"]
     method_settings: dict[str, dict[str, Any]] = {}
     normalize: Normalizations = [DEFAULT_NORMALIZATION]
     seeds: list[Seed] = Field([0, 1, 2], min_length=1, description="One run of each dictionary-free method for each.")
-    seed_words: Count = Field(5_000, description="The most frequent words, as seeds for the methods that take any.")
-    test_words: Count = Field(1_500, description="The words after those are the test.")
     retrieval: Retrieval = "csls"
 
     @model_validator(mode="after")
-    def _can_be_made(self) -> Self:
+    def _have_names(self) -> Self:
         if len({variant.name for variant in self.variants}) < len(self.variants):
             raise ValueError("Each variant needs a name of its own")
+        return self
+
+    def chosen_pairs(self) -> list[tuple[Variant, Variant]]:
+        return {
+            "all": list(combinations_with_replacement(self.variants, 2)),
+            "first": [(self.variants[0], variant) for variant in self.variants],
+            "own": [(variant, variant) for variant in self.variants],
+        }[self.pairs]
+
+    def training_of(self, variant: Variant) -> Training:
+        return self.training.model_copy(update={"algorithm": variant.algorithm or self.training.algorithm})
+
+
+class AlgorithmsSpec(VariantsSpec):
+    corpus: str | None = Field(None, description="Its odd and its even sentences are the two halves.")
+    splits: list[Split] = Field(["disjoint halves", "same half"], min_length=1, description="What the two sides read.")
+    seed_words: Count = Field(5_000, description="The most frequent words, as seeds for the methods that take any.")
+    test_words: Count = Field(1_500, description="The words after those are the test.")
+
+    @model_validator(mode="after")
+    def _can_be_made(self) -> Self:
         if self.corpus is None and not all(variant.spaces for variant in self.variants):
             raise ValueError("Give a corpus, or two finished spaces for every variant")
         if not self.variant_pairs():
@@ -57,12 +76,7 @@ class AlgorithmsSpec(Spec):
         return self
 
     def variant_pairs(self) -> list[tuple[Variant, Variant, Split]]:
-        pairs = {
-            "all": list(combinations_with_replacement(self.variants, 2)),
-            "first": [(self.variants[0], variant) for variant in self.variants],
-            "own": [(variant, variant) for variant in self.variants],
-        }[self.pairs]
-        splits = dict.fromkeys(self.splits)
+        pairs, splits = self.chosen_pairs(), dict.fromkeys(self.splits)
         return [(one, other, split) for split in splits for one, other in pairs if one != other or split != "same half"]
 
 
@@ -85,7 +99,7 @@ class SampleSpec(ControlSpec):
 
 def variant_run(spec: AlgorithmsSpec, variant: Variant, half: Half, inputs: Inputs) -> StudyRun:
     label, place = f"{variant.name}-{half}", "ab".index(half)
-    training = spec.training.model_copy(update={"algorithm": variant.algorithm or spec.training.algorithm})
+    training = spec.training_of(variant)
     if variant.spaces:
         return run_for(label, SpaceSpec(space=variant.spaces[place]), training, inputs, place)
     side = SpaceSpec(corpus=spec.corpus, half=half, settings=variant.settings)
@@ -93,9 +107,6 @@ def variant_run(spec: AlgorithmsSpec, variant: Variant, half: Half, inputs: Inpu
 
 
 def _plan(spec: AlgorithmsSpec, inputs: Inputs) -> list[list[Cell]]:
-    usable = {name: method for name, method in METHODS.items() if method.needs != "identical strings"}
-    methods = {name: choose(usable, name, "method for this study called") for name in spec.methods}
-    settings = method_settings(methods, spec.method_settings)
     pairs = [
         VariantPair(
             (variant_run(spec, one, _HALVES[split][0], inputs), variant_run(spec, other, _HALVES[split][1], inputs)),
@@ -104,8 +115,19 @@ def _plan(spec: AlgorithmsSpec, inputs: Inputs) -> list[list[Cell]]:
         )
         for one, other, split in spec.variant_pairs()
     ]
-    runs = tuple({run.label: run for pair in pairs for run in pair.runs}.values())
-    test = WordTest(runs, spec.seed_words, spec.test_words, spec.retrieval)
+    return plan_trials(spec, pairs, WordTest(_runs(pairs), spec.seed_words, spec.test_words, spec.retrieval))
+
+
+def _runs(pairs: list[VariantPair]) -> tuple[StudyRun, ...]:
+    return tuple({run.label: run for pair in pairs for run in pair.runs}.values())
+
+
+def plan_trials(spec: VariantsSpec, pairs: list[VariantPair], test: WordTest | LexiconTest) -> list[list[Cell]]:
+    """Train the pairs' spaces, then describe each pair and align it by each method."""
+    usable = {name: method for name, method in METHODS.items() if method.needs != "identical strings"}
+    methods = {name: choose(usable, name, "method for this study called") for name in spec.methods}
+    settings = method_settings(methods, spec.method_settings)
+    runs = _runs(pairs)
     shape = max(run.shape(spec.max_words) for run in runs)
     cells = [Cell(f"Geometry of {pair}", describe, (pair,), costs.isomorphism(shape)) for pair in pairs]
     for pair, name, normalize in product(pairs, methods, dict.fromkeys(spec.normalize)):

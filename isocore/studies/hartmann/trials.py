@@ -19,6 +19,7 @@ from isocore.evaluation.bli.scores import THIN_BIN
 from isocore.evaluation.loss_landscape import BestByCriterion, loss_path
 from isocore.measures.geometry import centroid_cosine, geometry
 from isocore.measures.measure import Cloud
+from isocore.studies.engine.fixed_test import Dictionaries, FixedTest
 from isocore.studies.engine.runs import StudyRun
 from isocore.studies.engine.study import CellFolders, Row
 
@@ -68,6 +69,18 @@ class WordTest:
 
 
 @dataclass(frozen=True)
+class LexiconTest:
+    """Between two languages: the lexicons' pairs that a pair of spaces has."""
+
+    dictionaries: Dictionaries
+    retrieval: Retrieval
+
+    def fold(self, folders: CellFolders, pair: VariantPair) -> Fold:
+        fixed = FixedTest.of(*pair.spaces(folders), self.dictionaries)
+        return Fold(fixed.seeds, fixed.test, fixed.any_case)
+
+
+@dataclass(frozen=True)
 class Trial:
     """One alignment of a pair: its method, settings and seed."""
 
@@ -88,7 +101,7 @@ def describe(folders: CellFolders, pair: VariantPair) -> list[Row]:
     return pair.rows(folders, rows)
 
 
-def run_trial(folders: CellFolders, pair: VariantPair, trial: Trial, test: WordTest) -> list[Row]:
+def run_trial(folders: CellFolders, pair: VariantPair, trial: Trial, test: WordTest | LexiconTest) -> list[Row]:
     spaces, fold, method = pair.spaces(folders), test.fold(folders, pair), METHODS[trial.method]
     seeds = fold.train if method.needs == "seed pairs" else Pairs.of([])
     best = BestByCriterion()

@@ -14,11 +14,11 @@ from isocore.core.provenance import Provenance
 from isocore.core.series import Axis, axis_in
 from isocore.studies import STUDIES
 from isocore.studies.engine.costs import Cost
+from isocore.studies.engine.fixed_test import ALL_WORDS
 from isocore.studies.engine.study import Study
 from isocore.studies.tables.files import CSV_FILE, TABLE_FILE, stored_provenance
 from isocore.studies.tables.migration import with_current_names
 from isocore.studies.tables.topics import TopicTable
-from isocore.studies.vulic.fixed_test import ALL_WORDS
 from isocore.studies.vulic.many_languages import LogFit, fit_log
 
 CONDITIONS = ["normalize", "method", "seed_pairs"]

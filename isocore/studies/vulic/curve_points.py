@@ -19,9 +19,9 @@ from isocore.measures import run_measures
 from isocore.measures.measure import MeasureSettings, at_most
 from isocore.measures.rsim import RSIM
 from isocore.studies.engine import costs
+from isocore.studies.engine.fixed_test import ALL_WORDS, Dictionaries, FixedTest, Measured
 from isocore.studies.engine.runs import StudyRun
 from isocore.studies.engine.study import Cell, CellFolders, Row
-from isocore.studies.vulic.fixed_test import ALL_WORDS, Dictionaries, FixedTest, Measured
 from isocore.workspace import entries
 
 _SHARED_MEASURES = {"rsim": "rsim_shared", "gh": "gh", "evs": "evs"}

@@ -12,11 +12,11 @@ from isocore.core.limits import MAX_SNAPSHOTS
 from isocore.core.normalize import DEFAULT_NORMALIZATION
 from isocore.core.settings import choose
 from isocore.io.similarities import read_similarities
+from isocore.studies.engine.fixed_test import Dictionaries
 from isocore.studies.engine.runs import Pretrained, SpaceSpec, StudyRun, Training, run_for
 from isocore.studies.engine.spec import FIXED_SEED, Count, Files, Methods, Normalizations, Seed, SeedCounts, Spec
 from isocore.studies.engine.study import Cell, Inputs, Study, method_settings
 from isocore.studies.vulic.curve_points import Point, Scoring
-from isocore.studies.vulic.fixed_test import Dictionaries
 
 
 class ScoredSpec(Spec):

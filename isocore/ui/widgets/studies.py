@@ -9,7 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from isocore.api.study import listed_title, page_of, study
 from isocore.jobs.queue import shared_limits
-from isocore.plots.curves import ring_points
+from isocore.plots.studies.curves import ring_points
 from isocore.studies.tables.files import SPEC_FILE, as_csv, stored_spec
 from isocore.studies.tables.result import StudyResult
 from isocore.ui.shell import browser, figures, state, text, work
