@@ -15,6 +15,7 @@ OTHERS = [
     "estimates",
     "halves",
     "auto",
+    "languages",
     "adversarial",
     "trust",
     "verdicts",

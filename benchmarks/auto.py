@@ -18,6 +18,5 @@ def figures(pair: Pair, *, with_targets: bool) -> Iterator[Figure]:
 def run(data: Data) -> Iterator[Figure]:
     for pair in data.given_pairs():
         yield from figures(pair, with_targets=True)
-    for pairs in (data.own_pairs(), data.spanish_pairs()):
-        for pair in pairs:
-            yield from figures(pair, with_targets=False)
+    for pair in data.own_pairs():
+        yield from figures(pair, with_targets=False)

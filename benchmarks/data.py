@@ -12,8 +12,7 @@ from benchmarks.pairs import Pair
 from isocore import Lexicon, Space
 from isocore.io.assets import ASSETS
 from isocore.studies import check_spec, read_spec
-from isocore.studies.engine.runs import SpaceSpec, StudyRun, Training, gather, run_for
-from isocore.studies.engine.spec import FIXED_SEED
+from isocore.studies.engine.runs import StudyRun, gather
 from isocore.studies.engine.study import CellFolders, Inputs
 from isocore.studies.hartmann.algorithms import AlgorithmsSpec, variant_run
 
@@ -60,14 +59,6 @@ class Data:
             gather(folders, run)
         return run.final(folders)
 
-    def novels(self, language: str) -> Space:
-        """Return fastText on the novels, as in the recorded study es-size."""
-        side, training = (
-            SpaceSpec(corpus=f"corpora/novels.{language}.txt.xz"),
-            Training(settings={"tokenizer": "as-is"}),
-        )
-        return self.trained(run_for(language, side, training, self.inputs, FIXED_SEED if language == "en" else 0))
-
     def recorded(self, name: str) -> Space:
         """Return the first 4,000 words of a space that a recorded study trained on the novels."""
         return isocore.Workspace().space(f"recorded/{name}")
@@ -86,10 +77,6 @@ class Data:
             runs = variant_run(spec, one, "a", self.inputs), variant_run(spec, other, "b", self.inputs)
             source, target = (self.trained(run).head(WORDS) for run in runs)
             yield Pair.hidden(f"our {one.name} to {other.name}", source, target)
-
-    def spanish_pairs(self) -> Iterator[Pair]:
-        yield Pair.hidden("novels, en to es", self.novels("en"), self.novels("es"), self.lexicons("es"))
-        yield Pair.hidden("vectors, en to es", self.given("vectors/en"), self.given("vectors/es"), self.lexicons("es"))
 
 
 _read = cache(isocore.read_space)

@@ -1,4 +1,4 @@
-"""Where good and bad maps lie on trust's two scales, and how often it is wrong on other pairs."""
+"""Where good and bad maps lie on trust's two scales, and how often it is wrong, on pairs that did not set it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -30,7 +30,7 @@ class Run:
     trusted: bool
 
 
-def runs_on(pair: Pair, *, hopeless: bool = False, gan: bool = False) -> Iterator[Run]:
+def runs_on(pair: Pair, *, hopeless: bool = False) -> Iterator[Run]:
     """The searches mostly find all or nothing. Maps from a few seeds, judged as if they had none, lie between."""
 
     def run(method: str, result: AlignResult) -> Run:
@@ -39,7 +39,7 @@ def runs_on(pair: Pair, *, hopeless: bool = False, gan: bool = False) -> Iterato
         share = 0.0 if hopeless else (result.p_at_1 or 0.0) / pair.supervised
         return Run(f"{pair.name} by {method}", share, {sign.name: sign.value for sign in trust.evidence}, trust.trusted)
 
-    for method in ("auto", "vecmap-unsupervised", *["adversarial"] * gan):
+    for method in ("auto", "vecmap-unsupervised"):
         yield run(method, pair.align(method)[0])
     for count in () if hopeless else _SEED_PAIRS:
         yield run(f"{count} seeds", pair.align("procrustes", train=pair.train, seed_pairs=count)[0])
@@ -57,22 +57,18 @@ def hopeless_pairs(space: Space, other: Space) -> Iterator[Pair]:
         yield Pair.hidden(f"{space.name} to {name}", space, Space.from_array(vectors, space.words))
 
 
-def calibration(data: Data) -> Iterator[Run]:
-    for pair in islice(data.given_pairs(), 0, None, 3):
-        yield from runs_on(pair, gan=True)
-    novels = data.recorded("es-size/source"), data.recorded("es-size/target-seed0")
-    yield from runs_on(Pair.hidden("novels, en to es", *novels, data.lexicons("es")))
-    for language in ("es", "ja"):
-        spaces = data.given("vectors/en"), data.given(f"vectors/{language}")
-        yield from runs_on(Pair.hidden(f"vectors, en to {language}", *spaces, data.lexicons(language)))
-    for pair in hopeless_pairs(data.given("algorithms/sgns.a"), data.given("algorithms/cbow.b")):
-        yield from runs_on(pair, hopeless=True)
+def strong(data: Data) -> Iterator[Run]:
+    for pair in islice(data.given_pairs(), 0, None, 5):
+        yield from runs_on(pair)
+    spaces = data.given("vectors/en"), data.given("vectors/es")
+    yield from runs_on(Pair.hidden("vectors, en to es", *spaces, data.lexicons("es")))
 
 
 def weak(data: Data) -> Iterator[Run]:
     """Yield runs on pairs that barely align, or not at all."""
     english, spanish = data.recorded("es-size/source"), data.recorded("es-size/target-seed0")
-    lexicons = data.lexicons("es")
+    lexicons, spaces = data.lexicons("es"), (data.given("vectors/en"), data.given("vectors/ja"))
+    yield from runs_on(Pair.hidden("vectors, en to ja", *spaces, data.lexicons("ja")))
     for tokens in ("20M", "10M"):
         snapshot = data.recorded(f"es-duration/target-seed0-{tokens}")
         yield from runs_on(Pair.hidden(f"novels, en to es after {tokens}", english, snapshot, lexicons))
@@ -109,9 +105,5 @@ def errors(title: str, runs: list[Run]) -> Iterator[Figure]:
 
 
 def run(data: Data) -> Iterator[Figure]:
-    yield from errors("calibration", list(calibration(data)))
-    kept_out = {"recorded studies": list(recorded()), "weak pairs": list(weak(data))}
-    yield from errors("all kept out", [run for runs in kept_out.values() for run in runs])
-    for title, runs in kept_out.items():
-        trusted = [run.trusted for run in runs if run.share >= GOOD_FROM]
-        yield Figure(f"of those, {title}: trusted of {len(trusted)} good runs", sum(trusted))
+    for title, runs in {"strong pairs": strong(data), "weak pairs": weak(data), "recorded studies": recorded()}.items():
+        yield from errors(title, list(runs))

@@ -14,7 +14,7 @@ def placed(name: str, source: Space, target: Space, lexicons: tuple[Lexicon, ...
     pair = isocore.check(source, target, train=train, test=test, remedies=False).pairs[0]
     assert pair.evidence
     health, scores = pair.evidence.health[1], pair.scores()
-    search = "" if lexicons or not pair.evidence.search else f", search {pair.evidence.search.evidence[0].value:.2f}"
+    search = "" if lexicons or not pair.evidence.search else f", lead {pair.evidence.search.evidence[1].value:.2f}"
     facts = f"RSIM {scores['rsim'] or 0:z.2f}, chance {scores['shuffled_p_at_1'] or 0:.3f}"
     return Figure(
         f"{name}: {pair.verdict}, {facts}, directions {health.direction_share:.2f}{search}; P@1", scores["p_at_1"] or 0

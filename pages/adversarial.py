@@ -6,7 +6,7 @@ from isocore import plots
 from isocore.api.study import open_study, study
 from isocore.evaluation.bli.scores import SCORE_TITLES
 from isocore.studies.tables.algorithms import AlgorithmTable
-from isocore.ui.pages import adversarial
+from isocore.ui.pages.adversarial import game, search
 from isocore.ui.shell import figures, state, work
 from isocore.ui.shell.pair import current
 from isocore.ui.shell.sections import open_tab
@@ -15,9 +15,11 @@ from isocore.ui.widgets import studies, study_form
 SCORES = {SCORE_TITLES[key]: key for key in ("p_at_1", "p_at_10")}
 
 st.title("Adversarial", anchor=False)
-with open_tab(["Studies", "Play it live", "Run a study"], "view") as title:
+with open_tab(["Studies", "Play it live", "Watch the search", "Run a study"], "view") as title:
     if title == "Play it live":
-        adversarial.live(current())
+        game.live(current())
+    elif title == "Watch the search":
+        search.watch(current())
     elif title == "Run a study":
         work.recent_jobs(study)
         study_form.new_game_study()
@@ -35,21 +37,21 @@ with open_tab(["Studies", "Play it live", "Run a study"], "view") as title:
             )
             score = SCORES[st.selectbox("Score", SCORES, key="game-score", width=130, **state.IN_URL)]
         table = AlgorithmTable.of(result, split)
-        pairs = {adversarial.label(pair): pair for pair in table.pairs}
+        pairs = {game.label(pair): pair for pair in table.pairs}
         draw = plots.algorithm_matrices if result.settings["pairs"] == "all" else plots.scores_by_variant
         figures.show(
             figures.kept(draw, result, score, split=split),
             "algorithm-scores",
-            "Each word should find itself. Procrustes is given seed words, and shows that a rotation exists; "
-            "the other methods must find it unaided. A run tends to find all or nothing, so hover to see each seed, "
-            "and click to open its games below.",
-            on_click=lambda *pair: state.rerun_with(**{f"{key}.pair": adversarial.label(pair)}),
+            "Each word should find itself, or its translation. Procrustes is given seed words, and shows that a "
+            "rotation exists; the other methods must find it unaided. A run tends to find all or nothing, so hover to "
+            "see each seed, and click to open its games below.",
+            on_click=lambda *pair: state.rerun_with(**{f"{key}.pair": game.label(pair)}),
         )
 
         with st.container(horizontal=True, vertical_alignment="bottom"):
             first = min(1, len(pairs) - 1)
             pair = pairs[st.selectbox("Pair", pairs, first, key=f"{key}.pair", width=420, **state.IN_URL)]
             normalize = studies.fix_condition(result, "normalize", key)
-            adversarial.offer_pair(table, pair, item)
-        adversarial.details(result, table, pair, normalize)
+            game.offer_pair(table, pair, item)
+        game.details(result, table, pair, normalize)
         studies.provenance(item, result)

@@ -12,7 +12,8 @@ from isocore.io.tables import to_csv
 from isocore.measures.projection import PROJECTIONS
 from isocore.ui.shell import figures, state, text, work
 from isocore.ui.shell.pair import heading
-from isocore.ui.widgets import exports, forms, trust, words
+from isocore.ui.shell.sections import open_tab
+from isocore.ui.widgets import exports, forms, topics, trust, words
 
 ALL_SEEDS = "All"
 SEEDS = [25, 50, 100, 250, 500, 1000, 2500, 5000, ALL_SEEDS]
@@ -81,21 +82,24 @@ if result := pair.align(slow=method.iterative, **options):
 
     if not result.scores:
         st.info("With no lexicon for this pair there are no scores, but the map can be tried above and taken away.")
+        topics.of_map(result)
         exports.offer(result)
         st.stop()
 
-    st.subheader("Before and after", anchor=False)
-    meaning = "PCA keeps large distances. UMAP keeps neighbours, and needs a minute or two."
-    technique = state.segments(st, "Projection", PROJECTIONS, "projection", help=meaning)
-    with text.messages():
-        picture = (
-            None
-            if technique == "PCA"
-            else work.compute(project, technique, slow=True, result=result, technique=technique)
-        )
-        reading = "Held-out words joined to their translations. Click a word to open its neighbourhoods."
-        figure = figures.kept(plots.before_and_after, picture) if picture else figures.kept(words.picture, result)
-        figures.show(figure, "before-and-after", reading)
+    with open_tab(["Before and after", "Shared topics"], "picture") as title:
+        if title == "Shared topics":
+            topics.of_map(result)
+        else:
+            meaning = "PCA keeps large distances. UMAP keeps neighbours, and needs a minute or two."
+            technique = state.segments(st, "Projection", PROJECTIONS, "projection", help=meaning)
+            picture = (
+                None
+                if technique == "PCA"
+                else work.compute(project, technique, slow=True, result=result, technique=technique)
+            )
+            reading = "Held-out words joined to their translations. Click a word to open its neighbourhoods."
+            figure = figures.kept(plots.before_and_after, picture) if picture else figures.kept(words.picture, result)
+            figures.show(figure, "before-and-after", reading)
 
     st.subheader("Mistakes", anchor=False)
     header = ["Word", "Frequency rank", "First candidate", "The lexicon says", "Its rank"]

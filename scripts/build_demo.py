@@ -17,6 +17,7 @@ from pathlib import Path
 
 from isocore import Lexicon, Space, Workspace, dictionary, read_space
 from isocore.api.dictionary import DEMO, RECORDED_DRAFT
+from isocore.api.searches import RECORDED_SEARCH, watch_search
 from isocore.io.assets import ASSETS
 from isocore.workspace import entries, packing
 from isocore.workspace.dictionaries import StoredDictionary
@@ -67,7 +68,13 @@ def record_draft() -> None:
     details = entries.lexicon_details(seeds) | {role: {"name": name, "folder": None} for role, name in sides.items()}
     shutil.rmtree(folder, ignore_errors=True)
     item = write_item(folder, DEMO, details | {"settings": {"words": DRAFTED}}, partial(entries.write_lexicon, seeds))
-    packing.save(dictionary(**StoredDictionary(workspace, item).arguments()), RECORDED_DRAFT)
+    packing.save(dictionary(**StoredDictionary(workspace, item).arguments()), RECORDED_DRAFT, compressed=True)
+
+
+def record_search() -> None:
+    workspace = Workspace()
+    spaces = workspace.space("demo/en"), workspace.space("demo/es")
+    packing.save(watch_search(*spaces, workspace.lexicon("demo/en-es"), seed=0), RECORDED_SEARCH, compressed=True)
 
 
 def main(data: Path, dictionaries: Path) -> None:
@@ -83,6 +90,7 @@ def main(data: Path, dictionaries: Path) -> None:
         details = entries.lexicon_details(replace(lexicon, origin=origin)) | {"licence": licence}
         write_item(folder, f"{DEMO_PREFIX}en-{name}", details, partial(entries.write_lexicon, lexicon))
     record_draft()
+    record_search()
 
 
 if __name__ == "__main__":

@@ -6,9 +6,11 @@ from isocore import plots
 from isocore.api.align import align
 from isocore.api.explore import project
 from isocore.api.inspect import inspect
+from isocore.api.searches import recorded_search
 from isocore.core.lexicon import Lexicon
 from isocore.core.normalize import DEFAULT_NORMALIZATION
 from isocore.lessons.step import Lesson, Shown, Step, recorded, study_title
+from isocore.plots.components import NARROW_LETTERS, READING
 from isocore.studies.hartmann import published
 from isocore.studies.tables.algorithms import GAME, PAIR, AlgorithmTable
 from isocore.workspace import Workspace
@@ -17,6 +19,7 @@ _STUDY = "algorithms"
 _ALGORITHMS = list(reversed(published.HARTMANN_SAME_ALGORITHM))
 _PARTNER = "fastText"
 _OTHERS = [name for name in _ALGORITHMS if name != _PARTNER]
+_STAGES = {"one vote": 0, "three votes": 2, "20 rounds of self-learning": 3, "the end": -1}
 _FOUND = "The share of test words that find themselves on the other side."
 _GAN_IN_THE_PAPER = "Table 1: MUSE's GAN, with refinement."
 
@@ -105,6 +108,23 @@ def _beyond(split: str) -> Shown:
     )
 
 
+@cache
+def _across(stage: str) -> Shown:
+    search = recorded_search()
+    topics = search.at(_STAGES[stage])
+    meaning = "Under the map so far, whether it is right or not."
+    return Shown(
+        plots.shared_topics(topics, letters=NARROW_LETTERS),
+        READING,
+        {
+            "Topics with a partner": (f"{topics.matching.found} of {len(topics.source)}", meaning),
+            "P@1 at the end": (search.p_at_1, "The share of FreeDict's words that get a right translation, by CSLS."),
+        },
+        {"P@1, GAN": (published.HARTMANN_DIFFERENT_ALGORITHMS, "Table 1: two algorithms, within one language.")},
+        {"source": "demo/en", "target": "demo/es", "view": "Watch the search"},
+    )
+
+
 LESSON = Lesson(
     "search",
     "Hartmann, Kementchedjhieva and Søgaard (2018), *Why is unsupervised alignment of English embeddings from "
@@ -124,7 +144,7 @@ LESSON = Lesson(
         ),
         Step(
             title="Another algorithm",
-            minutes=3,
+            minutes=2,
             claim="Keep the language and the kind of text, and change only the algorithm of one side. In the "
             "paper the game is then lost every time.",
             control="Against fastText",
@@ -135,7 +155,7 @@ LESSON = Lesson(
         ),
         Step(
             title="The map exists",
-            minutes=3,
+            minutes=2,
             claim="Perhaps the shapes differ too much? No: given some seed words, a plain rotation joins the very "
             "same spaces. It is the search that fails.",
             control="Against fastText",
@@ -146,7 +166,7 @@ LESSON = Lesson(
         ),
         Step(
             title="Fingerprints",
-            minutes=3,
+            minutes=2,
             claim="Each algorithm spreads its vectors in its own way. The discriminator can tell the spaces apart "
             "by that alone, so it may never need to look at which word lies where.",
             control="Algorithm",
@@ -159,11 +179,22 @@ LESSON = Lesson(
             title="Past the paper",
             minutes=3,
             claim="The paper leaves this open. One answer: forget the distances, which carry the fingerprint, and "
-            "match only who is whose neighbour.",
+            "match only the topics that every algorithm finds.",
             control="The two sides read",
             choices=["disjoint halves", "same half"],
             task="Let both sides read the very same text. Does that help the GAN?",
             show=_beyond,
+            page="adversarial",
+        ),
+        Step(
+            title="Across languages",
+            minutes=3,
+            claim="Now change the language, the algorithm and the corpus at once. The same topics turn up on both "
+            "sides. Votes on which is which get only a few right, and self-learning on samples does the rest.",
+            control="The map after",
+            choices=list(_STAGES),
+            task="Read the rows. When do food, sport and names find their partners?",
+            show=_across,
             page="adversarial",
         ),
     ),

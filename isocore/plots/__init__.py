@@ -1,5 +1,6 @@
 """Plotly figures of isocore's results, for the app, notebooks and reports."""
 
+from isocore.plots.components import shared_topics
 from isocore.plots.data import figure_data
 from isocore.plots.diagnosis import matched_control, remedy_gains, seed_curve, verdict_scale
 from isocore.plots.dictionary import draft_evidence, draft_precision
@@ -42,6 +43,7 @@ __all__ = [
     "scores_by_frequency",
     "scores_by_variant",
     "seed_curve",
+    "shared_topics",
     "singular_values",
     "topic_gaps",
     "variance_explained",

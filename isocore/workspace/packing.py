@@ -18,12 +18,12 @@ from isocore.io.atomic import aside
 from isocore.workspace import Workspace
 
 
-def save(value: Any, path: Path) -> None:
+def save(value: Any, path: Path, *, compressed: bool = False) -> None:
     """Write dataclasses, containers, arrays and scalars. A space is written as its name in the workspace."""
     arrays: dict[str, Any] = {}
     tree = json.dumps(_pack(value, arrays)).encode()
     with aside(path) as draft, draft.open("wb") as file:
-        np.savez(file, tree=np.frombuffer(tree, dtype=np.uint8), **arrays)
+        (np.savez_compressed if compressed else np.savez)(file, tree=np.frombuffer(tree, dtype=np.uint8), **arrays)
 
 
 def load(path: Path, workspace: Workspace) -> Any:

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -6,7 +7,10 @@ import pytest
 import isocore
 import isocore.plots
 from isocore import Lexicon, Space
+from isocore.diagnosis import pair_check, search
 from isocore.diagnosis.remedies.control import recorded_control
+from isocore.evaluation.bli.ranking import rank
+from isocore.evaluation.bli.scores import PLAIN, score
 from isocore.evaluation.lexicon_audit import audit
 from tests.support import clustered, rotated_pair, write_corpus
 
@@ -118,6 +122,35 @@ def test_without_a_dictionary_success_is_shown_but_failure_is_not():
     lost = diagnose(source, Space.from_array(unrelated, target.words))
     assert (lost.verdict, lost.reasons[0].code) == ("undecided", "search-failed")
     assert diagnose(source, Space.from_array(unrelated, source.words)).verdict == "fails"
+
+
+def respelled(space, letters):
+    """Long words in Latin letters, or the same in Cyrillic ones."""
+    random, table = np.random.default_rng(0), str.maketrans("abdegiklmnoprstu", letters)
+    words = ["".join(random.choice(list("abdegiklmnoprstu"), 8)).translate(table) for _ in space.words]
+    return Space.from_array(space.vectors, words)
+
+
+@pytest.mark.parametrize("by_shape", [True, False])
+def test_without_a_dictionary_romanised_words_test_the_map_and_can_start_it(by_shape, monkeypatch):
+    source, target, _ = rotated_pair(300, 24, noise=0.1)
+    source, target = respelled(source, "abdegiklmnoprstu"), respelled(target, "абдегиклмнопрсту")
+    if not by_shape:
+        noise = Space.from_array(np.random.default_rng(0).standard_normal((300, 24)), target.words)
+        monkeypatch.setattr(pair_check, "by_shape", lambda own, _: search.by_shape(replace(own, target=noise), 1))
+    found = diagnose(source, target)
+    assert (found.verdict, found.aligned.trusted, found.evidence.search.trusted) == ("aligns", True, by_shape)
+    assert found.scores()["p_at_1"] == found.aligned.p_at_1 > 0.9
+    assert found.aligned.translate(source.words[7])[0][0] == target.words[7]
+    assert ("failed, but the words spelled alike" in found.reasons[1].text) is not by_shape
+
+
+def test_without_a_dictionary_the_map_that_is_handed_over_beats_one_from_the_words_spelled_alike(workspace):
+    source, target = (workspace.space(f"demo/{name}").head(5000) for name in ("en", "es"))
+    test = workspace.lexicon("demo/en-es").resolve(source, target).pairs
+    maps = diagnose(source, target).aligned, isocore.align(source, target, lexicon=Lexicon.stand_in(source, target))
+    handed, alike = (score(rank(own.alignment, source, target, test, PLAIN))["p_at_1"].value for own in maps)
+    assert handed > 0.5 > 0.35 > alike
 
 
 @pytest.mark.parametrize(("rows", "verdict", "code"), [(300, "degenerate", "dead-rows"), (20, "aligns", "zero-rows")])

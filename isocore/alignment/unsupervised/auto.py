@@ -25,7 +25,7 @@ from isocore.core.progress import part, silent
 _COMPONENT_WORDS = 8_000
 _COMPONENTS = 64, 96, 80  # in turn, since each finds pairs that the others miss
 _VOTES = 3
-_ROUNDS, _MOST_LEGS, _LEAST_GAIN = 20, 12, 0.002
+LEG_ROUNDS, _MOST_LEGS, _LEAST_GAIN = 20, 12, 0.002
 _COMBINED = 3
 _SEARCH_SHARE = 0.8
 
@@ -76,7 +76,7 @@ class Search:
         """Self-learn leg by leg, until the last two together bring the words no closer."""
         reached = [-1.0, -1.0]
         for _ in range(_MOST_LEGS):
-            links = self.view.learn(links, _ROUNDS, self.random)
+            links = self.view.learn(links, LEG_ROUNDS, self.random)
             matches = self._report(links)
             if matches.closeness < reached[-2] + _LEAST_GAIN:
                 break

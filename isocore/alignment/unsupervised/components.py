@@ -81,6 +81,11 @@ def match_components(source: Components, target: Components, random: np.random.G
     return soft.mean(axis=0)
 
 
+def correlations(left: Matrix, right: Matrix) -> Matrix:
+    """Return the correlation of each column of ``left`` with each of ``right``."""
+    return _standardised(left).T @ _standardised(right) / len(left)
+
+
 def _standardised(values: Matrix, axis: int | tuple[int, ...] | None = 0) -> Matrix:
     return (values - values.mean(axis, keepdims=True)) / np.maximum(values.std(axis, keepdims=True), _FAINT)
 

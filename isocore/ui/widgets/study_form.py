@@ -20,6 +20,7 @@ from isocore.workspace.items import check_name
 
 _STARTING_VALUES = {"sizes": [50_000, 100_000, 200_000], "snapshots": [30_000, 100_000, 300_000, 1_000_000]}
 _PLAIN_FIELDS = ("sizes", "snapshots", "seeds", "seed_pairs", "normalize", "retrieval")
+_GAME_FIELDS = ("seeds", "splits", "normalize", "methods")
 _STARTING_VARIANTS = {
     "all": [("sgns", "", ""), ("ppmi-svd", "", "")],
     "first": [("sgns", "", ""), ("sgns", "", "window=2")],
@@ -68,27 +69,35 @@ def new_game_study() -> None:
     with left:
         kind = forms.choose_entry("Kind of study", _kinds("game"), "new-game-study")
         st.caption(f"{STUDIES[kind].summary} {STUDIES[kind].paper}.")
-    with right:
-        path = files.ask(
-            "Corpus", "game-corpus", meaning=f"As on the Train page. Without one, {BUILT_IN}.", several=True
-        )
     model = STUDIES[kind].model
+    if "corpus" in model.model_fields:
+        with right:
+            meaning = f"As on the Train page. Without one, {BUILT_IN}."
+            path = files.ask("Corpus", "game-corpus", meaning=meaning, several=True)
+        texts = {"corpus": files.for_spec(path) if path else BUILT_IN}
+    else:
+        texts = _two_languages()
     columns = {
         "algorithm": st.column_config.SelectboxColumn("Algorithm", options=list(ALGORITHMS), required=True),
-        "size": st.column_config.TextColumn("Tokens of each half", help="Such as 500k. Empty: all."),
+        "size": st.column_config.TextColumn("Tokens on each side", help="Such as 500k. Empty: all."),
         "settings": st.column_config.TextColumn("Settings", help="Such as: window=2 dim=100"),
     }
     starting = [dict(zip(columns, row, strict=True)) for row in _STARTING_VARIANTS[model.model_fields["pairs"].default]]
     rows = st.data_editor(starting, column_config=columns, num_rows="dynamic", key=f"variants.{kind}")
-    values = {name: model.model_fields[name].default for name in ("seeds", "splits", "normalize", "methods")}
-    spec = {
-        "format": FORMAT,
-        "study": kind,
-        "corpus": files.for_spec(path) if path else BUILT_IN,
-        "training": {"preset": "quick"},
-    }
+    values = {name: model.model_fields[name].default for name in _GAME_FIELDS if name in model.model_fields}
+    spec = {"format": FORMAT, "study": kind, **texts, "training": {"preset": "quick"}}
     variants = [_variant(**row) for row in rows if row["algorithm"]]
     _offer_start(spec | {"variants": variants} | values | forms.edit_values(model, values, f"study.{kind}"))
+
+
+def _two_languages() -> dict[str, Any]:
+    spec: dict[str, Any] = {}
+    for column, role in zip(st.columns(2), ("source", "target"), strict=True):
+        with column:
+            path = files.ask(_LABELS[role], f"game-{role}", meaning="As on the Train page.", several=True)
+            spec[role] = {"corpus": files.for_spec(path)} if path else {}
+    lexicon = st.selectbox(_LABELS["train"], state.workspace().lexicon_names(), None, help="A fifth of it is the test.")
+    return spec | ({"train": lexicon} if lexicon else {})
 
 
 def _kinds(page: str) -> dict[str, Study[Any]]:

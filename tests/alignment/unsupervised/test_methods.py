@@ -4,6 +4,7 @@ import pytest
 import isocore
 from isocore import Space
 from isocore.alignment import METHODS
+from isocore.alignment.unsupervised.components import Components, correlations, match_components
 from isocore.alignment.unsupervised.discriminator import Discriminator
 from isocore.alignment.unsupervised.gan import Gan, GanSettings
 from isocore.alignment.unsupervised.muse import orthogonality_error
@@ -155,3 +156,43 @@ def test_auto_aligns_two_algorithms_from_geometry_alone(real_space):
     supervised = isocore.align(source, hidden, train=test[:2000], test=test[2000:], retrieval="csls")
     assert result.trusted
     assert result.p_at_1 > 0.9 * supervised.p_at_1
+
+
+def test_auto_finds_a_copy_of_a_space_without_topics():
+    random = np.random.default_rng(0)
+    rows, order = random.standard_normal((300, 20)), random.permutation(300)
+    spaces = Space.from_array(rows), Space.from_array(rows[order] @ rotation(20))
+    result = isocore.align(*spaces, method="auto", test=[(str(row), str(at)) for at, row in enumerate(order)])
+    assert (result.p_at_1, result.trusted) == (1, True)
+
+
+def skewed(seed):
+    """Rows that mix eight independent, skewed topics."""
+    random = np.random.default_rng(seed)
+    topics = random.gamma(1, size=(3000, 8))
+    return topics, ((topics - topics.mean(0)) / topics.std(0) @ rotation(8, seed)).astype(np.float32)
+
+
+def test_independent_components_recover_planted_topics_with_their_signs():
+    topics, rows = skewed(0)
+    alike = correlations(topics, Components.of(rows, 8, np.random.default_rng(1)).coordinates)
+    assert sorted(alike.argmax(axis=1)) == list(range(8))
+    assert alike.max(axis=1).min() > 0.7
+
+
+def test_the_components_of_a_space_and_of_its_rotation_are_matched(workspace):
+    rows, random = workspace.space("demo/novels-a").vectors[:3000], np.random.default_rng(0)
+    one, other = (Components.of(own, 24, random) for own in (rows, rows @ rotation(100)))
+    alike, votes = correlations(one.loadings, other.loadings), match_components(one, other, random)
+    recurring = alike.max(axis=1) > 0.9
+    assert recurring.sum() >= 12
+    assert np.mean((votes.argmax(axis=1) == alike.argmax(axis=1))[recurring]) > 0.8
+    np.testing.assert_allclose(votes.sum(axis=0), 1, atol=1e-4)
+
+
+def test_the_lead_that_is_needed_grows_as_the_words_get_fewer():
+    def needed(words):
+        rows, still = normalized(clustered(words, 8)), np.eye(8, dtype=np.float32)
+        return assess(rows, rows, (still, still), np.random.default_rng(0)).evidence[1].needed
+
+    assert [needed(words) for words in (80, 500)] == [0.25, 0.1]

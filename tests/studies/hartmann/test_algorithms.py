@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 import isocore
@@ -53,9 +55,10 @@ def test_every_variant_meets_every_other_on_one_test(tmp_path, monkeypatch):
         ({"methods": ["vecmap-identical"]}, "no method for this study"),
     ],
 )
-def test_a_bad_spec_is_refused_with_its_cause(changes, message):
+def test_a_bad_spec_is_refused_with_its_cause(changes, message, tmp_path):
+    write_corpus(tmp_path / "a.txt", 100)
     with pytest.raises(InputError, match=message):
-        isocore.study(SPEC | changes, dry_run=True)
+        isocore.study(SPEC | changes, data=tmp_path, dry_run=True)
 
 
 def test_the_recorded_table_1(workspace):
@@ -73,3 +76,17 @@ def test_the_recorded_controls(workspace):
     by_size = recorded(workspace, "fasttext-samples").groupby(["method", "tokens"])["p_at_1"].mean()
     assert by_size["procrustes"].is_monotonic_increasing
     assert by_size["adversarial"].iloc[0] < 0.1 < 0.8 < by_size["adversarial"].iloc[-1]
+
+
+def test_two_languages_are_tested_on_a_lexicon_by_each_variant(tmp_path):
+    write_corpus(tmp_path / "a.txt", 8000)
+    text = (tmp_path / "a.txt").read_text()
+    (tmp_path / "b.txt").write_text(re.sub(r"(\w+)", r"x\1", text))
+    (tmp_path / "pairs.txt").write_text("".join(f"{word} x{word}\n" for word in sorted(set(text.split()))))
+    spec = {"study": "language-algorithm", "methods": ["procrustes"], "train": "pairs.txt"}
+    spec |= {"source": {"corpus": "a.txt", "half": "a"}, "target": {"corpus": "b.txt", "half": "b"}}
+    spec |= {key: SPEC[key] for key in ("training", "variants")}
+    table = AlgorithmTable.of(isocore.study(spec, out=tmp_path / "out", data=tmp_path, workers=1), "two languages")
+    assert table.space_names(table.pairs[1]) == ("<b>SGNS-source", "SVD-target")
+    assert len(table.runs()) == 3
+    assert table.runs()["p_at_10"].min() > 0.8

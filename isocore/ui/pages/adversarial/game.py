@@ -1,4 +1,4 @@
-"""The pieces of the Adversarial page: a study's recorded games, and one played live."""
+"""The GAN: a study's recorded games, and one played live."""
 
 from functools import partial
 
@@ -6,9 +6,8 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from isocore import plots
-from isocore.alignment.unsupervised.auto import AUTO
 from isocore.alignment.unsupervised.muse import ADVERSARIAL
-from isocore.api.gan import play
+from isocore.api.searches import play
 from isocore.core.alignment import Trace
 from isocore.evaluation.bli.scores import SCORE_MEANINGS, SCORE_TITLES
 from isocore.measures.geometry import DESCRIPTIONS
@@ -152,12 +151,8 @@ def live(pair: Pair) -> None:
     )
     trust.show(result.alignment.trust)
     text.notes(result.notes)
-    st.page_link(
-        "pages/translate.py",
-        label="Try the best search on this pair",
-        query_params={"method": AUTO.title},
-        icon=":material/arrow_forward:",
-    )
+    onward = {"view": "Watch the search"}
+    st.button("Watch the best search", on_click=state.request, kwargs=onward, icon=":material/arrow_forward:")
     if played.path:
         st.subheader("From the GAN's map to the right one", anchor=False)
         figures.show(loss_path(played.path, smoothing=settings.smoothing), "path", _PATH_READING)
