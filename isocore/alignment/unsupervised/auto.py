@@ -9,7 +9,7 @@ from pydantic import Field
 
 from isocore.alignment.method import Fit, Method, Problem, record
 from isocore.alignment.supervised.procrustes import procrustes
-from isocore.alignment.supervised.self_learning import Stage, polishing, self_learn
+from isocore.alignment.supervised.self_learning import Stage, self_learn
 from isocore.alignment.supervised.vecmap import VecMapSettings, vecmap
 from isocore.alignment.unsupervised.components import Components, match_components
 from isocore.alignment.unsupervised.sampled_learning import FREQUENT_WORDS, SearchView, of_one_size
@@ -18,9 +18,10 @@ from isocore.alignment.unsupervised.vecmap import sorted_similarities
 from isocore.core.alignment import Trace
 from isocore.core.arrays import Matrix
 from isocore.core.kernel.cores import side_by_side
-from isocore.core.kernel.matching import Matches
+from isocore.core.kernel.matching import Matches, match
 from isocore.core.lexicon import Pairs
-from isocore.core.progress import part, silent
+from isocore.core.normalize import unit
+from isocore.core.progress import silent
 
 _COMPONENT_WORDS = 8_000
 _COMPONENTS = 64, 96, 80  # in turn, since each finds pairs that the others miss
@@ -102,10 +103,19 @@ def _fit(problem: Problem, settings: AutoSettings) -> Fit:
             fit = Fit.onto_target(procrustes(problem.source, problem.target, pairs))
             if assess(problem.source, problem.target, (fit.source, fit.target), search.random).trusted:
                 break
-    rest = replace(problem, seeds=pairs, progress=part(problem.progress, _SEARCH_SHARE, 1), observe=_unobserved)
-    words = min(settings.words, max(len(problem.source), len(problem.target)))
-    fit = vecmap(problem.source, problem.target, self_learn(rest, polishing(words))[0], guard=settings.guard)
+    problem.progress(_SEARCH_SHARE, "Polishing the map")
+    fit = _polished(problem, pairs, settings)
     return replace(fit, trace=search.trace, notes=(f"The map is from attempt {winner} of {attempt}.", *fit.notes))
+
+
+def _polished(problem: Problem, pairs: Pairs, settings: AutoSettings) -> Fit:
+    """Self-learn with VecMap in place of a rotation, and from mutual pairs only."""
+    fit = vecmap(problem.source, problem.target, pairs, guard=settings.guard)
+    for words in (settings.words // 2 + 1, settings.words // 2 + 1, settings.words):
+        source, target = unit(problem.source[:words] @ fit.source), unit(problem.target[:words] @ fit.target)
+        pairs = match(source, target).mutual() or pairs
+        fit = vecmap(problem.source, problem.target, pairs, guard=settings.guard)
+    return fit
 
 
 def _in_all_dimensions(problem: Problem, pairs: Pairs) -> Pairs:
