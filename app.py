@@ -12,6 +12,7 @@ PAGES = {
     "train": ("Train", "model_training"),
     "translate": ("Translate", "translate"),
     "dictionary": ("Dictionary", "dictionary"),
+    "compare": ("Compare", "grid_on"),
     "learning_curves": ("Learning curves", "trending_up"),
     "spectra": ("Spectra", "equalizer"),
     "persistence": ("Persistence", "barcode"),

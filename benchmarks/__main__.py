@@ -21,6 +21,8 @@ OTHERS = [
     "verdicts",
     "dictionary",
     "questions",
+    "width",
+    "compare",
 ]
 PEERS = ("iso-study", "vecmap", "fasttext", "muse")
 

@@ -7,7 +7,9 @@ import importlib
 from types import ModuleType
 
 from isocore.api.align import align
+from isocore.api.changes import changes
 from isocore.api.check import check
+from isocore.api.compare import compare
 from isocore.api.dictionary import dictionary
 from isocore.api.explore import neighbourhoods, project
 from isocore.api.fetch import FetchResult, fetch
@@ -15,6 +17,7 @@ from isocore.api.inspect import inspect
 from isocore.api.measure import measure
 from isocore.api.study import read_study, study
 from isocore.api.train import import_snapshots, train
+from isocore.comparison.result import CompareResult
 from isocore.core.alignment import Alignment
 from isocore.core.errors import InputError, IsocoreError
 from isocore.core.lexicon import Lexicon
@@ -25,10 +28,12 @@ from isocore.drafting.result import DictionaryResult
 from isocore.evaluation.bli.result import AlignResult
 from isocore.io.lexicons import read_lexicon
 from isocore.io.maps import read_alignment
+from isocore.io.models import read_model
 from isocore.io.vectors import read_space
 from isocore.measures.neighbourhood import Neighbourhoods
 from isocore.measures.projection import Projection
 from isocore.measures.result import InspectResult, MeasureResult
+from isocore.semantic_change.result import ChangesResult
 from isocore.studies.tables.result import StudyResult
 from isocore.training.result import TrainResult
 from isocore.workspace import Workspace
@@ -36,7 +41,9 @@ from isocore.workspace import Workspace
 __all__ = [
     "AlignResult",
     "Alignment",
+    "ChangesResult",
     "CheckResult",
+    "CompareResult",
     "Diagnosis",
     "DictionaryResult",
     "FetchResult",
@@ -53,7 +60,9 @@ __all__ = [
     "Workspace",
     "__version__",
     "align",
+    "changes",
     "check",
+    "compare",
     "dictionary",
     "fetch",
     "import_snapshots",
@@ -63,6 +72,7 @@ __all__ = [
     "project",
     "read_alignment",
     "read_lexicon",
+    "read_model",
     "read_space",
     "read_study",
     "study",

@@ -1,13 +1,18 @@
-"""One word's neighbours in both spaces, the words that differ most, and the scatter behind RSIM."""
+"""One word's neighbours in both spaces, the words that differ most or that changed, and the scatter behind RSIM."""
 
 import streamlit as st
 
 from isocore import plots
+from isocore.diagnosis.evidence import are_one_language
 from isocore.measures import SCORES
-from isocore.ui.shell import figures, text
-from isocore.ui.shell.pair import heading
+from isocore.ui.pages import changes
+from isocore.ui.shell import figures, state, text
+from isocore.ui.shell.pair import BEST_FIT, heading
+from isocore.ui.shell.sections import open_tab
 from isocore.ui.widgets import words
 from isocore.ui.widgets.word_list import choose_words
+
+HALVES = {"source": "demo/novels-a", "target": "demo/novels-b", "lexicon": BEST_FIT}
 
 pair = heading("Neighbourhoods")
 if aligned := pair.align():
@@ -16,21 +21,34 @@ if aligned := pair.align():
 if not pair.has_translations:
     st.stop()
 
-st.subheader("All the words", anchor=False)
-left, right = st.columns([1, 2], gap="large")
-with left:
-    listed = choose_words(pair)
-if result := pair.measure("rsim", "overlap", "cka", **listed):
-    with right:
-        keys = "rsim", "rsim_sorted", "mutual_knn", "cka"
-        shown = {SCORES[key].title: (result.scores[key], SCORES[key].meaning) for key in keys}
-        text.metrics(shown, chance={SCORES[key].title: result.chance(key) for key in keys})
-    left, right = st.columns(2)
-    reading = (
-        "The words whose place differs most: often a word with several senses, or a doubtful entry. "
-        "Click one to open it."
-    )
-    figures.plot(left, plots.least_shared_words, result, reading, on_click=words.walk_to)
-    reading = "Each point is two words, as near as they are in each language. RSIM is this cloud's correlation."
-    figures.plot(right, plots.rsim_scatter, result, reading, on_click=words.walk_to)
-    text.notes(result.notes)
+
+def all_words() -> None:
+    left, right = st.columns([1, 2], gap="large")
+    with left:
+        listed = choose_words(pair)
+    if result := pair.measure("rsim", "overlap", "cka", **listed):
+        with right:
+            keys = "rsim", "rsim_sorted", "mutual_knn", "cka"
+            shown = {SCORES[key].title: (result.scores[key], SCORES[key].meaning) for key in keys}
+            text.metrics(shown, chance={SCORES[key].title: result.chance(key) for key in keys})
+        left, right = st.columns(2)
+        reading = (
+            "The words whose place differs most: often a word with several senses, or a doubtful entry. "
+            "Click one to open it."
+        )
+        figures.plot(left, plots.least_shared_words, result, reading, on_click=words.walk_to)
+        reading = "Each point is two words, as near as they are in each language. RSIM is this cloud's correlation."
+        figures.plot(right, plots.rsim_scatter, result, reading, on_click=words.walk_to)
+        text.notes(result.notes)
+
+
+with open_tab(["All the words", "Words that changed"], "list") as title:
+    if title == "All the words":
+        all_words()
+    elif are_one_language(pair.source, pair.target):
+        changes.show(pair)
+    else:
+        st.info(
+            "This needs two spaces of one language, such as of two periods or two corpora.", icon=":material/history:"
+        )
+        st.button("Try two halves of the novels", on_click=state.request, kwargs=HALVES)

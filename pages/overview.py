@@ -43,10 +43,8 @@ with summary:
             )
             verdict.picture(diagnosis, "verdict-scale")
 
-with open_tab(["What would help", "Measures and baselines", "Many targets"], "details") as title:
-    if title == "Many targets":
-        verdict.many_targets(pair)
-    elif title == "Measures and baselines":
+with open_tab(["What would help", "Measures and baselines"], "details") as title:
+    if title == "Measures and baselines":
         measures.beside_baselines(pair)
         measures.every_measure(pair)
         if result:
@@ -61,3 +59,7 @@ if result:
         if aligned := result.pairs[0].aligned:
             exports.offer(aligned)
     text.notes(result.pairs[0].notes)
+    compared = {"spaces": pair.source_name, "against": pair.target_name}
+    st.page_link(
+        "pages/compare.py", label="Compare with more targets", query_params=compared, icon=":material/grid_on:"
+    )

@@ -27,6 +27,9 @@ with right, text.messages():
     uploads.add_lexicon()
 with st.container(border=True), text.messages():
     downloads.download_pair()
+if state.paths_allowed():
+    with st.container(border=True), text.messages():
+        downloads.download_model()
 work.recent_jobs(add_space_file, fetch)
 
 st.subheader("Geometry and health", anchor=False)

@@ -55,7 +55,8 @@ with st.container(border=True), text.messages():
 with st.expander("Import a series of spaces: snapshots, layers or periods"), text.messages():
     st.caption(
         "End each file's name with its number, as in `es-100k.vec`, `layer-0.npy`, `1990.vec` or `step-500.vec`, or "
-        "list names and counts in `tokens.csv`. One `labels.txt` can name the rows of all `.npy` files."
+        "list names and counts in `tokens.csv`. Or give one `.npz` or safetensors file of several matrices. "
+        "One `labels.txt` can name the rows of all."
     )
     if folder := files.ask("Snapshot files", "snapshots", meaning="Any vector format.", several=True):
         name = st.text_input("Name of the imported run", runs.free_name("imported"))

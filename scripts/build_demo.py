@@ -17,7 +17,7 @@ from pathlib import Path
 
 from isocore import Lexicon, Space, Workspace, dictionary, read_space
 from isocore.api.dictionary import DEMO, RECORDED_DRAFT
-from isocore.api.searches import RECORDED_SEARCH, watch_search
+from isocore.api.for_pages.searches import RECORDED_SEARCH, watch_search
 from isocore.io.assets import ASSETS
 from isocore.workspace import entries, packing
 from isocore.workspace.dictionaries import StoredDictionary

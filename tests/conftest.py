@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import isocore
+from isocore.io.models import hub
 from tests import windows
 from tests.mirror import serve_files
 from tests.support import ROOT, unavailable
@@ -49,3 +50,17 @@ def mirror(monkeypatch):
         monkeypatch.setenv("NO_PROXY", "127.0.0.1")
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         yield server
+
+
+@pytest.fixture(scope="session")
+def model():
+    """The folder of a model from Hugging Face, by name."""
+
+    @cache
+    def bring(name):
+        try:
+            return hub.download(name, lambda *_: None)
+        except isocore.IsocoreError as error:
+            unavailable(str(error))
+
+    return bring

@@ -20,6 +20,7 @@ from isocore.core.alignment import Alignment, SideMap
 from isocore.core.lexicon import Pairs
 from isocore.core.normalize import fit_preprocessing
 from isocore.core.progress import Progress, silent
+from isocore.core.rank import is_wide, row_space
 from isocore.core.space import Space
 
 METHODS: dict[str, Method[Any]] = {
@@ -50,9 +51,29 @@ def fit_alignment(
     progress: Progress = silent,
     observe: Observer | None = None,
 ) -> Alignment:
-    """Preprocess both spaces and run one of ``METHODS`` on them."""
-    source_preprocessing, source_vectors = fit_preprocessing(source.vectors, settings.normalize)
-    target_preprocessing, target_vectors = fit_preprocessing(target.vectors, settings.normalize)
+    """Preprocess both spaces and run one of ``METHODS`` on them. Wide spaces are fitted in the rank of their rows."""
+
+    def report(step: int, alignment: Alignment) -> None:
+        if observe:
+            observe(step, widened(alignment, source, target))
+
+    return widened(fit_in_rank(source, target, seeds, method, settings, seed, progress, report), source, target)
+
+
+def fit_in_rank(
+    source: Space,
+    target: Space,
+    seeds: Pairs,
+    method: str,
+    settings: MethodSettings,
+    seed: int = 0,
+    progress: Progress = silent,
+    observe: Observer | None = None,
+) -> Alignment:
+    """Return the map between the two ``row_space``s, which are the spaces themselves unless they are wide."""
+    left, right = row_space(source).space, row_space(target).space
+    source_preprocessing, source_vectors = fit_preprocessing(left.vectors, settings.normalize)
+    target_preprocessing, target_vectors = fit_preprocessing(right.vectors, settings.normalize)
 
     def alignment(fit: Fit) -> Alignment:
         return Alignment(
@@ -68,12 +89,28 @@ def fit_alignment(
         if observe:
             observe(step, alignment(fit))
 
-    problem = Problem(source_vectors, target_vectors, seeds, seed, progress, report)
+    problem = Problem(source_vectors, target_vectors, seeds, seed, progress, report, is_wide(source) or is_wide(target))
     fit = METHODS[method].fit(problem, settings)
     if METHODS[method].needs == "seed pairs":
         return alignment(fit)
     progress(1, "Checking whether the map can be trusted")
-    return with_trust(alignment(fit), source, target, seed)
+    return with_trust(alignment(fit), left, right, seed)
+
+
+def widened(alignment: Alignment, source: Space, target: Space) -> Alignment:
+    """Turn a map between the two ``row_space``s into one between the spaces. A target that stays still does."""
+    if not (is_wide(source) or is_wide(target)):
+        return alignment
+    left, right = row_space(source), row_space(target)
+    if alignment.target.stays:
+        matrices = left.lifted(right.lifted(alignment.source.matrix.T).T), np.eye(target.dimension, dtype=np.float32)
+    else:
+        matrices = left.lifted(alignment.source.matrix), right.lifted(alignment.target.matrix)
+    sides = [
+        SideMap(side.name, replace(side.preprocessing, means=own.lifted(side.preprocessing.means.T).T), matrix)
+        for side, own, matrix in zip((alignment.source, alignment.target), (left, right), matrices, strict=True)
+    ]
+    return replace(alignment, source=sides[0], target=sides[1])
 
 
 def with_trust(alignment: Alignment, source: Space, target: Space, seed: int) -> Alignment:

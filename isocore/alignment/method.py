@@ -47,6 +47,8 @@ class Problem:
     seed: int = 0
     progress: Progress = silent
     observe: Callable[[int, Fit], None] = lambda step, fit: None
+    narrowed: bool = False
+    """Whether these are wide spaces in the rank of their rows."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,7 +1,7 @@
 """``isocore check``."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
@@ -9,14 +9,23 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from isocore.api.command import command_line
-from isocore.api.inputs import LexiconLike, PathLike, SpaceLike, check_seed, load_lexicon, load_lexicons, load_space
+from isocore.api.inputs import (
+    LexiconLike,
+    LexiconsLike,
+    PathLike,
+    SpaceLike,
+    as_list,
+    check_seed,
+    load_lexicon,
+    load_lexicons,
+    load_space,
+)
 from isocore.api.report import html_report
 from isocore.core.arguments import public
 from isocore.core.display.finding import Finding
 from isocore.core.display.numbers import parse_count
 from isocore.core.errors import InputError
 from isocore.core.kernel.similarity import RETRIEVALS
-from isocore.core.lexicon import Lexicon
 from isocore.core.limits import DEFAULT_MAX_WORDS
 from isocore.core.normalize import DEFAULT_NORMALIZATION, NORMALIZATIONS
 from isocore.core.progress import Progress, part, silent
@@ -32,7 +41,6 @@ from isocore.io.corpora import locate_corpus
 from isocore.io.files import File
 from isocore.workspace import Workspace
 
-LexiconsLike: TypeAlias = LexiconLike | Sequence[Lexicon | PathLike] | None
 Writer: TypeAlias = Callable[[CheckResult], bytes]
 
 _TABLES: dict[str, Writer] = {".csv": CheckResult.to_csv, ".tex": lambda result: result.to_latex().encode()}
@@ -178,11 +186,8 @@ def _claim_outputs(report: PathLike | None, table: PathLike | None, overwrite: b
 
 
 def _for_each(flag: str, value: Any, count: int) -> list[Any]:
-    """A list of names, lexicons or counts has one for each target. A list of word pairs is one lexicon."""
-    if isinstance(value, Iterator):
-        value = list(value)
-    listed = isinstance(value, list | tuple) and value and not isinstance(value[0], list | tuple)
-    values = list(value) if listed else [value]
+    """A list of names, lexicons or counts has one for each target."""
+    values = as_list(value) or [None]
     if len(values) not in (1, count):
         raise InputError(f"`{flag}` is given {len(values)} times for {count} targets. Give it once, or once for each.")
     return values * (count // len(values))

@@ -1,25 +1,30 @@
 """``isocore fetch``."""
 
+import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import partial
+from pathlib import Path
 from typing import Any, Literal
 
+from isocore.api.inputs import PathLike
 from isocore.core.arguments import public
 from isocore.core.display.result import Part, Result, noted
 from isocore.core.errors import InputError
-from isocore.core.limits import DEFAULT_MAX_WORDS
+from isocore.core.lexicon import Lexicon
+from isocore.core.limits import DEFAULT_MAX_WORDS, check_max_words
 from isocore.core.progress import Progress, part, silent
 from isocore.core.provenance import Provenance, provenance
 from isocore.io import formats, published
 from isocore.io.downloads import open_download, without_password
 from isocore.io.languages import language_names
-from isocore.io.lexicons import lexicon_from_table
+from isocore.io.lexicons import lexicon_from_table, read_word_list
+from isocore.io.models import hub, model_name, read_model
 from isocore.io.tables import text_table
-from isocore.io.vectors import check_max_words, text
+from isocore.io.vectors import text
 from isocore.io.vectors.collector import Collector
 from isocore.workspace import Workspace
-from isocore.workspace.items import Item
+from isocore.workspace.items import Item, check_name
 
 
 @dataclass(frozen=True)
@@ -57,21 +62,32 @@ class FetchResult(Result):
 
 @public
 def fetch(
-    languages: str | Sequence[str],
+    languages: str | Sequence[str] = (),
     *more_languages: str,
+    model: PathLike | None = None,
+    words: PathLike | Sequence[str] | None = None,
+    all_tokens: bool = False,
+    name: str | None = None,
+    overwrite: bool = False,
     collection: str | None = None,
     dictionaries_from: str | None = None,
     max_words: int = DEFAULT_MAX_WORDS,
     workspace: Workspace | None = None,
     progress: Progress = silent,
 ) -> FetchResult:
-    """Download fastText's published vectors into the workspace, as ``wiki.CODE`` or ``cc.CODE``.
+    """Download vectors into the workspace: fastText's, as ``wiki.CODE`` or ``cc.CODE``, or a model's.
 
     What the workspace has already is downloaded again only if more words are asked for.
 
     Args:
         languages: A language's code or English name, or a list of them.
         more_languages: Further languages.
+        model: In place of languages: OWNER/NAME on Hugging Face, or a model's folder. Only the tokeniser and the file
+            with the token table are downloaded. The space is the model's whole words.
+        words: Embed these by the model instead, each as the mean of its pieces: a list, or a file of one a line.
+        all_tokens: Take all of the model's tokens instead, as its tokeniser spells them.
+        name: Of the model's space. By default NAME, NAME.tokens, or NAME.FILE for a file of words.
+        overwrite: Replace a space of that name.
         collection: "wikipedia" or "common-crawl". By default the first, unless its vectors are known to be broken.
         dictionaries_from: Also MUSE's dictionaries from this language, as ``muse.SOURCE-CODE.train`` and ``.test``.
         max_words: Only so many rows of each file are transferred.
@@ -87,9 +103,14 @@ def fetch(
     """
     check_max_words(max_words)
     named = [*([languages] if isinstance(languages, str) else languages), *more_languages]
+    if model is not None and not (named or collection or dictionaries_from):
+        how = {"max_words": max_words, "all_tokens": all_tokens}
+        return _fetch_model(model, words, how, name, overwrite, workspace or Workspace(), progress)
+    if model is not None or words is not None or all_tokens or name:
+        raise InputError("Fetch either languages or a `model`. Only a model takes `words`, `all_tokens` or `name`.")
     if not named:
-        raise InputError("Name at least one language. isocore fetch --list shows them all.")
-    codes = list(dict.fromkeys(published.find_language(name, collection or "wikipedia") for name in named))
+        raise InputError("Name at least one language, or a `model`. isocore fetch --list shows them all.")
+    codes = list(dict.fromkeys(published.find_language(own, collection or "wikipedia") for own in named))
     source = published.find_language(dictionaries_from) if dictionaries_from else None
     workspace, notes = workspace or Workspace(), []
 
@@ -108,16 +129,51 @@ def fetch(
         else:
             notes.append(f"MUSE has no dictionary from {language_names()[source or '']} into {language_names()[code]}.")
 
-    for place, (name, download) in enumerate(wanted.items()):
-        stored = (workspace.space_items() | workspace.lexicon_items()).get(name)
+    for place, (key, download) in enumerate(wanted.items()):
+        stored = (workspace.space_items() | workspace.lexicon_items()).get(key)
         if stored and not _has_more(stored, max_words):
-            notes.append(f"{name} is in the workspace already, and was not fetched again.")
+            notes.append(f"{key} is in the workspace already, and was not fetched again.")
         else:
-            download(workspace, name, part(progress, place / len(wanted), (place + 1) / len(wanted)))
+            download(workspace, key, part(progress, place / len(wanted), (place + 1) / len(wanted)))
     settings = {"collection": collection, "dictionaries_from": source, "max_words": max_words}
-    fetched = tuple(_describe(workspace, name) for name in wanted)
+    fetched = tuple(_describe(workspace, key) for key in wanted)
     opened = (workspace.space(own.name) if own.kind == "space" else workspace.lexicon(own.name) for own in fetched)
     return FetchResult(fetched, settings, tuple(notes), provenance(opened))
+
+
+def model_space_name(model: PathLike, words: PathLike | Sequence[str] | None = None, all_tokens: bool = False) -> str:
+    stem = model_name(Path(model)) if Path(model).is_dir() else hub.hub_name(str(model)).rpartition("/")[2]
+    if words is None:
+        return stem + ".tokens" * all_tokens
+    return f"{stem}.{Path(words).stem if isinstance(words, str | os.PathLike) else 'words'}"
+
+
+def _fetch_model(
+    model: PathLike,
+    words: PathLike | Sequence[str] | None,
+    how: dict[str, Any],
+    name: str | None,
+    overwrite: bool,
+    workspace: Workspace,
+    progress: Progress,
+) -> FetchResult:
+    name, local = check_name(name or model_space_name(model, words, how["all_tokens"])), Path(model).is_dir()
+    listed = read_word_list(words) if isinstance(words, str | os.PathLike) else words
+    if isinstance(listed, Lexicon):
+        raise InputError(f"{listed.name} has two columns. Give `words` a file with one word on each line.")
+    folder = Path(model) if local else hub.download(hub.hub_name(str(model)), part(progress, 0, 0.8))
+    progress(0.8, "Reading the token table")
+    space = read_model(folder, words=listed, **how)
+    space = space if local else replace(space, origin=f"{hub.hub_name(str(model))} on Hugging Face")
+    notes = space.notes
+    if name in workspace.space_items() and workspace.space(name).fingerprint == space.fingerprint:
+        notes += (f"{name} is in the workspace already.",)
+    elif name in workspace.space_items() and not overwrite:
+        raise InputError(f'The workspace has another space "{name}". Choose a `name`, or pass `overwrite=True`.')
+    else:
+        workspace.add_space(space, name, licence="See the model's card", overwrite=overwrite)
+    settings = {"model": model_name(folder) if local else str(model), **how}
+    return FetchResult((_describe(workspace, name),), settings, notes, provenance([workspace.space(name)]))
 
 
 def _has_more(stored: Item, max_words: int) -> bool:

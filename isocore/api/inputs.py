@@ -2,23 +2,29 @@
 
 import operator
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from isocore.core.errors import InputError
 from isocore.core.lexicon import Lexicon
+from isocore.core.limits import check_max_words
 from isocore.core.progress import Progress, silent
+from isocore.core.settings import choose
 from isocore.core.space import Space
 from isocore.diagnosis.guards import Lexicons
+from isocore.io.atomic import aside, claim_file
 from isocore.io.lexicons import read_lexicon
-from isocore.io.vectors import check_max_words, read_space
+from isocore.io.models import is_model
+from isocore.io.vectors import read_space
 from isocore.workspace import Workspace
 
 PathLike: TypeAlias = str | os.PathLike[str]
 SpaceLike: TypeAlias = Space | PathLike
 LexiconLike: TypeAlias = Lexicon | PathLike | Mapping[str, str | Sequence[str]] | Iterable[tuple[str, str]]
+LexiconsLike: TypeAlias = LexiconLike | Sequence[Lexicon | PathLike] | None
+T = TypeVar("T")
 
 
 def load_space(
@@ -26,7 +32,7 @@ def load_space(
 ) -> Space:
     check_max_words(max_words)
     if isinstance(space, str | os.PathLike):
-        if Path(space).is_file():
+        if Path(space).is_file() or is_model(Path(space)):
             return read_space(space, max_words, encoding=encoding, progress=progress)
         workspace = workspace or Workspace()
         space = workspace.space(_stored_name(space, workspace.space_names(), "space"))
@@ -54,6 +60,31 @@ def load_lexicons(names: Iterable[LexiconLike | None], workspace: Workspace | No
     if lexicons.whole is not None and len(lexicons.given) > 1:
         raise InputError("Give either `lexicon`, which is split, or `train` and `test`, but not both.")
     return lexicons
+
+
+def as_list(value: Any) -> list[Any]:
+    """Return the one or many things that an argument names. A list of word pairs is one lexicon."""
+    value = list(value) if isinstance(value, Iterator) else value
+    if isinstance(value, list | tuple) and not (value and isinstance(value[0], list | tuple)):
+        return list(value)
+    return [] if value is None else [value]
+
+
+def claim_table(
+    path: PathLike | None, writers: Mapping[str, Callable[[T], bytes]], *, overwrite: bool
+) -> Callable[[T], None]:
+    """Refuse now an output that could not be written, and return what writes it when the work is done."""
+    if path is None:
+        return lambda result: None
+    write = choose(writers, Path(path).suffix.lower(), "table format")
+    claim_file(Path(path), overwrite=overwrite)
+
+    def save(result: T) -> None:
+        with aside(Path(path)) as draft:
+            draft.write_bytes(write(result))
+            claim_file(Path(path), overwrite=overwrite)  # another command may have written it in the meantime
+
+    return save
 
 
 def check_seed(seed: int) -> None:

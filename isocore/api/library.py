@@ -90,9 +90,9 @@ def best_lexicon(workspace: Workspace, source: Space, target: Space) -> Lexicon:
     return replace(best[1], notes=(*best[1].notes, *damaged)) if damaged else best[1]
 
 
-def fitting_pairs(lexicon: Lexicon, source: Space, target: Space) -> int:
+def fitting_pairs(lexicon: Lexicon, source: Space, target: Space, share: float = _FITTING_SHARE) -> int:
     """Count a lexicon's usable pairs, or return 0 if they are so few that it is for other languages."""
     resolved = oriented(lexicon, source, target).resolve(source, target)
     # Any two vocabularies share some names and loan words, so a few usable pairs show nothing.
-    least = _FITTING_SHARE * min(resolved.source_words, len(source), len(target))
+    least = share * min(resolved.source_words, len(source), len(target))
     return len(resolved.pairs) if len(set(resolved.pairs.source.tolist())) > least else 0

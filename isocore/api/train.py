@@ -123,8 +123,9 @@ def import_snapshots(
     """Keep a series of spaces as a run in the workspace: snapshots of training, layers or periods.
 
     Args:
-        folder: Vector files, or one file. Each name ends in its position, as in es-100k.vec, layer-0.npy, 1990.vec or
-            step-500.vec, unless a table such as tokens.csv or layer.csv lists the names and positions.
+        folder: Vector files or models' folders, or one .npz or safetensors file of several matrices. Each name ends in
+            its position, as in es-100k.vec, layer-0, 1990.vec or checkpoint-500,
+            unless a table such as tokens.csv or layer.csv lists the names and positions.
         name: Of the run.
         axis: "tokens", "layer", "year" or "step". By default it is told from the names.
         max_words: Use at most this many words of each space, from the top.
@@ -147,9 +148,9 @@ def import_snapshots(
     name, (axis, files) = workspace.check_owner_name(name), find_snapshots(Path(folder), axis)
 
     def fill(draft: Path) -> None:
-        for done, (position, file) in enumerate(files.items()):
+        for done, (position, member) in enumerate(files.items()):
             report = part(progress, done / len(files), (done + 1) / len(files))
-            space = read_space(file, max_words, encoding=encoding, progress=report)
+            space = read_space(member.path, max_words, encoding=encoding, matrix=member.matrix, progress=report)
             add_snapshot(draft, AXES[axis].label(position), space, **{axis: position}, loss=None)
 
     return list(named_snapshots(workspace.folder("runs").add(name, {"settings": {"engine": "imported"}}, fill)))

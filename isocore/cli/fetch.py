@@ -16,15 +16,21 @@ _USUAL = "wikipedia, and for Japanese common-crawl"
 
 def fetch(
     languages: Annotated[list[str] | None, Argument(help="Codes or English names, such as qu or Quechua.")] = None,
+    model: Annotated[str | None, Option(help="OWNER/NAME on Hugging Face, or a folder: its whole words.")] = None,
+    words: Annotated[str | None, Option(help="Embed this file's words by the model, as means of pieces.")] = None,
+    all_tokens: Annotated[bool, Option("--all-tokens", help="Take all of the model's tokens.")] = False,
+    name: Annotated[str | None, Option(help="Of the model's space. [default: NAME]")] = None,
+    overwrite: options.Overwrite = False,
     collection: Annotated[str | None, Option(help=f"{' or '.join(COLLECTIONS)}. [default: {_USUAL}]")] = None,
     dictionaries_from: Annotated[str | None, Option(help="Also MUSE's dictionaries from this language.")] = None,
     listing: Annotated[bool, Option("--list", help="List the collection's languages, and download nothing.")] = False,
     max_words: options.MaxWords = DEFAULT_MAX_WORDS,
     as_json: options.Json = False,
 ) -> None:
-    """Download the first rows of fastText's published vectors into the workspace."""
+    """Download the first rows of fastText's published vectors, or a model's token table, into the workspace."""
     if not listing:
         flags = {"collection": collection, "dictionaries_from": dictionaries_from, "max_words": max_words}
+        flags |= {"model": model, "words": words, "all_tokens": all_tokens, "name": name, "overwrite": overwrite}
         console.run(partial(api.fetch, languages or []), flags | {"as_json": as_json})
     elif as_json:
         console.print_json({"languages": dict(languages_in(collection or "wikipedia")), "provenance": provenance([])})

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from isocore.cli import align, app, check, dictionary, fetch, inspect, library, measure, study, train
+from isocore.cli import align, app, changes, check, compare, dictionary, fetch, inspect, library, measure, study, train
 from isocore.cli.console import printable
 from isocore.core.errors import InputError, explain
 from isocore.core.version import __version__
@@ -25,6 +25,8 @@ for command in (
     align.align,
     check.check,
     dictionary.dictionary,
+    compare.compare,
+    changes.changes,
     train.train,
     study.study,
     fetch.fetch,

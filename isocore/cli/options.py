@@ -8,7 +8,7 @@ from typer import Argument, Option
 from isocore.core.errors import InputError
 from isocore.core.normalize import NORMALIZATIONS
 
-_SPACE = "A vector file, or a name in the workspace such as demo/en."
+_SPACE = "A vector file, a model's folder, or a name in the workspace such as demo/en."
 
 Source = Annotated[str, Argument(help=_SPACE)]
 Target = Annotated[str, Argument(help=_SPACE)]

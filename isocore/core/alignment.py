@@ -56,11 +56,12 @@ class SideMap:
                 f"but was given shape {array.shape}."
             )
         preprocessed = self.preprocessing.apply(array)
-        return np.array(preprocessed) if self._stays else preprocessed @ self.matrix
+        return np.array(preprocessed) if self.stays else preprocessed @ self.matrix
 
     @cached_property
-    def _stays(self) -> bool:
-        return np.array_equal(self.matrix, np.eye(len(self.matrix)))
+    def stays(self) -> bool:
+        height, width = self.matrix.shape
+        return height == width == np.count_nonzero(self.matrix) and bool(np.all(self.matrix.diagonal() == 1))
 
 
 @dataclass(frozen=True, eq=False)

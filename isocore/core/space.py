@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 from isocore.core.arrays import Matrix, Rows
 from isocore.core.errors import InputError
 from isocore.core.limits import MAX_MAGNITUDE
-from isocore.core.spelling import Affixes, folds, has_capitals, lower
+from isocore.core.spelling import Affixes, folds, has_capitals, lower, piece_marker, whole_word
 
 _SUGGESTED_FROM = 20_000
 
@@ -89,7 +89,14 @@ class Space:
         return self if self._nonzero is None else self._nonzero
 
     def without_affixes(self) -> "Space":
-        """Drop a prefix or the suffixes that most words have. Of words that become the same, the first is kept."""
+        """Drop a prefix or the suffixes that most words have. Of words that become the same, the first is kept.
+
+        Of a tokeniser's raw tokens, keep those that start a word, without their marker.
+        """
+        if marker := piece_marker(self.words):
+            kept = {word: row for row, token in enumerate(self.words) if (word := whole_word(token, marker))}
+            note = f"Of its {len(self):,} raw tokens, the {len(kept):,} that start a word were kept, without markers."
+            return replace(self.take(np.array(list(kept.values()), int)), words=tuple(kept), notes=(*self.notes, note))
         if not (affixes := Affixes.of(self.words)):
             return self
         rows: dict[str, int] = {}

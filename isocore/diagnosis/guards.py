@@ -6,6 +6,7 @@ from isocore.core.display.finding import Finding
 from isocore.core.errors import InputError
 from isocore.core.lexicon import Lexicon
 from isocore.core.space import Space
+from isocore.core.spelling import piece_marker
 from isocore.diagnosis.health import Health, examine
 from isocore.evaluation.lexicon_audit import Audit, affix_finding, audit, oriented
 
@@ -51,6 +52,7 @@ class GuardedPair:
         lexicons = replace(lexicons, **{role: turned(lexicon) for role, lexicon in vars(lexicons).items()})
         audits = tuple(audit(lexicon, source, target) for lexicon in lexicons.given)
         findings += [finding for own in audits for finding in own.findings]
+        findings += filter(None, (_raw_tokens(source, target), _raw_tokens(target, source)))
         if not lexicons.given:
             findings += filter(None, (affix_finding(source, target.words), affix_finding(target, source.words)))
         return cls(source, target, lexicons, health, audits, tuple(findings))
@@ -80,3 +82,12 @@ class GuardedPair:
             )
             spaces = f"{self.source.name} and {self.target.name}"
             raise InputError(" ".join([f"{empty.name}: no pair has its words in both {spaces}.", *causes]))
+
+
+def _raw_tokens(space: Space, other: Space) -> Finding | None:
+    if not (marker := piece_marker(space.words)):
+        return None
+    example = next(word for word in space.words[len(space) // 2 :] + space.words if word.startswith(marker))
+    harm = "" if marker == piece_marker(other.words) else ", so pieces of words get paired with whole words"
+    text = f'The rows of {space.name} are a tokeniser\'s raw tokens, such as "{example}"{harm}.'
+    return Finding("raw-tokens", f"{text} To keep the whole words alone, use `drop_affixes=True`.")

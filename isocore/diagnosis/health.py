@@ -9,6 +9,7 @@ import numpy as np
 from isocore.core.arrays import Matrix
 from isocore.core.display.finding import Finding
 from isocore.core.normalize import normalized, unit
+from isocore.core.rank import row_space
 from isocore.core.space import Space
 from isocore.diagnosis import thresholds
 from isocore.measures.geometry import count_repeats, hub_counts, hubness, mean_cosine
@@ -96,7 +97,7 @@ def examine(space: Space, normalize: str) -> Health:
         present, words = space.without_zero_rows(), min(len(space), _SHAPE_WORDS)
         zero_rows = int(np.sum(~space.vectors[:words].any(axis=1)))
         raw = present.vectors[: words - zero_rows] if zero_rows < words else space.vectors[:words]
-        rows = normalized(present.vectors, normalize)[: len(raw)] if zero_rows < words else raw
+        rows = normalized(row_space(present).space.vectors, normalize)[: len(raw)] if zero_rows < words else raw
         directions = _count_directions(singular_values(rows))
         spread = float(unit(raw[:_SPREAD_WORDS].astype(np.float64)).var(axis=0).sum())
         facts = directions, mean_cosine(rows), spread, zero_rows, count_repeats(raw)

@@ -1,11 +1,11 @@
 """What ``isocore.check`` returns."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from isocore.core.display.finding import Finding
+from isocore.core.display.latex import latex_text
 from isocore.core.display.numbers import show
 from isocore.core.display.result import Part, Result, noted
 from isocore.core.display.wording import with_flags
@@ -32,14 +32,6 @@ COLUMNS = {
     "gh": "GH",
 }
 _PRINTED = ("target", "verdict", "p_at_1", "shuffled_p_at_1", "rsim", "evs", "gh")
-_LATEX_NAMES = {
-    "\\": "textbackslash",
-    "~": "textasciitilde",
-    "^": "textasciicircum",
-    "<": "textless",
-    ">": "textgreater",
-    "|": "textbar",
-}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -156,15 +148,8 @@ class CheckResult(Result):
             r"\hline",
         ]
         for pair, row in zip(self.pairs, self.shown_rows(), strict=True):
-            cells = [_latex(cell) for cell in row]
+            cells = [latex_text(cell) for cell in row]
             if pair.verdict is None:
-                cells[2:] = [rf"\multicolumn{{{len(cells) - 2}}}{{p{{9cm}}}}{{{_latex(pair.reasons[0].text)}}}"]
+                cells[2:] = [rf"\multicolumn{{{len(cells) - 2}}}{{p{{9cm}}}}{{{latex_text(pair.reasons[0].text)}}}"]
             lines.append("{}" + " & ".join(cells) + r" \\")  # the braces keep a "[" or "*" from the line break before
         return "\n".join([*lines, r"\hline", r"\end{tabular}", ""])
-
-
-def _latex(text: str) -> str:
-    def escaped(match: re.Match[str]) -> str:
-        return rf"\{_LATEX_NAMES[match[0]]}{{}}" if match[0] in _LATEX_NAMES else rf"\{match[0]}"
-
-    return re.sub(r"[\\~^<>|&%$#_{}]", escaped, " ".join(text.split())).replace("–", "--")

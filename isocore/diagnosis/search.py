@@ -11,7 +11,7 @@ from isocore.diagnosis.remedies.trials import self_learning
 from isocore.drafting.evidence.spelling import SpellingEvidence
 from isocore.drafting.languages import Languages, Vocabulary
 from isocore.evaluation.bli.experiment import Experiment
-from isocore.evaluation.bli.protocol import Fold, from_one_lexicon
+from isocore.evaluation.bli.protocol import from_one_lexicon
 from isocore.evaluation.bli.result import AlignResult
 
 _WORDS = 10_000
@@ -20,10 +20,7 @@ _LEAST_ALIKE = 10
 
 def by_shape(rotation: Experiment, attempts: int) -> Experiment:
     """Return ``auto``, tested on the rotation's words. It sees none of them, so one map serves all folds."""
-    folds, nothing = rotation.protocol.folds, Pairs.of([])
-    whole = [Fold(nothing, sum((fold.test for fold in folds), nothing), fold.any_case) for fold in folds[:1]]
-    protocol = replace(rotation.protocol, seeds=nothing, folds=tuple(whole), notes=())
-    return replace(rotation.by("auto", attempts=attempts), protocol=protocol)
+    return replace(rotation.by("auto", attempts=attempts), protocol=rotation.protocol.with_seeds(Pairs.of([])))
 
 
 def on_lookalikes(rotation: Experiment) -> Experiment | None:

@@ -13,6 +13,8 @@ class File:
     path: Path = field(compare=False)  # so that moving the data changes no key
     fingerprint: str
     """For a single file its SHA-256, and for a folder that of its files' digests."""
+    matrix: str | None = None
+    """Which one is meant, if it holds several."""
 
     @classmethod
     def at(cls, path: Path) -> "File":

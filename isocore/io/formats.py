@@ -11,6 +11,7 @@ from isocore.io.streams import Stream
 WORKBOOK, NPZ, NPY, PARQUET = "an Excel workbook", "a NumPy archive", "a NumPy array", "a Parquet table"
 TEI, JSON, FASTTEXT, BINARY = "a TEI dictionary", "JSON", "a fastText model", "a binary file"
 
+SAFETENSORS = "a safetensors file"
 _WEB_PAGE, _PICKLE, _OLD_FASTTEXT = "a web page", "a Python pickle", "a fastText model in the format of before 2017"
 _OPENINGS = {
     rb"\x93NUMPY": NPY,
@@ -31,7 +32,7 @@ _OPENINGS = {
     rb"SQLite format": "an SQLite database",
     rb"ARROW1\x00": "an Arrow (Feather) file",
     rb"GGUF[\x00-\x09]": "a GGUF model",
-    rb'.{4}\x00{4}\{\s*"': "a safetensors file",
+    rb'.{4}\x00{4}\{\s*"': SAFETENSORS,
     rb"\x89PNG|\xff\xd8\xff": "a picture",
 }
 _TEXTS = {

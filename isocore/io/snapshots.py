@@ -1,6 +1,7 @@
 """Which files of a folder make a series of spaces, and the position of each: its tokens, layer, year or step."""
 
 import re
+from dataclasses import dataclass
 from pathlib import Path
 
 from isocore.core.display.numbers import parse_count
@@ -8,12 +9,14 @@ from isocore.core.errors import InputError
 from isocore.core.series import AXES
 from isocore.core.settings import choose
 from isocore.io.atomic import read_json
+from isocore.io.models import is_model
 from isocore.io.streams import unpacked_name
 from isocore.io.tables import read_table
-from isocore.io.vectors.labels import find_labels
+from isocore.io.vectors.labels import BARE_SUFFIXES, find_labels
+from isocore.io.vectors.npy import matrices_in
 
 RUN_RECORD = "run.json"
-_VECTOR_SUFFIXES = (".vec", ".txt", ".bin", ".npy", ".w2v")
+_VECTOR_SUFFIXES = (".vec", ".txt", ".bin", ".w2v", *BARE_SUFFIXES)
 # The count must be all that follows a hyphen or an underscore. In "run1.100k" or "2_500" it is unclear where it starts.
 _COUNT_AT_END = re.compile(r"(?:^|-|(?<!\d)_|_(?=.*[kmb]$))(?P<number>\d+(\.\d+(?=[kmb]))?[kmb]?)$", re.IGNORECASE)
 _NAMED_AT_END = {
@@ -23,29 +26,57 @@ _NAMED_AT_END = {
 }
 
 
-def find_snapshots(folder: Path, axis: str | None = None) -> tuple[str, dict[int, Path]]:
-    """Return the axis, and the files by their position on it, in order.
+@dataclass(frozen=True)
+class Member:
+    """One space of a series: a file, a model's folder, or one matrix of a file that has several."""
+
+    path: Path
+    matrix: str | None = None
+
+
+def is_series(path: Path) -> bool:
+    if path.is_file():
+        return len(matrices_in(path)) > 1 and not (path.name == "model.safetensors" and is_model(path.parent))
+    return path.is_dir() and not is_model(path)
+
+
+def find_snapshots(folder: Path, axis: str | None = None) -> tuple[str, dict[int, Member]]:
+    """Return the axis, and the spaces by their position on it, in order.
 
     The positions come from a table named after the axis, such as tokens.csv (rows of file name and number), from the
     run.json of ``isocore train``, or from the end of each file's name, as in es-100k.vec, layer-0.npy or 1990.vec.
     """
-    if folder.is_file():
+    matrices = matrices_in(folder) if folder.is_file() else []
+    if len(matrices) > 1:
+        axis, numbered = _from_matrices(matrices, axis)
+    elif folder.is_file():
         axis, numbered, folder = *_from_names([folder.name], axis), folder.parent
     elif folder.is_dir():
         axis, numbered = _from_folder(folder, axis)
     else:
         raise InputError(f"{folder}: no such folder of snapshots.")
-    found: dict[int, Path] = {}
+    found: dict[int, str] = {}
     for name, number in numbered:
         position = 0 if axis != "tokens" and set(number) == {"0"} else parse_count(number)
-        if Path(name).name != name:
+        if Path(name).name != name and len(matrices) < 2:
             raise InputError(f'"{name}" must be the name of a file in the folder itself.')
         if position in found:
-            raise InputError(f"{found[position].name} and {name} both stand for {axis} {position}.")
-        found[position] = folder / name
+            raise InputError(f"{found[position]} and {name} both stand for {axis} {position}.")
+        found[position] = name
     if not found:
         raise InputError(f"{folder.name}: no vector files were found.")
-    return choose(AXES, axis, "axis").name, dict(sorted(found.items()))
+    members = {at: Member(folder, name) if len(matrices) > 1 else Member(folder / name) for at, name in found.items()}
+    return choose(AXES, axis, "axis").name, dict(sorted(members.items()))
+
+
+def _from_matrices(keys: list[str], axis: str | None) -> tuple[str, list[tuple[str, str]]]:
+    """Numbers that say nothing else, as in arr_0 or hidden_states.12, are layers."""
+    stems = [re.sub(r"\.(?=\d+$)", "-", key) for key in keys]
+    numbers = all(re.search(r"(?<![\d.])\d{1,3}$", stem) for stem in stems)
+    stems = [re.sub(r"(?<=[A-Za-z])(?=\d+$)", "-", stem) for stem in stems]
+    named = next((own for own, pattern in _NAMED_AT_END.items() if all(map(pattern.search, stems))), None)
+    axis, numbered = _from_names([f"{stem}.npy" for stem in stems], axis or named or ("layer" if numbers else None))
+    return axis, [(key, number) for key, (_, number) in zip(keys, numbered, strict=True)]
 
 
 def _from_folder(folder: Path, axis: str | None) -> tuple[str, list[tuple[str, str]]]:
@@ -55,14 +86,18 @@ def _from_folder(folder: Path, axis: str | None) -> tuple[str, list[tuple[str, s
     if (folder / RUN_RECORD).is_file():
         try:
             record = read_json(folder / RUN_RECORD)
-            files = {int(snapshot["tokens"]): str(snapshot["path"]) for snapshot in record["snapshots"]}
-            files |= {int(record["tokens"]): str(record["final"])} if record["final"] else {}
+            saved = {int(snapshot["tokens"]): str(snapshot["path"]) for snapshot in record["snapshots"]}
+            saved |= {int(record["tokens"]): str(record["final"])} if record["final"] else {}
         except (KeyError, TypeError, ValueError):
             raise InputError(f"{folder / RUN_RECORD} is damaged. List each file and its count in tokens.csv.") from None
-        return "tokens", [(name, str(tokens)) for tokens, name in files.items()]
+        return "tokens", [(name, str(tokens)) for tokens, name in saved.items()]
     kinds = {file: unpacked_name(file.name).suffix.lower() for file in sorted(folder.glob("[!.]*")) if file.is_file()}
-    labels = {find_labels(file) for file, kind in kinds.items() if kind == ".npy"} | set(folder.glob("*.labels.txt"))
-    return _from_names([file.name for file in kinds if kinds[file] in _VECTOR_SUFFIXES and file not in labels], axis)
+    labels = {find_labels(file) for file, kind in kinds.items() if kind in BARE_SUFFIXES} | set(
+        folder.glob("*.labels.txt")
+    )
+    checkpoints = [own.name for own in sorted(folder.glob("[!.]*")) if is_model(own)]
+    files = [file.name for file in kinds if kinds[file] in _VECTOR_SUFFIXES and file not in labels]
+    return _from_names(checkpoints or files, axis)
 
 
 def _from_names(names: list[str], axis: str | None) -> tuple[str, list[tuple[str, str]]]:

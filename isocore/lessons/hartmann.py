@@ -5,8 +5,8 @@ from functools import cache
 from isocore import plots
 from isocore.api.align import align
 from isocore.api.explore import project
+from isocore.api.for_pages.searches import recorded_search
 from isocore.api.inspect import inspect
-from isocore.api.searches import recorded_search
 from isocore.core.lexicon import Lexicon
 from isocore.core.normalize import DEFAULT_NORMALIZATION
 from isocore.lessons.step import Lesson, Shown, Step, recorded, study_title

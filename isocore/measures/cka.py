@@ -2,25 +2,32 @@
 
 import numpy as np
 
-from isocore.core.arrays import Matrix
+from isocore.core.arrays import Matrix, Values
 from isocore.measures.measure import Measure, MeasureSettings, Numbers, PreparedPair, Score
+
+_SIDES = (0, 0), (1, 1), (0, 1)
 
 
 def linear_cka(source: Matrix, target: Matrix) -> float | None:
     """Return ``HSIC(X, Y) / √(HSIC(X, X) HSIC(Y, Y))`` for matrices whose rows are paired."""
     left, right = (side - side.mean(axis=0, dtype=np.float64) for side in (source, target))
-    own = _hsic(left, left), _hsic(right, right)
-    return float(_hsic(left, right) / np.sqrt(own[0]) / np.sqrt(own[1])) if min(own) > 0 else None
+    if len(left) < max(left.shape[1], right.shape[1]):
+        grams = left @ left.T, right @ right.T
+        products = [np.vdot(grams[a], grams[b]) for a, b in _SIDES]
+    else:
+        products = [np.square((left, right)[a].T @ (left, right)[b]).sum() for a, b in _SIDES]
+    squares = np.square(left).sum(axis=1), np.square(right).sum(axis=1)
+    *own, both = (_hsic(product, squares[a], squares[b]) for product, (a, b) in zip(products, _SIDES, strict=True))
+    return float(both / np.sqrt(own[0]) / np.sqrt(own[1])) if min(own) > 0 else None
 
 
-def _hsic(left: Matrix, right: Matrix) -> float:
-    """Return the unbiased estimator (Song et al., 2012) for centred rows, up to a factor.
+def _hsic(product: float, left: Values, right: Values) -> float:
+    """Return the unbiased estimator (Song et al., 2012) up to a factor, from ``‖XᵀY‖²`` and the rows' squared lengths.
 
     It leaves out each row's product with itself, which makes any two wide matrices look alike.
     """
-    count, squares = len(left), (np.square(left).sum(axis=1), np.square(right).sum(axis=1))
-    own = count / (count - 2) * (squares[0] @ squares[1])
-    return np.square(left.T @ right).sum() - own + squares[0].sum() * squares[1].sum() / ((count - 1) * (count - 2))
+    count = len(left)
+    return product - count / (count - 2) * (left @ right) + left.sum() * right.sum() / ((count - 1) * (count - 2))
 
 
 def _compute(prepared: PreparedPair, settings: MeasureSettings) -> Numbers:

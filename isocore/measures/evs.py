@@ -85,7 +85,7 @@ def _cut(eigenvalues: Values) -> int:
 
 
 def _compute(prepared: PreparedPair, settings: MeasureSettings) -> Spectra:
-    return Spectra(*map(laplacian_spectrum, prepared.heads(settings.evs_words)))
+    return Spectra(*(side.once(laplacian_spectrum) for side in prepared.heads(settings.evs_words)))
 
 
 EVS = Measure(

@@ -58,7 +58,7 @@ def merges(cloud: Cloud) -> Merges:
 
 
 def _compute(prepared: PreparedPair, settings: MeasureSettings) -> Diagrams:
-    return Diagrams(*map(merges, prepared.heads(settings.gh_words)))
+    return Diagrams(*(side.once(merges) for side in prepared.heads(settings.gh_words)))
 
 
 GH = Measure(

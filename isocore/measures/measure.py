@@ -1,8 +1,8 @@
 """What a measure is given, and how it describes its scores."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, Literal, Protocol
+from dataclasses import dataclass, field
+from typing import Any, Literal, Protocol, TypeVar
 
 import numpy as np
 from pydantic import Field
@@ -11,6 +11,8 @@ from isocore.core.arrays import Matrix, Rows
 from isocore.core.lexicon import Pairs
 from isocore.core.normalize import DEFAULT_NORMALIZATION, Normalization
 from isocore.core.settings import Settings
+
+T = TypeVar("T")
 
 LEAST_WORDS = 4
 CHANCE = "{}_chance"
@@ -38,6 +40,8 @@ class Cloud:
 
     vectors: Matrix
     rows: Rows
+    known: dict[object, Any] = field(default_factory=dict, repr=False)
+    """What has been computed of it, so that a cloud that is in many pairs is measured once."""
 
     @classmethod
     def whole(cls, vectors: Matrix) -> "Cloud":
@@ -45,6 +49,14 @@ class Cloud:
 
     def __len__(self) -> int:
         return len(self.rows)
+
+    def head(self, count: int) -> "Cloud":
+        return self.known.setdefault(count, self[:count])
+
+    def once(self, function: Callable[["Cloud"], T]) -> T:
+        if function not in self.known:
+            self.known[function] = function(self)
+        return self.known[function]
 
     def __getitem__(self, selection: slice | Rows) -> "Cloud":
         return Cloud(self.vectors[selection], self.rows[selection])
@@ -60,13 +72,13 @@ class PreparedPair:
     """One-to-one translations, as positions in the clouds."""
     seeds: Pairs
     """All translations, as rows of the whole spaces."""
-    rotation: Callable[[Pairs], Matrix]
-    """Fits the map into the target's space on such pairs."""
+    rotated: Callable[[Pairs, Rows, Rows], tuple[Matrix, Matrix]]
+    """Fits the best rotation on such pairs, and gives these rows of the source and of the target after it."""
 
     def heads(self, count: int) -> tuple[Cloud, Cloud]:
         """Return as many words of one side as of the other, since most measures change with the count."""
         count = min(count, len(self.source), len(self.target))
-        return self.source[:count], self.target[:count]
+        return self.source.head(count), self.target.head(count)
 
     def paired(self) -> tuple[Cloud, Cloud]:
         return self.source[self.pairs.source], self.target[self.pairs.target]

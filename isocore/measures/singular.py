@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from isocore.core.arrays import Matrix, Values
-from isocore.measures.measure import Measure, MeasureSettings, PreparedPair, Score
+from isocore.measures.measure import Cloud, Measure, MeasureSettings, PreparedPair, Score
 
 _NUMERICALLY_ZERO = 1e-6  # relative to the largest value; float32 vectors resolve no less
 _BAND = 10_000
@@ -15,11 +15,17 @@ def singular_values(vectors: Matrix) -> Values:
     """Return the singular values of the centred matrix, largest first, with rounding noise set to 0."""
     mean = vectors.mean(axis=0, dtype=np.float64)
     if len(vectors) <= vectors.shape[1]:
-        values = np.linalg.svd(vectors - mean, compute_uv=False)[: max(len(vectors) - 1, 1)]
+        centred = vectors - mean
+        squares = np.linalg.eigvalsh(centred @ centred.T)[len(vectors) > 1 :]  # centring takes one away
     else:
         bands = (vectors[start : start + _BAND] - mean for start in range(0, len(vectors), _BAND))
-        values = np.sqrt(np.maximum(np.linalg.eigvalsh(sum(band.T @ band for band in bands))[::-1], 0))
+        squares = np.linalg.eigvalsh(sum(band.T @ band for band in bands))
+    values = np.sqrt(np.maximum(squares[::-1], 0))
     return np.where(values > _NUMERICALLY_ZERO * values[0], values, 0)
+
+
+def spectrum(cloud: Cloud) -> Values:
+    return singular_values(cloud.vectors)
 
 
 def effective_rank(values: Values) -> int:
@@ -54,7 +60,7 @@ class SingularValues:
 
 def _compute(prepared: PreparedPair, settings: MeasureSettings) -> SingularValues:
     source, target = prepared.heads(len(prepared.source))
-    return SingularValues(singular_values(source.vectors), singular_values(target.vectors))
+    return SingularValues(source.once(spectrum), target.once(spectrum))
 
 
 SINGULAR = Measure(

@@ -1,5 +1,7 @@
 """Plotly figures of isocore's results, for the app, notebooks and reports."""
 
+from isocore.plots.changes import changed_words
+from isocore.plots.comparison import comparison_curve, comparison_matrix
 from isocore.plots.components import shared_topics
 from isocore.plots.data import figure_data
 from isocore.plots.diagnosis import matched_control, remedy_gains, seed_curve, verdict_scale
@@ -17,6 +19,9 @@ from isocore.plots.translation import before_and_after, optimiser_trace, scores_
 __all__ = [
     "algorithm_matrices",
     "before_and_after",
+    "changed_words",
+    "comparison_curve",
+    "comparison_matrix",
     "discriminator_losses",
     "draft_evidence",
     "draft_precision",

@@ -48,6 +48,9 @@ def translucent(colour: str, opacity: float) -> str:
     return f"rgba({red}, {green}, {blue}, {opacity})"
 
 
+HEAT = [[0, translucent(NEUTRAL, 0.12)], [1, translucent(SHARED, 0.75)]]
+
+
 def hover(texts: Iterable[str]) -> dict[str, Any]:
     return {"hovertext": list(texts), "hoverinfo": "text"}
 
@@ -132,3 +135,8 @@ def add_bars(figure: go.Figure, scores: dict[str, Estimate], colours: list[str],
         **hover(f"{s.value:{form}} ({s.low:{form}} to {s.high:{form}})" for s in scores.values()),
     )
     figure.update_yaxes(autorange="reversed")
+
+
+def categories(names: Sequence[str]) -> dict[str, Any]:
+    """Return an axis with a name at 0, 1, 2 and so on. As positions, two names that look alike stay apart."""
+    return {"tickvals": list(range(len(names))), "ticktext": [name(own) for own in names], "showgrid": False}

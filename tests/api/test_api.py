@@ -6,8 +6,8 @@ import pytest
 from joblib.externals import loky
 
 import isocore
-from isocore.api.baselines import scores_and_baselines
 from isocore.api.explore import answers
+from isocore.api.for_pages.baselines import scores_and_baselines
 from isocore.api.library import best_lexicon
 from tests.support import rotated_pair
 

@@ -3,6 +3,7 @@
 import inspect
 import io
 import re
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -28,6 +29,7 @@ def results(tmp_path_factory):
     found += [isocore.project(aligned), isocore.neighbourhoods(aligned, "`"), isocore.read_study("recorded/topics")]
     found += [isocore.train(corpus, algorithm="ppmi-svd", dim=5)]
     found += [isocore.dictionary(space, space, train=[(word, word) for word in space.words[60:]])]
+    found += [isocore.compare(space, replace(space, name="<i>other")), isocore.changes(space, space)]
     return {type(result).__name__: result for result in found}
 
 

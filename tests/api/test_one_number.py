@@ -8,7 +8,7 @@ import pytest
 
 import isocore
 from isocore import InputError, Lexicon, Space
-from isocore.api.baselines import THIS_PAIR, scores_and_baselines
+from isocore.api.for_pages.baselines import THIS_PAIR, scores_and_baselines
 from isocore.core.settings import parse_assignments
 from tests.support import clustered, rotated_pair, write_corpus, write_lexicon, write_vec
 

@@ -23,7 +23,7 @@ def query(page):
 
 def test_a_deep_link_opens_each_page_on_a_result(visitor):
     for route in reversed(PAGES):
-        page = visitor.open(route.removeprefix("overview"), details="Many targets")
+        page = visitor.open(route.removeprefix("overview"))
         expect(page).to_have_title(PAGES[route][0])
         expect(page.get_by_role("combobox", name="Target").first).to_be_visible()
         assert not page.get_by_test_id("stAlertContentError").all_inner_texts(), route

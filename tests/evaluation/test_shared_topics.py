@@ -6,7 +6,7 @@ import pytest
 
 import isocore
 from isocore import Space
-from isocore.api.searches import recorded_search, watch_search
+from isocore.api.for_pages.searches import recorded_search, watch_search
 from isocore.evaluation.shared_topics import topics_under
 from tests.support import clustered, rotated_pair
 

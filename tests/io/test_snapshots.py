@@ -8,7 +8,7 @@ def found(folder, names, axis=None):
     for name in names.split():
         (folder / name).touch()
     axis, files = find_snapshots(folder, axis)
-    return axis, [(position, path.name) for position, path in files.items()]
+    return axis, [(position, member.path.name) for position, member in files.items()]
 
 
 @pytest.mark.parametrize("name", ["run1.100k.vec", "es-1e6.vec", "es-2_500.vec", "es-1,5M.vec", "last.vec"])

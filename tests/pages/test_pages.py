@@ -138,15 +138,20 @@ def test_a_damaged_description_breaks_no_page(open_page, workspace, pair, page):
     assert "are damaged" in app.error[0].value
 
 
-def test_a_damaged_target_is_one_row_of_many(open_page, workspace, pair):
+def test_a_damaged_space_is_said_and_the_others_are_compared(open_page, workspace, pair):
     workspace.add_space(workspace.space("right"), "hurt")
     (workspace.space_items()["hurt"].folder / "words.json").write_text("[]", encoding="utf-8")
-    app = open_page("overview", **pair, details="Many targets", targets=["hurt", "right"])
-    button(app, "Check them").click().run()
-    finish_jobs(app, workspace)
-    hurt, whole = app.dataframe[0].value.to_dict("records")
-    assert "damaged" in hurt["Why"]
-    assert whole["Verdict"] == "aligns"
+    app = open_page("compare", **pair, spaces=["left", "hurt", "right"])
+    assert "damaged" in app.error[0].value
+    [row] = app.dataframe[0].value.to_dict("records")
+    assert f"{isocore.align('left', 'right', lexicon='pairs').p_at_1:.3f}" in " ".join(row.values())
+
+
+def test_changed_words_need_one_language_and_the_page_offers_a_pair(open_page):
+    app = open_page("neighbourhoods", list="Words that changed")
+    button(app, "Try two halves of the novels").click().run()
+    expected = isocore.changes("demo/novels-a", "demo/novels-b")
+    assert list(app.dataframe[-1].value["word"][:20]) == list(expected.words[:20])
 
 
 def test_a_download_brings_its_lexicon_and_its_notes(open_page, workspace, pair, mirror):

@@ -6,6 +6,8 @@ from isocore.alignment.method import Fit, Method, MethodSettings, Problem
 from isocore.core.arrays import Matrix
 from isocore.core.lexicon import Pairs
 
+_UNFIXED = 1e-6
+
 
 def procrustes(source: Matrix, target: Matrix, pairs: Pairs) -> Matrix:
     """Return the orthogonal ``W`` that brings ``source[i] @ W`` closest to ``target[j]`` over the pairs.
@@ -21,8 +23,21 @@ def nearest_rotation(matrix: Matrix) -> Matrix:
     return left @ right
 
 
+def on_the_seeds_span(source: Matrix, target: Matrix, pairs: Pairs) -> Matrix:
+    """Return Procrustes' ``W`` without the directions that no pair fixes, working in the rank that the pairs have.
+
+    In a narrowed space those would be turned at random onto the very words that are tested.
+    """
+    from scipy.linalg import qr, svd  # NumPy's would work in float64
+
+    (left, own), (right, other) = (qr(rows.T, mode="economic") for rows in (source[pairs.source], target[pairs.target]))
+    turn, strengths, back = svd(own @ other.T, full_matrices=False)
+    return left @ ((turn * (strengths > _UNFIXED * strengths[0])) @ back) @ right.T
+
+
 def _fit(problem: Problem, settings: MethodSettings) -> Fit:
-    return Fit.onto_target(procrustes(problem.source, problem.target, problem.seeds))
+    solve = on_the_seeds_span if problem.narrowed else procrustes
+    return Fit.onto_target(solve(problem.source, problem.target, problem.seeds))
 
 
 PROCRUSTES = Method(

@@ -5,12 +5,13 @@ from functools import partial
 
 import numpy as np
 
-from isocore.alignment import METHODS, Observer, fit_alignment
+from isocore.alignment import METHODS, Observer, fit_alignment, fit_in_rank
 from isocore.alignment.method import MethodSettings
 from isocore.core.alignment import Alignment
 from isocore.core.kernel.cores import side_by_side
 from isocore.core.lexicon import Pairs
 from isocore.core.progress import Progress, part, silent
+from isocore.core.rank import row_space
 from isocore.core.space import Space
 from isocore.evaluation.bli.monitor import Monitor
 from isocore.evaluation.bli.protocol import Fold, Protocol
@@ -24,7 +25,8 @@ def shuffled(space: Space, seed: int) -> Space:
 
     Test words share translations with seeds, so a map into noise scores above 0. A shuffled lexicon would hide that.
     """
-    return replace(space, vectors=space.vectors[np.random.default_rng([seed, 2]).permutation(len(space))])
+    order = np.random.default_rng([seed, 2]).permutation(len(space))
+    return replace(space, vectors=row_space(space).space.vectors[order])
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,11 +55,11 @@ class Experiment:
 
     def ranking(self, progress: Progress = silent) -> Ranking:
         """Rank each fold's test words with a map that has not seen them."""
-        folds = self.protocol.folds
+        folds, spaces = self.protocol.folds, (row_space(self.source).space, row_space(self.target).space)
 
         def ranked(fold: Fold) -> Ranking:
-            alignment = self._fit(fold.train)
-            return rank(alignment, self.source, self.target, fold.test, self.policy, any_case=fold.any_case)
+            alignment = fit_in_rank(self.source, self.target, fold.train, self.method, self.settings, self.seed)
+            return rank(alignment, *spaces, fold.test, self.policy, any_case=fold.any_case)
 
         calls = [partial(ranked, fold) for fold in folds]
         return Ranking.join(side_by_side(calls, lambda done: progress(done / len(folds), "Testing on held-out words")))

@@ -39,6 +39,14 @@ class Protocol:
     def cross_validated(self) -> bool:
         return len(self.folds) > 1
 
+    def with_seeds(self, seeds: Pairs) -> "Protocol":
+        """Return the same test words in one fold, for a method that brings its own seeds, or needs none."""
+        test = sum((fold.test for fold in self.folds), _NO_PAIRS)
+        seeds = seeds.without_sources(test.source)
+        return replace(
+            self, seeds=seeds, folds=tuple(Fold(seeds, test, own.any_case) for own in self.folds[:1]), notes=()
+        )
+
     def limited(self, count: int) -> "Protocol":
         """Return the same test, with at most ``count`` seed pairs."""
         folds = tuple(replace(fold, train=fold.train.first(count)) for fold in self.folds)

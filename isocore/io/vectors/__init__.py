@@ -7,11 +7,13 @@ from functools import partial
 from pathlib import Path
 
 from isocore.core.arguments import public
-from isocore.core.errors import InputError
-from isocore.core.limits import DEFAULT_MAX_WORDS, MAX_WORDS
+from isocore.core.errors import InputError as InputError
+from isocore.core.limits import DEFAULT_MAX_WORDS, check_max_words
+from isocore.core.limits import MAX_WORDS as MAX_WORDS
 from isocore.core.progress import Progress, silent
 from isocore.core.space import Space
 from isocore.io import formats
+from isocore.io.models import is_model, read_model
 from isocore.io.streams import Stream, open_stream, unpacked_name
 from isocore.io.vectors import fasttext_bin, npy, parquet, text, word2vec_bin
 from isocore.io.vectors.collector import Collector
@@ -25,17 +27,20 @@ def read_space(
     *,
     encoding: str = "utf-8",
     labels: str | os.PathLike[str] | None = None,
+    matrix: str | None = None,
     progress: Progress = silent,
 ) -> Space:
     """Read the first ``max_words`` rows of a vector file, and no more of it than that takes.
 
     Args:
         path: word2vec, fastText or GloVe text, word2vec binary, a fastText model, a table (CSV, TSV, Parquet) or
-            NumPy's .npy or .npz, each plain or in gzip, bz2, xz or zip. The format is told from the content.
+            NumPy's .npy or .npz, each plain or in gzip, bz2, xz or zip; safetensors; or the folder of a Hugging Face
+            model. The format is told from the content.
         max_words: How many rows are read, at most.
         encoding: Of the words.
         labels: A file with a line for each row that has no word. By default one such as ``NAME.labels.txt`` or
             ``metadata.tsv`` beside the matrix.
+        matrix: Which one, of an .npz or safetensors file that has several.
         progress: Called with the share of the work that is done, and what is being done.
 
     Returns:
@@ -51,10 +56,15 @@ def read_space(
     """
     check_max_words(max_words)
     path = Path(path)
+    if is_model(folder := path.parent if path.name == "model.safetensors" and not labels else path):
+        return read_model(folder, max_words)
     labels_file, stem = Path(labels) if labels else find_labels(path), unpacked_name(path.name).stem
     asked: list[int] = []
 
     def names(count: int) -> list[str]:
+        if labels_file is None and matrix:  # the layers of one input pair up row by row
+            rows.unnamed = True
+            return list(map(str, range(count)))
         if labels_file is None:
             raise stream.fault(
                 f"an array needs a file of labels, one line for each row. Put {stem}.labels.txt beside it."
@@ -64,7 +74,7 @@ def read_space(
 
     with open_stream(path) as stream:
         rows = Collector(stream, max_words, progress, encoding)
-        _read(stream, rows, names)
+        _read(path, stream, rows, names, matrix)
         space = rows.space(stem)
     if rows.unnamed and labels_file:
         return _named(space, read_labels(labels_file, encoding, len(space), path.name, more=not rows.missing))
@@ -76,12 +86,13 @@ def read_space(
     return space
 
 
-def _read(stream: Stream, rows: Collector, labels: npy.Labels) -> None:
+def _read(path: Path, stream: Stream, rows: Collector, labels: npy.Labels, matrix: str | None) -> None:
     if word2vec_bin.recognise(stream):
         return word2vec_bin.read(stream, rows, rows.encoding)
     readers: dict[str | None, Callable[[], None]] = {
         formats.NPY: partial(npy.read, stream, rows, labels),
-        formats.NPZ: partial(npy.read_archive, stream, rows, labels),
+        formats.NPZ: partial(npy.read_archive, stream, rows, labels, matrix),
+        formats.SAFETENSORS: partial(npy.read_tensor, path, rows, labels, matrix),
         formats.PARQUET: partial(parquet.read, stream, rows),
         formats.FASTTEXT: partial(fasttext_bin.read, stream, rows, rows.encoding),
     }
@@ -100,8 +111,3 @@ def _named(space: Space, labels: list[str]) -> Space:
     return replace(
         space, words=tuple(first), vectors=space.vectors[list(first.values())], frequency_ordered=False, notes=notes
     )
-
-
-def check_max_words(max_words: int) -> None:
-    if not 1 <= max_words <= MAX_WORDS:
-        raise InputError(f"`max_words` must be between 1 and {MAX_WORDS:,}, not {max_words:,}.")

@@ -9,7 +9,7 @@ from isocore.core.arrays import Matrix
 from isocore.core.limits import MAX_DIMENSIONS, MAX_MATRIX_BYTES, MAX_REPEATED_WORDS
 from isocore.core.progress import Progress
 from isocore.core.space import Space, first_unusable_row, frozen
-from isocore.core.spelling import are_alphabetical
+from isocore.core.spelling import are_alphabetical, piece_marker
 from isocore.io.streams import Stream
 
 _BATCH_CELLS = 2**19
@@ -106,6 +106,8 @@ class Collector:
             notes.append(f"The header does not fit the file: {self._promised:,} promised, {self.seen:,} read.")
         if self._repeated:
             notes.append(f'Repeated words, such as "{self._repeated[0]}": first kept, {len(self._repeated):,} dropped.')
+        if marker := piece_marker(words):
+            notes.append(f'Many rows start with "{marker}": these are a tokeniser\'s raw tokens, not words.')
         alphabetical = are_alphabetical(words)
         if alphabetical and self.frequency_ordered:
             notes.append("The rows are in alphabetical order, so the first words are not the most frequent.")

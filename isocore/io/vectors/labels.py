@@ -7,6 +7,8 @@ from isocore.core.errors import InputError
 from isocore.core.limits import MAX_WORDS
 from isocore.io.streams import open_stream, unpacked_name
 
+BARE_SUFFIXES = (".npy", ".npz", ".safetensors")
+"""Of the files that hold matrices, and may lack words."""
 _ENDINGS = (".labels.txt", ".txt", ".labels", ".vocab")
 _PROJECTORS = ("metadata.tsv", "meta.tsv", "labels.tsv")
 _WORD_TITLES = ("word", "words", "token", "label", "name", "text", "term", "key")
@@ -17,7 +19,7 @@ def find_labels(path: Path) -> Path | None:
     stem = unpacked_name(path.name).stem
     projectors = _PROJECTORS if path.suffix.lower() == ".tsv" else ()
     renamed = (path.name.replace(own, "metadata") for own in ("tensor", "vectors") if projectors)
-    shared = ["labels.txt"] if unpacked_name(path.name).suffix.lower() == ".npy" else projectors
+    shared = ["labels.txt"] if unpacked_name(path.name).suffix.lower() in BARE_SUFFIXES else projectors
     beside = (path.with_name(name) for name in (*(stem + ending for ending in _ENDINGS), *renamed, *shared))
     return next((file for file in beside if file != path and file.is_file()), None)
 

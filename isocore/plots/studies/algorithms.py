@@ -1,7 +1,5 @@
 """Figures of the algorithm studies: Table 1 of Hartmann et al., and its controls."""
 
-from typing import Any
-
 import plotly.graph_objects as go
 
 from isocore.alignment import METHODS
@@ -13,7 +11,6 @@ from isocore.plots import style
 from isocore.studies.tables.algorithms import PAIR, AlgorithmTable
 from isocore.studies.tables.result import StudyResult
 
-_SCALE = [[0, style.translucent(style.NEUTRAL, 0.12)], [1, style.translucent(style.SHARED, 0.75)]]
 _SCORES = {key: SCORE_TITLES[key] for key in ("p_at_1", "p_at_10")}
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up")
 
@@ -45,7 +42,7 @@ def algorithm_matrices(study: StudyResult, measure: str = "p_at_1", *, split: st
         cells = runs.groupby(PAIR, sort=False)
         pairs, means = zip(*((pair, cell[measure].mean()) for pair, cell in cells), strict=True)
         places = {"x": [across.index(pair[0]) for pair in pairs], "y": [down.index(pair[1]) for pair in pairs]}
-        colours = {"zmin": 0, "zmax": 1, "colorscale": _SCALE, "showscale": False, "xgap": 3, "ygap": 3}
+        colours = {"zmin": 0, "zmax": 1, "colorscale": style.HEAT, "showscale": False, "xgap": 3, "ygap": 3}
         figure.add_heatmap(**places, z=means, hoverinfo="skip", **colours, **where)
         # A heat map cannot be clicked, so the numbers are points of their own.
         figure.add_scatter(
@@ -61,8 +58,8 @@ def algorithm_matrices(study: StudyResult, measure: str = "p_at_1", *, split: st
             **style.hover(_describe(cell, measure) for _, cell in cells),
             **where,
         )
-    figure.update_xaxes(**_names(across), range=[-0.5, len(across) - 0.5], tickangle=-55)
-    return figure.update_yaxes(**_names(down), range=[len(down) - 0.5, -0.5]).update_layout(margin_t=30)
+    figure.update_xaxes(**style.categories(across), range=[-0.5, len(across) - 0.5], tickangle=-55)
+    return figure.update_yaxes(**style.categories(down), range=[len(down) - 0.5, -0.5]).update_layout(margin_t=30)
 
 
 @public
@@ -107,7 +104,7 @@ def scores_by_variant(study: StudyResult, measure: str = "p_at_1", *, split: str
         )
     tokens = table.table["tokens"]
     figure.update_xaxes(
-        **style.log_ticks(tokens.min(), tokens.max()) if by_size else _names([b for _, b in table.pairs])
+        **style.log_ticks(tokens.min(), tokens.max()) if by_size else style.categories([b for _, b in table.pairs])
     )
     return figure.update_yaxes(range=[-0.04, 1.04]).update_layout(showlegend=True)
 
@@ -152,11 +149,3 @@ def _describe(runs: DataFrame, measure: str) -> str:
     judged = "trusted" in runs and runs["trusted"].notna().all()
     trust = f"<br>Trusted: {runs['trusted'].sum():.0f} of {len(runs)}" if judged else ""
     return f"{style.plain(' → '.join(first[PAIR]))}<br>{SCORE_TITLES[measure]} {scores}{trust}"
-
-
-def _names(variants: list[str]) -> dict[str, Any]:
-    return {
-        "tickvals": list(range(len(variants))),
-        "ticktext": [style.label(name, 30) for name in variants],
-        "showgrid": False,
-    }

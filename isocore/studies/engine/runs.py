@@ -19,7 +19,7 @@ from isocore.core.space import Space
 from isocore.io.atomic import aside
 from isocore.io.corpora import BUILT_IN, locate_corpus
 from isocore.io.files import File
-from isocore.io.snapshots import find_snapshots
+from isocore.io.snapshots import Member, find_snapshots
 from isocore.io.vectors import read_space
 from isocore.studies.engine import costs
 from isocore.studies.engine.sizes import shape_of, tokens_in
@@ -165,7 +165,7 @@ def gather(folders: CellFolders, run: StudyRun) -> list[Row]:
             space = entries.open_space(place)
             details |= {key: place.details.get(key) for key in ("corpus_tokens", "loss", "objective")}
         else:
-            space = read_space(place.path, origin.max_words, encoding=origin.encoding)
+            space = read_space(place.path, origin.max_words, encoding=origin.encoding, matrix=place.matrix)
         add_snapshot(folders.folder, name, space.without_zero_rows(), **details)
     return []
 
@@ -194,8 +194,8 @@ def _train(recipe: Recipe, folder: Path, corpus: Corpus) -> None:
 def _pretrained(side: SpaceSpec, inputs: Inputs) -> tuple[str, tuple[tuple[int, File | Item], ...]]:
     name = side.space or side.snapshots or ""
     if path := inputs.path(name):
-        axis, files = ("tokens", {0: path}) if side.space else find_snapshots(path)
-        return axis, tuple((at, inputs.file(file)) for at, file in files.items())
+        axis, members = ("tokens", {0: Member(path)}) if side.space else find_snapshots(path)
+        return axis, tuple((at, replace(inputs.file(own.path), matrix=own.matrix)) for at, own in members.items())
     if side.space and (item := inputs.workspace.space_items().get(name)):
         return "tokens", ((0, item),)
     stored = inputs.workspace.folder("runs").items().get(name) if side.snapshots else None

@@ -11,11 +11,11 @@ from isocore.plots import figure_data
 from isocore.plots.stacking import stacked
 from isocore.ui.shell import browser
 
-_CONFIG = {
-    "displaylogo": False,
-    "modeBarButtonsToRemove": ["lasso2d", "select2d"],
-    "toImageButtonOptions": {"scale": 3},
-}
+
+def _config(name: str) -> dict[str, Any]:
+    """The camera in a figure's toolbar saves it as SVG."""
+    saving = {"format": "svg", "filename": name}
+    return {"displaylogo": False, "modeBarButtonsToRemove": ["lasso2d", "select2d"], "toImageButtonOptions": saving}
 
 
 def open_word(side: str, word: str) -> None:
@@ -35,7 +35,7 @@ def show(figure: go.Figure, name: str, reading: str, *, on_click: Callable[..., 
     clickable = on_click is not None and any(trace.customdata is not None for trace in figure.data)
     options: dict[str, Any] = {"on_select": "rerun", "selection_mode": "points"} if clickable else {}
     event = st.plotly_chart(
-        _fitted(figure), key=f"{name}-{clicks}", config=_CONFIG, alt=name.replace("-", " "), **options
+        _fitted(figure), key=f"{name}-{clicks}", config=_config(name), alt=name.replace("-", " "), **options
     )
     with st.container(horizontal=True, wrap=False):
         st.caption(reading)
@@ -56,7 +56,7 @@ def plot(place: Any, figure: Callable[..., go.Figure], result: Any, reading: str
 
 def draw(figure: go.Figure, name: str) -> None:
     """Draw a figure that is still changing."""
-    st.plotly_chart(_fitted(figure), key=name, config=_CONFIG, alt=name.replace("-", " "))
+    st.plotly_chart(_fitted(figure), key=name, config=_config(name), alt=name.replace("-", " "))
 
 
 def download(label: str, make: Callable[[], bytes], file_name: str, *, kind: Any = "secondary") -> None:

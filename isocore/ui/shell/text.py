@@ -15,6 +15,8 @@ from isocore.ui.shell import state
 _LABELS = {
     "collection": "fastText trained on",
     "columns": "Source and target columns",
+    "against": "Against",
+    "control": "Control",
     "control_corpus": "Corpus of the control language",
     "control_lexicon": "Lexicon from the source into it",
     "documents": "Parallel text",
@@ -25,6 +27,7 @@ _LABELS = {
     "max_words": "Words to read",
     "method": "Method",
     "min_count": "min_count",
+    "model": "Model",
     "normalize": "Preprocessing",
     "retrieval": "Retrieval",
     "seed_pairs": "Seed pairs",

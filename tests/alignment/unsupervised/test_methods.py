@@ -167,10 +167,11 @@ def test_auto_finds_a_copy_of_a_space_without_topics():
 
 
 def skewed(seed):
-    """Rows that mix eight independent, skewed topics."""
+    """Rows that mix eight independent, skewed topics, and fainter noise in other directions."""
     random = np.random.default_rng(seed)
     topics = random.gamma(1, size=(3000, 8))
-    return topics, ((topics - topics.mean(0)) / topics.std(0) @ rotation(8, seed)).astype(np.float32)
+    rows = np.hstack([(topics - topics.mean(0)) / topics.std(0), random.normal(0, 0.6, (3000, 32))])
+    return topics, (rows @ rotation(40, seed)).astype(np.float32)
 
 
 def test_independent_components_recover_planted_topics_with_their_signs():

@@ -7,7 +7,7 @@ import streamlit as st
 
 from isocore import plots
 from isocore.alignment.unsupervised.muse import ADVERSARIAL
-from isocore.api.searches import play
+from isocore.api.for_pages.searches import play
 from isocore.core.alignment import Trace
 from isocore.evaluation.bli.scores import SCORE_MEANINGS, SCORE_TITLES
 from isocore.measures.geometry import DESCRIPTIONS

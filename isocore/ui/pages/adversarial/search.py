@@ -4,7 +4,7 @@ from typing import Any
 
 import streamlit as st
 
-from isocore.api.searches import WatchedSearch, recorded_search, unmatched_topics, watch_search
+from isocore.api.for_pages.searches import WatchedSearch, recorded_search, unmatched_topics, watch_search
 from isocore.core.alignment import Trace
 from isocore.evaluation.bli.scores import SCORE_MEANINGS
 from isocore.ui.shell import figures, state, text, work

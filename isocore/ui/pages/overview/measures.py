@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from isocore.api.baselines import BASELINES, scores_and_baselines
+from isocore.api.for_pages.baselines import BASELINES, scores_and_baselines
 from isocore.evaluation.bli.scores import SCORE_TITLES
 from isocore.measures import SCORES
 from isocore.plots import baselines

@@ -6,17 +6,13 @@ from typing import Any
 
 import streamlit as st
 
-from isocore.api.check import check
 from isocore.api.report import html_report
 from isocore.core.display.finding import Finding
-from isocore.core.errors import InputError
-from isocore.core.lexicon import Lexicon
-from isocore.core.space import Space
-from isocore.diagnosis.result import COLUMNS, CheckResult, Diagnosis
+from isocore.diagnosis.result import CheckResult, Diagnosis
 from isocore.diagnosis.verdict import MEANINGS, Verdict
 from isocore.plots.diagnosis import illustrate
 from isocore.studies.vulic.published import table_2_rows
-from isocore.ui.shell import figures, sharing, state, text, work
+from isocore.ui.shell import figures, sharing, state, text
 from isocore.ui.shell.pair import Pair
 from isocore.ui.widgets import drafts, files
 
@@ -49,7 +45,7 @@ def picture(diagnosis: Diagnosis, *names: str) -> None:
 
 
 def offer_to_drop_affixes(pair: Pair, diagnosis: Diagnosis) -> None:
-    if not any(reason.code == "shared-affix" for reason in diagnosis.reasons):
+    if not any(reason.code in ("shared-affix", "raw-tokens") for reason in diagnosis.reasons):
         return
     if st.button("Drop the affixes", type="primary", help="Adds a copy of the space without them, and chooses it."):
         workspace, chosen = state.workspace(), {}
@@ -114,41 +110,3 @@ def offer_report(result: CheckResult) -> None:
     if tuple(map(state.discreet, result.command)) != result.command:
         result = replace(result, command=())
     figures.download("Report", lambda: html_report(result), "report.html", kind="primary")
-
-
-def many_targets(pair: Pair) -> None:
-    workspace = state.workspace()
-    others = [name for name in workspace.space_names() if name != pair.source_name]
-    meaning = "Each is checked with the stored lexicon that fits it best, or without one."
-    names = st.multiselect("Targets", others, key="targets", help=meaning, **state.IN_URL)
-    if not names:
-        return
-    targets, lexicons = zip(*(_with_dictionary(pair.source_name, name) for name in names), strict=True)
-    result = work.compute(
-        check,
-        f"Checking {len(names)} targets",
-        slow=True,
-        button="Check them",
-        source=pair.source,
-        target=list(targets),
-        lexicon=list(lexicons),
-        normalize=pair.normalize,
-        remedies=False,
-        workspace=workspace if any(isinstance(target, str) for target in targets) else None,
-    )
-    if result:
-        rows = zip(result.shown_rows(), result.pairs, strict=True)
-        table = [dict(zip(COLUMNS.values(), row, strict=True)) | {"Why": own.reasons[0].text} for row, own in rows]
-        st.dataframe(table, hide_index=True)
-        with st.container(horizontal=True):
-            figures.download("CSV", result.to_csv, "verdicts.csv")
-            figures.download("LaTeX", lambda: result.to_latex().encode(), "verdicts.tex")
-            figures.download("Report on all", lambda: html_report(result), "verdicts.html")
-
-
-def _with_dictionary(source: str, target: str) -> tuple[Space | str, Lexicon | None]:
-    """A target that cannot be opened goes by its name, and gets a row that says why."""
-    try:
-        return (pair := Pair(source, target)).target, pair.dictionary
-    except InputError:
-        return target, None

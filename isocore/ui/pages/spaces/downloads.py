@@ -1,12 +1,13 @@
-"""The form that downloads a published language."""
+"""The forms that download a published language, or a model."""
 
 import streamlit as st
 
-from isocore.api.fetch import fetch
+from isocore.api.fetch import fetch, model_space_name
 from isocore.core.limits import DEFAULT_MAX_WORDS
 from isocore.io import published
 from isocore.ui.shell import state, work
 from isocore.ui.shell.pair import BEST_FIT
+from isocore.ui.widgets import files
 
 _WORD_COUNTS = (5_000, 10_000, 20_000, 50_000, 100_000, DEFAULT_MAX_WORDS)
 _TEXT_BYTES_PER_WORD = 2_600
@@ -48,4 +49,24 @@ def download_pair() -> None:
         for role, code in (("source", source), ("target", target)):
             chosen = published.COLLECTIONS[collection or published.usual_collection(code)]
             state.request_when_stored(role, chosen.name(code), lexicon=BEST_FIT)
+        st.rerun()
+
+
+def download_model() -> None:
+    """A model can take gigabytes outside the workspace, so only someone at this machine may fetch one."""
+    st.markdown("**Or a model's token table,** from Hugging Face or from its folder.")
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        meaning = "Only the tokeniser and the file with the token table are downloaded, into Hugging Face's own cache."
+        typed = st.text_input("Model", placeholder="openai-community/gpt2", help=meaning, width=340).strip()
+        meaning = "A list's words are each the mean of their pieces. Two lists make two languages of one model."
+        rows = st.selectbox("Rows", ["Its whole words", "All its tokens", "My word list"], help=meaning, width=180)
+    listed = files.ask("Word list", "model-words", meaning="One on each line.") if rows == "My word list" else None
+    ready = typed and (listed or rows != "My word list")
+    with st.container(horizontal=True):
+        roles = [role for role in ("source", "target") if st.button(f"Fetch as {role}", disabled=not ready)]
+    if roles:
+        model = str(folder) if (folder := files.typed_path(typed)).is_dir() else typed
+        name = model_space_name(model, listed, rows == "All its tokens")
+        work.start(fetch, f"Fetching {name}", model=model, words=listed, all_tokens=rows == "All its tokens")
+        state.request_when_stored(roles[0], name, lexicon=BEST_FIT)
         st.rerun()

@@ -23,8 +23,8 @@ _FIRST_ROW = {"A header": True, "A pair of words": False}
 
 def add_space() -> None:
     formats = (
-        "word2vec, fastText or GloVe text; word2vec or fastText .bin; a table as CSV, TSV or Parquet; .npy or .npz. "
-        "Also in gz, bz2, xz or zip."
+        "word2vec, fastText or GloVe text; word2vec or fastText .bin; a table as CSV, TSV or Parquet; .npy, .npz or "
+        "safetensors. Also in gz, bz2, xz or zip."
     )
     if (path := files.ask("Vector file", "space", meaning=formats)) is None:
         return

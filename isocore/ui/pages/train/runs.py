@@ -38,6 +38,9 @@ def browse() -> None:
         text.notes(snapshots[-1].details["notes"])
         _show(snapshots)
         frames = {position(item): (snapshots[-1].name, item.name) for item in snapshots}
+        onward = {"spaces": run.name, "against": snapshots[-1].name}
+        label = "Its curve against a reference, or its matrix against another series"
+        st.page_link("pages/compare.py", label=label, query_params=onward, icon=":material/grid_on:")
         player.play(axis_in(snapshots[0].details), frames, "run")
 
 

@@ -1,0 +1,155 @@
+"""``isocore compare``."""
+
+from collections.abc import Callable, Sequence
+from itertools import combinations, product
+from typing import Any
+
+from isocore.alignment import METHODS
+from isocore.api.inputs import (
+    LexiconsLike,
+    PathLike,
+    SpaceLike,
+    as_list,
+    check_seed,
+    claim_table,
+    load_lexicon,
+)
+from isocore.api.library import fitting_pairs
+from isocore.api.series import SpacesReader
+from isocore.comparison.pairs import Comparison
+from isocore.comparison.result import CompareResult
+from isocore.core.arguments import public
+from isocore.core.errors import InputError
+from isocore.core.kernel.similarity import RETRIEVALS
+from isocore.core.lexicon import Lexicon
+from isocore.core.limits import DEFAULT_MAX_WORDS
+from isocore.core.normalize import DEFAULT_NORMALIZATION, NORMALIZATIONS
+from isocore.core.progress import Progress, part, silent
+from isocore.core.provenance import provenance
+from isocore.core.settings import choose
+from isocore.core.space import Space
+from isocore.diagnosis.evidence import are_one_language
+from isocore.diagnosis.guards import GuardedPair, Lexicons
+from isocore.evaluation.bli.ranking import Policy
+from isocore.measures import MEASURES
+from isocore.workspace import Workspace
+
+USUAL_MEASURES = ("rsim", "overlap", "cka")
+_WRITERS: dict[str, Callable[[CompareResult], bytes]] = {
+    ".csv": CompareResult.to_csv,
+    ".tex": lambda result: result.to_latex().encode(),
+}
+_OWN_LANGUAGE_SHARE = 0.5  # a lexicon of two languages has many names and loans, which any one language has too
+
+
+@public
+def compare(
+    spaces: SpaceLike | Sequence[SpaceLike],
+    *more_spaces: SpaceLike,
+    against: SpaceLike | Sequence[SpaceLike] | None = None,
+    lexicon: LexiconsLike = None,
+    test: LexiconsLike = None,
+    method: str | Sequence[str] = "procrustes",
+    only: str | Sequence[str] = USUAL_MEASURES,
+    drop_affixes: bool = False,
+    retrieval: str = "nn",
+    normalize: str | None = None,
+    seed: int = 0,
+    max_words: int = DEFAULT_MAX_WORDS,
+    encoding: str = "utf-8",
+    columns: tuple[int, int] | None = None,
+    table: PathLike | None = None,
+    overwrite: bool = False,
+    workspace: Workspace | None = None,
+    progress: Progress = silent,
+) -> CompareResult:
+    """Score any number of spaces, each against each later one, by several measures and methods.
+
+    A series stands for all its spaces: a folder of them, an .npz or safetensors file of several matrices, or a run in
+    the workspace. A space that cannot be read gets a row with the reason.
+
+    Args:
+        spaces: A ``Space``, a vector file, a model's folder, a series or a name in the workspace, or a list of them.
+        more_spaces: Further ones.
+        against: The targets, given in the same way. Then each of ``spaces`` meets each of these, and no other.
+        lexicon: One or a list. Each pair takes the one that fits it best, in either direction, and splits it into seeds
+            and a test. For a pair that none fits, the words spelled alike stand in.
+        test: One or a list. A pair that one of these fits is tested on it, and all of its ``lexicon`` is seeds.
+        method: One or a list of the methods of ``isocore.align``.
+        only: The measures of ``isocore.measure`` to take. RSIM is always among them.
+        drop_affixes: Take a shared prefix, tags or a tokeniser's markers off the spaces' words.
+        retrieval: "nn" ranks translations by cosine. "csls" marks down the words that are near to everything.
+        normalize: The preprocessing: "none", "unit", "unit-center-unit" (the default) or "iterative".
+        seed: Seeds everything random.
+        max_words: Use at most this many words of each space, from the top.
+        encoding: Of the text files.
+        columns: The lexicon files' source and target columns, counted from 1. By default the first two with words.
+        table: A .csv or .tex file to write: pairs against methods, with intervals and tests.
+        overwrite: Write the table even over what is there.
+        workspace: Where names are looked up. By default ``Workspace()``.
+        progress: Called with the share of the work that is done, and what is being done.
+
+    Returns:
+        A ``CompareResult``: a row for each pair and method in ``pairs``, and ``matrix``, ``to_frame`` and ``to_latex``.
+
+    Example:
+        >>> import isocore
+        >>> result = isocore.compare("demo/en", "demo/novels-a", "demo/novels-b", max_words=1000)
+        >>> result.matrix("rsim").shape
+        (3, 3)
+    """
+    check_seed(seed)
+    methods, measures = _chosen(METHODS, method, "method"), _chosen(MEASURES, ["rsim", *_split(only)], "measure")
+    normalize = choose({name: name for name in NORMALIZATIONS}, normalize or DEFAULT_NORMALIZATION, "normalisation")
+    policy = Policy(retrieval=choose({name: name for name in RETRIEVALS}, retrieval, "retrieval"))
+    write = claim_table(table, _WRITERS, overwrite=overwrite)
+    workspace = workspace or Workspace()
+    lexicons, tests = (
+        [load_lexicon(own, workspace, encoding=encoding, columns=columns) for own in as_list(given)]
+        for given in (lexicon, test)
+    )
+    reader = SpacesReader(max_words, encoding, workspace, drop_affixes)
+    groups = [[*as_list(spaces), *more_spaces], *[as_list(against)] * (against is not None)]
+    sides = reader.read(groups, part(progress, 0, 0.3))
+    meetings = list(combinations(sides[0][1], 2) if against is None else product(sides[0][1], sides[1][1]))
+    if not meetings:
+        causes = " ".join(row["reason"] for row in reader.unread)
+        raise InputError(f"A comparison needs two spaces or more. {causes}".strip())
+
+    chosen = [_lexicons_for(*pair, lexicons, tests, sole=len(meetings) == 1) for pair in meetings]
+    pairs = [GuardedPair.of(*pair, own, normalize, False) for pair, own in zip(meetings, chosen, strict=True)]
+    comparison = Comparison(methods=methods, measures=measures, normalize=normalize, policy=policy, seed=seed)
+    rows = comparison.rows(pairs, part(progress, 0.3, 1))
+    used = {id(lexicon) for own in chosen for lexicon in own.given}
+    idle = (f"{own.name} fits no pair, and was not used." for own in (*lexicons, *tests) if id(own) not in used)
+    notes = tuple(dict.fromkeys([*(note for pair in pairs for note in pair.warnings), *idle]))
+    settings = {"methods": methods, "measures": measures, "normalize": normalize, "retrieval": retrieval, "seed": seed}
+    settings |= {"max_words": max_words, "drop_affixes": drop_affixes}
+    origin = provenance([*(space for _, own in sides for space in own), *lexicons, *tests])
+    result = CompareResult((*rows, *reader.unread), sides[0][0], sides[-1][0], settings, notes, origin)
+    write(result)
+    return result
+
+
+def _split(names: str | Sequence[str]) -> Sequence[str]:
+    return (
+        names.replace(",", " ").split() if isinstance(names, str) else [own for name in names for own in _split(name)]
+    )
+
+
+def _chosen(table: dict[str, Any], names: str | Sequence[str], kind: str) -> list[str]:
+    return [choose({name: name for name in table}, name, kind) for name in dict.fromkeys(_split(names) or [""])]
+
+
+def _lexicons_for(
+    source: Space, target: Space, lexicons: list[Lexicon], tests: list[Lexicon], *, sole: bool
+) -> Lexicons:
+    """What is given for a sole pair is meant for it, however badly it fits."""
+
+    def best(given: list[Lexicon]) -> Lexicon | None:
+        share = {"share": _OWN_LANGUAGE_SHARE} if given and are_one_language(source, target) else {}
+        fits = {own: fitting_pairs(own, source, target, **share) for own in given}
+        return max((own for own in given if fits[own] or sole), key=fits.__getitem__, default=None)
+
+    seeds, test = best(lexicons), best(tests)
+    return Lexicons(train=seeds, test=test) if seeds and test else Lexicons(whole=seeds or test)

@@ -1,0 +1,1 @@
+"""Calls that pages and lessons make, and that are no command."""

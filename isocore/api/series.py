@@ -1,0 +1,115 @@
+"""Reading the spaces of a comparison, some of which are whole series, each once and under a name of its own."""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+
+from isocore.api.inputs import SpaceLike, load_space
+from isocore.comparison.pairs import Row
+from isocore.comparison.result import Edge
+from isocore.core.errors import InputError
+from isocore.core.limits import MAX_COMPARED_SPACES
+from isocore.core.progress import Progress
+from isocore.core.series import AXES, axis_in
+from isocore.core.space import Space
+from isocore.io.snapshots import find_snapshots, is_series
+from isocore.io.streams import unpacked_name
+from isocore.io.vectors import read_space
+from isocore.workspace import Workspace
+from isocore.workspace.items import Item
+from isocore.workspace.snapshots import named_snapshots, position
+
+
+@dataclass(frozen=True)
+class Series:
+    """A run's spaces, opened, with their positions on its axis."""
+
+    axis: str
+    spaces: tuple[tuple[int, Space], ...]
+
+    @classmethod
+    def of(cls, workspace: Workspace, run: Item) -> "Series":
+        items = list(named_snapshots(run).values())
+        axis = axis_in(items[0].details if items else ())
+        return cls(axis.name, tuple((position(item), workspace.space(item.name)) for item in items))
+
+
+@dataclass(frozen=True)
+class _Entry:
+    """A space that is not yet read. ``typed`` tells it from another of the same name."""
+
+    typed: str
+    read: Callable[[], Space] = field(compare=False)
+    name: str | None = None
+    axis: str | None = None
+    position: int = 0
+
+
+@dataclass
+class SpacesReader:
+    max_words: int
+    encoding: str
+    workspace: Workspace
+    drop_affixes: bool
+    unread: list[Row] = field(default_factory=list)
+
+    def read(self, groups: Sequence[Sequence[SpaceLike]], progress: Progress) -> list[tuple[Edge, list[Space]]]:
+        """Return each group's spaces, without those that cannot be read."""
+        listed = [list(dict.fromkeys(entry for given in group for entry in self._entries(given))) for group in groups]
+        entries, spaces = list(dict.fromkeys(entry for group in listed for entry in group)), dict[_Entry, Space]()
+        if len(entries) > MAX_COMPARED_SPACES:
+            raise InputError(f"{len(entries):,} spaces are past the limit of {MAX_COMPARED_SPACES} in one comparison.")
+        for done, entry in enumerate(entries):
+            progress(done / len(entries), f"Reading {entry.name or Path(entry.typed).name}")
+            try:
+                space = entry.read().without_affixes() if self.drop_affixes else entry.read()
+            except InputError as error:
+                self._failed(entry.name or entry.typed, error)
+            else:
+                spaces[entry] = replace(space, name=entry.name) if entry.name else space
+        taken, seen = Counter(space.name for space in spaces.values()), Counter[str]()
+        for entry, space in spaces.items():
+            if taken[space.name] > 1:
+                seen[space.name] += 1
+                name = entry.typed if Path(entry.typed).exists() else f"{space.name} {seen[space.name]}"
+                spaces[entry] = replace(space, name=name)
+        return [
+            _edge([own for own in entries if own in spaces], spaces, len(group) == 1)
+            for entries, group in zip(listed, groups, strict=True)
+        ]
+
+    def _entries(self, given: SpaceLike | Series) -> Iterator[_Entry]:
+        load = partial(load_space, max_words=self.max_words, encoding=self.encoding, workspace=self.workspace)
+        if isinstance(given, Series):
+            yield from (_Entry(own.name, partial(load, own), None, given.axis, at) for at, own in given.spaces)
+            return
+        if not isinstance(given, str | os.PathLike):
+            yield _Entry(f"{getattr(given, 'name', 'space')} {id(given)}", partial(load, given))
+            return
+        path, typed = Path(given), os.fspath(given)
+        try:
+            if is_series(path):
+                axis, members = find_snapshots(path)
+                stem = path.absolute().name if path.is_dir() else unpacked_name(path.name).stem
+                for at, own in members.items():
+                    read = partial(read_space, own.path, self.max_words, encoding=self.encoding, matrix=own.matrix)
+                    yield _Entry(f"{typed}/{at}", read, f"{stem}/{AXES[axis].label(at)}", axis, at)
+            elif not path.exists() and (run := self.workspace.folder("runs").items().get(typed)):
+                yield from self._entries(Series.of(self.workspace, run))
+            else:
+                yield _Entry(typed, partial(load, given))
+        except InputError as error:
+            self._failed(typed, error)
+
+    def _failed(self, name: str, error: InputError) -> None:
+        self.unread.append({"source": name, "target": None, "method": None, "reason": str(error)})
+
+
+def _edge(entries: list[_Entry], spaces: dict[_Entry, Space], alone: bool) -> tuple[Edge, list[Space]]:
+    """Only a series that stands ``alone`` gives its edge an axis."""
+    axis = entries[0].axis if alone and entries else None
+    positions = tuple(entry.position for entry in entries) if axis else ()
+    return Edge(tuple(spaces[entry].name for entry in entries), axis, positions), [spaces[entry] for entry in entries]

@@ -1,0 +1,53 @@
+"""The matrices of a safetensors file."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from isocore.core.arrays import Matrix, Rows
+from isocore.core.errors import InputError
+from isocore.core.limits import MAX_DIMENSIONS, MAX_MATRIX_BYTES
+from isocore.io import formats
+from isocore.io.streams import open_stream
+
+_FLOATS = ("F64", "F32", "F16", "BF16")
+
+
+class Tensors:
+    def __init__(self, name: str, file: Any) -> None:
+        self._name, self._file = name, file
+        slices = {key: file.get_slice(key) for key in file.keys()}  # noqa: SIM118 (it is no dict)
+        self.shapes: dict[str, list[int]] = {
+            key: own.get_shape() for key, own in slices.items() if len(own.get_shape()) == 2
+        }
+
+    def rows(self, key: str, rows: Rows) -> Matrix:
+        """Return rows of one matrix as float32. Nothing past the last of them, which are sorted, is read."""
+        whole, width = self._file.get_slice(key), self.shapes[key][1]
+        if whole.get_dtype() not in _FLOATS:
+            raise InputError(
+                f"{self._name}: {key} is quantised ({whole.get_dtype()}). Take the model in 16 or 32 bits."
+            )
+        if width > MAX_DIMENSIONS or (int(rows[-1]) + 1) * width * 4 > MAX_MATRIX_BYTES:
+            raise InputError(
+                f"{self._name}: {key} is past the limit of {MAX_DIMENSIONS:,} dimensions or "
+                f"{MAX_MATRIX_BYTES >> 30} GB. Lower `max_words`."
+            )
+        return whole[: int(rows[-1]) + 1][rows].astype(np.float32, copy=False)
+
+
+@contextmanager
+def open_tensors(path: Path) -> Iterator[Tensors]:
+    import ml_dtypes  # noqa: F401  (it gives NumPy bfloat16)
+    from safetensors import SafetensorError, safe_open
+
+    with open_stream(path) as stream:
+        formats.recognise(stream, [formats.SAFETENSORS], "safetensors were expected.")
+    try:
+        with safe_open(path, "numpy") as file:
+            yield Tensors(path.name, file)
+    except SafetensorError:
+        raise InputError(f"{path.name}: the file is damaged, or packed. The download may be cut short.") from None

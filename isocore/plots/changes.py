@@ -1,0 +1,47 @@
+"""The words that changed, against the noise at their frequency."""
+
+import numpy as np
+import plotly.graph_objects as go
+
+from isocore.core.arguments import public
+from isocore.plots import style
+from isocore.semantic_change.result import ChangesResult
+
+_FIRST, _OTHERS, _LABELLED = 300, 1_200, 8
+
+
+@public
+def changed_words(result: ChangesResult) -> go.Figure:
+    """Each word's distance to itself against its frequency, with the noise, and the real changes marked.
+
+    Args:
+        result: The result of ``isocore.changes``.
+
+    Returns:
+        A Plotly figure of the 300 most changed words and an even sample of the others.
+
+    Example:
+        >>> import isocore
+        >>> figure = isocore.plots.changed_words(isocore.changes("demo/novels-a", "demo/novels-b", max_words=1000))
+    """
+    ranked, words = result.ranked, result.words
+    count, ranks = len(words), np.maximum(*ranked.ranks)
+    drawn = np.unique(np.r_[: min(_FIRST, count), np.linspace(0, count - 1, _OTHERS).astype(int)])
+    figure = style.figure(height=420, x="Frequency rank, where the word is rarer", y="Cosine distance to itself")
+    real = ranked.scores[drawn] >= ranked.needed
+    for name, places, colour in (("Within noise", drawn[~real], style.FAINT), ("Changed", drawn[real], style.ACCENT)):
+        figure.add_scatter(
+            x=ranks[places],
+            y=ranked.distances[places],
+            name=name,
+            mode="markers+text",
+            marker={"color": colour, "size": 8 if name == "Changed" else 5},
+            text=[style.label(words[place]) if place < _LABELLED else "" for place in places],
+            textposition="top center",
+            cliponaxis=False,
+            **style.hover(f"{style.plain(words[place])}: score {ranked.scores[place]:z.1f}" for place in places),
+            **style.clickable("source", (words[place] for place in places)),
+        )
+    along = drawn[np.argsort(ranks[drawn])][:: len(drawn) // 100 + 1]
+    style.add_guide(figure, ranks[along], ranked.expected[along], "Typical noise", hoverinfo="skip")
+    return figure.update_xaxes(**style.log_ticks(ranks.min(), ranks.max())).update_layout(showlegend=True)

@@ -1,0 +1,1 @@
+"""Which words changed their meaning between two spaces of one language."""

@@ -1,0 +1,143 @@
+import csv
+import shutil
+import subprocess
+
+import numpy as np
+import pytest
+from safetensors.numpy import save_file
+from scipy.stats import binomtest
+
+import isocore
+from isocore import InputError, Lexicon, Space, plots
+from isocore.measures import evs
+from tests.support import clustered, rotated_pair, rotation
+
+
+def noisy(name, noise, seed, base=0):
+    rows = clustered(300, 12, base) + noise * np.random.default_rng(seed).standard_normal((300, 12))
+    return Space.from_array(rows @ rotation(12, seed), name=name)
+
+
+@pytest.fixture(scope="module")
+def families():
+    return [noisy("a1", 0.2, 1), noisy("b1", 0.2, 2, base=9), noisy("a2", 0.3, 3), noisy("b2", 0.3, 4, base=9)]
+
+
+def test_every_number_is_that_of_align_and_measure(families):
+    result = isocore.compare(families, only="evs,cka", method=["procrustes", "vecmap"], retrieval="csls")
+    assert len(result.pairs) == 12
+    row, spaces = result.cells("vecmap")["a2", "a1"], (families[0], families[2])
+    aligned = isocore.align(*spaces, lexicon=Lexicon.identical(*spaces), method="vecmap", retrieval="csls")
+    measured = isocore.measure(*spaces)
+    assert (row["p_at_1"], row["mrr_low"]) == (aligned.p_at_1, aligned.scores["mrr"].low)
+    assert row["shuffled_p_at_1"] == aligned.shuffled_p_at_1
+    assert [row[key] for key in ("rsim", "evs", "cka")] == [measured.scores[key] for key in ("rsim", "evs", "cka")]
+
+
+def test_a_space_is_measured_once_however_many_pairs_it_is_in(families, monkeypatch):
+    seen, spectrum = [], evs.nearest_other
+    monkeypatch.setattr(evs, "nearest_other", lambda rows: seen.append(rows) or spectrum(rows))
+    monkeypatch.setattr("isocore.comparison.pairs.side_by_side", lambda calls, _: [call() for call in calls])
+    isocore.compare(families, only="evs")
+    assert len(seen) == 4
+
+
+def test_similar_spaces_sit_together_and_a_cell_names_its_pair(families):
+    figure = plots.comparison_matrix(isocore.compare(families), "rsim")
+    assert "".join(name[0] for name in figure.layout.xaxis.ticktext) in ("aabb", "bbaa")
+    points, names = figure.data[1], figure.layout.xaxis.ticktext
+    assert all(
+        {names[x], names[y]} == set(pair) for x, y, pair in zip(points.x, points.y, points.customdata, strict=True)
+    )
+
+
+def test_each_pair_takes_the_lexicon_that_fits_and_what_fails_is_a_row(families, tmp_path):
+    source, target, lexicon = rotated_pair(noise=0.1)
+    (broken := tmp_path / "broken.vec").write_text("2 3\nsun 1\n")
+    idle = Lexicon([("x", "y")], "idle")
+    result = isocore.compare(target, source, broken, families[0], lexicon=[idle, lexicon])
+    assert [bool(row.get("reason")) for row in result.pairs] == [False, True, True, True]
+    assert result.pairs[0]["p_at_1"] > 0.95
+    assert result.to_dict()["pairs"][-1].items() >= {"target": None, "p_at_1": None}.items()
+    assert "line 2" in result.problems()[-1]
+    assert "idle fits no pair, and was not used." in result.notes
+    with pytest.raises(InputError, match=r"two spaces or more.*line 2"):
+        isocore.compare(source, broken)
+
+
+def test_methods_are_tested_against_the_best_on_the_same_words_and_corrected():
+    source, target, lexicon = rotated_pair(300, 24, noise=1.0)
+    methods = ["procrustes", "vecmap", "rcsls"]
+    result = isocore.compare(source, target, lexicon=lexicon, method=methods)
+    hits = [isocore.align(source, target, lexicon=lexicon, method=own).ranking.best().rank == 1 for own in methods]
+    raw = {
+        (a, b): binomtest(int(sum(hits[a] & ~hits[b])), int(sum(hits[a] != hits[b]))).pvalue
+        for a, b in ((0, 1), (0, 2), (1, 2))
+    }
+    ordered = sorted(raw, key=raw.get)
+    corrected = {
+        pair: min(1, max(raw[own] * (3 - at) for at, own in enumerate(ordered[: place + 1])))
+        for place, pair in enumerate(ordered)
+    }
+    best = int(np.argmax([own.mean() for own in hits]))
+    expected = [corrected.get(tuple(sorted((own, best)))) for own in range(3)]
+    assert [row["p_value"] for row in result.records()] == pytest.approx(expected)
+
+
+def test_a_method_without_seeds_meets_the_same_test(families):
+    rows = isocore.compare(families[0], families[2], method="procrustes,auto").pairs
+    assert [(row["test_words"], row["seed_pairs"], row.get("trusted")) for row in rows] == [
+        (300, 240, None),
+        (300, 0, True),
+    ]
+
+
+def test_the_table_keeps_names_as_text_and_states_its_protocol(tmp_path):
+    spaces = [
+        noisy(name, 0.5, seed) for seed, name in enumerate(("=1+1", r"50%_\input{x}&", "[a]", "*", "b", "c", "d"))
+    ]
+    isocore.compare(spaces[:2], table=tmp_path / "t.csv")
+    assert next(csv.DictReader((tmp_path / "t.csv").read_text("utf-8-sig").splitlines()))["source"] == "'=1+1"
+    isocore.compare(spaces, method=["procrustes", "vecmap"], table=tmp_path / "t.tex")
+    latex = (tmp_path / "t.tex").read_text()
+    assert r"50\%\_\textbackslash{}input\{x\}\&" in latex
+    assert latex.count(r"\begin{table}") == 2
+    assert all(said in latex for said in ("McNemar", "Holm", "same 300 source words", "unit-center-unit", "by cosine"))
+    with pytest.raises(InputError, match="exists"):
+        isocore.compare(spaces, table=tmp_path / "t.tex")
+    if shutil.which("pdflatex"):
+        document = r"\documentclass{article}\begin{document}\input{t}\end{document}"
+        subprocess.run(["pdflatex", "-halt-on-error", document], cwd=tmp_path, check=True, capture_output=True)
+
+
+@pytest.mark.parametrize(
+    ("file", "keys", "axis"),
+    [
+        ("s.npz", ["arr_0", "arr_2", "arr_10"], "layer"),
+        ("s.safetensors", ["hidden_states.0", "hidden_states.2", "hidden_states.10"], "layer"),
+        ("s.safetensors", ["1900", "1950", "2000"], "year"),
+        ("s.npz", ["step0", "step500", "step10k"], "step"),
+    ],
+)
+def test_a_file_of_matrices_is_a_series_with_a_curve_and_a_matrix(file, keys, axis, tmp_path, workspace):
+    layers = [noisy(key, noise, 1) for key, noise in zip(keys, (2, 1, 0.1), strict=True)]
+    matrices, path = {own.name: np.array(own.vectors) for own in reversed(layers)}, tmp_path / file
+    np.savez(path, **matrices) if file.endswith("npz") else save_file(matrices, path)
+    (tmp_path / "labels.txt").write_text("\n".join(layers[0].words))
+    curve = plots.comparison_curve(isocore.compare(path, against=noisy("reference", 0, 5)), "rsim")
+    assert list(curve.data[0].y) == sorted(curve.data[0].y)
+    assert curve.layout.xaxis.title.text.lower().endswith(axis)
+    isocore.import_snapshots(path, "run")
+    both = isocore.compare(path, against="run")
+    assert both.sources.positions == both.targets.positions
+    np.testing.assert_allclose(both.matrix("rsim").diagonal(), 1, atol=1e-5)
+    with pytest.raises(InputError, match=r"found 3.*a series"):
+        isocore.read_space(path)
+
+
+def test_two_files_of_one_name_stay_apart(tmp_path):
+    for folder in "ab":
+        (tmp_path / folder).mkdir()
+        np.savez(tmp_path / folder / "v.npz", clustered(50), words=[f"w{row}" for row in range(50)])
+    (row,) = isocore.compare(tmp_path / "a/v.npz", tmp_path / "b/v.npz").pairs
+    assert (row["source"], row["p_at_1"]) == (str(tmp_path / "a/v.npz"), 1)
