@@ -1,5 +1,6 @@
 """The wheel holds the app, and the manual's examples run."""
 
+import json
 import os
 import re
 import shlex
@@ -45,6 +46,20 @@ def test_the_manuals_links_and_examples(page, tmp_path, monkeypatch):
     for command in re.findall(r"^isocore (\w+ demo/.*)", text, re.MULTILINE):
         less = "--epochs 1 --dim 10" if command.startswith("train") else "--max-words 2000"
         cli([*shlex.split(command, comments=True), *less.split()], standalone_mode=False)
+
+
+def test_the_notebook(tmp_path, monkeypatch, model):
+    for name in ("distilbert/distilgpt2", "sentence-transformers/all-MiniLM-L6-v2"):
+        model(name)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("BROWSER_PATH", chromium_path())
+    cells, names = json.loads((ROOT / "docs/models.ipynb").read_text(encoding="utf-8"))["cells"], {}
+    exec("\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"), names)
+    assert names["verdict"].pairs[0].verdict == "aligns"
+    assert names["by_layer"].to_frame()["cka"].idxmax() == 0
+    assert "gay" in names["moved"].to_frame()["word"][:10].tolist()
+    assert "McNemar" in (tmp_path / "table.tex").read_text(encoding="utf-8")
+    assert (tmp_path / "rsim.pdf").read_bytes().startswith(b"%PDF")
 
 
 def test_no_folder_has_too_many_modules_and_no_two_classes_share_a_name():

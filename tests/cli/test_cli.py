@@ -61,6 +61,31 @@ def test_check(isocore, tmp_path):
     assert "a with b: aligns" in isocore("check a.vec b.vec --lexicon p.tsv --no-remedies")[1]
 
 
+def test_compare(isocore, tmp_path):
+    line = "compare a.vec b.vec p.tsv --lexicon p.tsv --method procrustes --method vecmap --table t.tex"
+    code, out, _ = isocore(f"{line} --json")
+    scored = [pair for pair in json.loads(out)["pairs"] if pair["p_at_1"]]
+    assert (code, [pair["method"] for pair in scored]) == (0, ["procrustes", "vecmap"])
+    assert min(min(pair["p_at_1"], pair["rsim"]) for pair in scored) > 0.95
+    assert "p.tsv, line 1" in out
+    assert "\\caption" in (tmp_path / "t.tex").read_text("utf-8")
+    assert isocore(line)[0] == 2
+
+
+def test_changes(isocore, tmp_path):
+    code, out, _ = isocore("changes demo/novels-a demo/en --max-words 1500 --json --out c.csv")
+    first = json.loads(out)["words"][0]
+    assert (code, first["significant"]) == (0, True)
+    assert (tmp_path / "c.csv").read_text("utf-8").splitlines()[1].startswith(f"{first['word']},")
+    code, _, errors = isocore("changes a.vec b.vec")
+    assert (code, "share 0 words" in errors) == (2, True)
+
+
+def test_fetch_a_model(isocore, model):
+    assert isocore(f"fetch --model {model('sentence-transformers/all-MiniLM-L6-v2')} --max-words 80")[0] == 0
+    assert json.loads(isocore("inspect all-MiniLM-L6-v2 --json")[1])["words"] == 80
+
+
 def test_fetch(isocore, tmp_path, mirror):
     assert "Quechua" in isocore("fetch --list")[1]
     code, _, errors = isocore("fetch Quechua")
