@@ -1,6 +1,7 @@
 """Small spaces and corpora whose right answers are known."""
 
 import os
+import shutil
 import socket
 import time
 from pathlib import Path
@@ -86,3 +87,8 @@ def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         return probe.getsockname()[1]
+
+
+def chromium_path():
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None) or unavailable("Chromium is absent; CHROMIUM can name it")

@@ -12,7 +12,7 @@ from collections import Counter
 import pytest
 
 from isocore.cli.main import cli
-from tests.support import ROOT
+from tests.support import ROOT, chromium_path
 
 MANUAL = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

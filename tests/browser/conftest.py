@@ -1,7 +1,6 @@
 """The real server in a process of its own, and Chromium."""
 
 import os
-import shutil
 import socket
 import subprocess
 import sys
@@ -14,7 +13,7 @@ from isocore import Workspace
 from isocore.jobs import jobs_in
 from isocore.workspace import KINDS
 from isocore.workspace.visitors import Visitors
-from tests.support import free_port, unavailable, wait_until
+from tests.support import chromium_path, free_port, wait_until
 
 PATIENCE = 60_000
 # Drawn in software, a spinner takes a core of its own.
@@ -103,12 +102,9 @@ class Visitor:
 
 @pytest.fixture(scope="session")
 def browser():
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    if not (executable := next(filter(None, map(shutil.which, names)), None)):
-        unavailable("Chromium is not on the PATH; CHROMIUM can name it")
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=executable, args=["--disable-gpu"])
+        yield playwright.chromium.launch(executable_path=chromium_path(), args=["--disable-gpu"])
 
 
 @pytest.fixture(scope="module")

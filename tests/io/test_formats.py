@@ -193,6 +193,7 @@ def database():
         (b'<?xml version="1.0"?>\n<tmx version="1.4">', "a TMX translation memory"),
         (b'<?xml version="1.0"?>\n<words/>', "XML"),
         ('#NAME "Trees"\n'.encode("utf-16"), "a Lingvo DSL dictionary"),
+        (b"\tBx/\tY\n a b\tC+\tZ\n00databaseinfo\tA\tB\ncat\tDa\tT\n", "a dictd dictionary"),
         (b"%PDF-1.7\n\xe2\xe3", "a PDF"),
         (b"\x89HDF\r\n\x1a\n\0\0", "an HDF5 file"),
         (database(), "an SQLite database"),
