@@ -61,7 +61,7 @@ def train(
         min_count: Rarer words get no vector.
         threads: Only with one, the default, does a run repeat exactly.
         snapshots: Token counts after which the state is kept, such as "100k,1M".
-        engine: For fastText: "fasttext", or "gensim", which can take snapshots.
+        engine: For fastText: "fasttext", or "gensim" or "numba", which can take snapshots.
         preset: A named group of settings: "quick", "small", "vulic" or "hartmann".
         settings: Single settings, on top of the preset's.
         seed: Seeds everything random.
@@ -86,6 +86,7 @@ def train(
     notes = [f"{entry.title} has no {key}, so that setting was ignored." for key in given if key not in used]
     stops = parse_stops(snapshots)
     options = entry.configure(preset, {**used, **(settings or {})})
+    engine = engine or entry.preferred.get(preset or "")
     trainer = Trainer.choose(algorithm, options, engine=engine, snapshots=bool(stops), seed=seed)
     path = locate_corpus(Path(corpus))
     store = _store(out, name, overwrite, workspace, needed=bool(stops))

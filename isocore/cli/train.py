@@ -22,7 +22,7 @@ def train(
     min_count: Annotated[int | None, Option(help="Rarer words get no vector.")] = None,
     threads: Annotated[int | None, Option(help="Only with one does a run repeat exactly. [default: 1]")] = None,
     snapshots: Annotated[str, Option(help="Token counts at which to keep the state, such as 100k,1M.")] = "",
-    engine: Annotated[str | None, Option(help="For fastText: fasttext, or gensim, which can take snapshots.")] = None,
+    engine: Annotated[str | None, Option(help="For fastText: fasttext, gensim or numba.")] = None,
     overwrite: options.Overwrite = False,
     preset: options.Preset = None,
     settings: options.Assignments = None,

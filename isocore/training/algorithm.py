@@ -1,7 +1,7 @@
 """What a training algorithm is given, and what it yields."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -58,7 +58,7 @@ class Snapshot:
     untrained: float | None = None
     """What the objective, or without one the loss, is before any training."""
     model_file: Path | None = None
-    """The fastText library's .bin, in the corpus's scratch folder."""
+    """A fastText model's .bin, in the corpus's scratch folder."""
 
 
 Engine = Callable[[Run, A], Iterator[Snapshot]]
@@ -70,6 +70,8 @@ class Algorithm(Entry[A], Generic[A]):
     """The implementations; the first that can do what is asked is the default."""
     pausable: tuple[str, ...] = ()
     """The engines that can take snapshots."""
+    preferred: Mapping[str, str] = field(default_factory=dict)
+    """The default engine of a preset that has its own."""
     token_seconds: Callable[[int], float] = lambda window: 0
     """Estimates one core's time for a token in one epoch, at 100 dimensions and 5 negatives."""
     counts_pairs: bool = False

@@ -1,6 +1,6 @@
 """fastText (Bojanowski et al., 2017): word2vec in which a word is the mean of itself and its n-grams.
 
-The fastText library trains a finished model. It cannot pause, so gensim's implementation takes snapshots.
+The fastText library trains a finished model. It cannot pause, as gensim's implementation and our own can.
 """
 
 import contextlib
@@ -10,6 +10,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal, Self
 
@@ -26,6 +27,7 @@ from isocore.io.vectors import read_space
 from isocore.training import word2vec
 from isocore.training.algorithm import QUICK, Algorithm, Run, Snapshot
 from isocore.training.loop import check_converging, diverged, learn
+from isocore.training.subwords import SubwordSteps
 
 _LIBRARY_SMOOTHING = 0.5
 _POLL_SECONDS = 0.2
@@ -56,13 +58,38 @@ class FastTextSettings(word2vec.Word2VecSettings):
 
 
 def _by_gensim(run: Run, settings: FastTextSettings) -> Iterator[Snapshot]:
-    from gensim.models import FastText
     from gensim.models.fasttext_inner import train_batch_any
-    from scipy import sparse
+
+    model = _untrained(run, settings)
+
+    def train_batch(sentences: list[list[str]], rate: float) -> object:
+        return train_batch_any(model, sentences, rate, *np.zeros((2, settings.dim), dtype=np.float32))
+
+    return _learn(model, train_batch, run, settings)
+
+
+def _by_numba(run: Run, settings: FastTextSettings) -> Iterator[Snapshot]:
+    from gensim.models.fasttext import save_facebook_model
+
+    model, file = _untrained(run, settings), run.corpus.path.with_name("model.bin")
+    for snapshot in _learn(model, SubwordSteps(model, run, settings), run, settings):
+        if finished := snapshot.tokens not in run.stops:
+            save_facebook_model(model, str(file))
+        yield replace(snapshot, model_file=file if finished else None)
+
+
+def _untrained(run: Run, settings: FastTextSettings) -> Any:
+    from gensim.models import FastText
 
     ngrams = {"min_n": settings.min_n, "max_n": settings.max_n, "bucket": settings.buckets}
     model = FastText(sg=int(settings.architecture == "skipgram"), **ngrams, **settings.for_gensim(run.seed))
     word2vec.give_vocabulary(model, run.corpus)
+    return model
+
+
+def _learn(model: Any, train_batch: word2vec.TrainBatch, run: Run, settings: FastTextSettings) -> Iterator[Snapshot]:
+    from scipy import sparse
+
     starts = np.cumsum([0, *map(len, model.wv.buckets_word)])
     ones = np.ones(starts[-1], dtype=np.float32)
     members = sparse.csr_array((ones, np.concatenate(model.wv.buckets_word), starts), (len(model.wv), settings.buckets))
@@ -70,9 +97,6 @@ def _by_gensim(run: Run, settings: FastTextSettings) -> Iterator[Snapshot]:
 
     def vectors() -> Matrix:
         return (model.wv.vectors_vocab + members @ model.wv.vectors_ngrams) / sizes[:, None]
-
-    def train_batch(sentences: list[list[str]], rate: float) -> object:
-        return train_batch_any(model, sentences, rate, *np.zeros((2, settings.dim), dtype=np.float32))
 
     return learn(word2vec.GensimLearner(model, train_batch, vectors, run, settings, sizes), run, settings)
 
@@ -179,7 +203,8 @@ FASTTEXT = Algorithm(
         "vulic": word2vec.VULIC_PREDICTIVE | _PUBLISHED_BUCKETS,
         "hartmann": {"dim": 300, "window": 5, "negatives": 5, "subsample": 1e-4} | _PUBLISHED_BUCKETS,
     },
-    engines={"fasttext": _by_library, "gensim": _by_gensim},
-    pausable=("gensim",),
+    engines={"fasttext": _by_library, "gensim": _by_gensim, "numba": _by_numba},
+    pausable=("gensim", "numba"),
+    preferred={"small": "numba"},
     token_seconds=lambda window: 5e-6 * (window + 1) / 6,
 )

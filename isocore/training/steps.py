@@ -1,4 +1,4 @@
-"""The compiled inner loops of GloVe and Hyperwords-SGNS. Importing this module loads numba."""
+"""The compiled inner loops of GloVe, Hyperwords-SGNS and fastText. Importing this module loads numba."""
 
 import numpy as np
 from numba import njit
@@ -69,3 +69,68 @@ def negative_sampling_steps(inputs: Matrix, outputs: Matrix, words: Rows, contex
                 context[k] += slope * word[k]
         for k in range(len(word)):
             word[k] += change[k]
+
+
+@njit(cache=True, nogil=True, fastmath=_FAST, error_model="numpy")
+def subword_steps(
+    weights: tuple[Matrix, Matrix, Matrix],
+    ngrams: tuple[Rows, Rows],
+    words: Rows,
+    windows: tuple[Rows, Rows],
+    noise: Rows,
+    cbow: bool,
+    rate: float,
+) -> None:
+    """Take fastText's steps on each word's window. ``noise`` has a row of random words for each prediction.
+
+    ``weights`` are the words' own rows, the n-grams' and the outputs. ``ngrams`` are all words' buckets, and where each
+    word's start. fastText adds a step to every input row, which moves their mean by that step. So the mean is kept
+    here, and the rows get the sum of a window's steps at its end.
+    """
+    (own, shared, outputs), (buckets, starts), drawn = weights, ngrams, 0
+    width = own.shape[1]
+    hidden, step, total = np.zeros(width, np.float32), np.zeros(width, np.float32), np.zeros(width, np.float32)
+    for centre in range(len(words)):
+        hidden[:], total[:], count = 0, 0, 0
+        for place in range(windows[0][centre], windows[1][centre]):
+            if (place == centre) != cbow:
+                word = words[place]
+                _add(hidden, own[word], 1)
+                for entry in range(starts[word], starts[word + 1]):
+                    _add(hidden, shared[buckets[entry]], 1)
+                count += 1 + starts[word + 1] - starts[word]
+        if not count:
+            continue
+        hidden /= np.float32(count)
+        for place in range(windows[0][centre], windows[1][centre]):
+            if (place == centre) == cbow:
+                step[:] = 0
+                _predict(hidden, outputs[words[place]], 1, rate, step)
+                for other in range(noise.shape[1]):
+                    if noise[drawn, other] != words[place]:
+                        _predict(hidden, outputs[noise[drawn, other]], 0, rate, step)
+                _add(hidden, step, 1)
+                _add(total, step, 1)
+                drawn += 1
+        for place in range(windows[0][centre], windows[1][centre]):
+            if (place == centre) != cbow:
+                word = words[place]
+                _add(own[word], total, 1)
+                for entry in range(starts[word], starts[word + 1]):
+                    _add(shared[buckets[entry]], total, 1)
+
+
+@njit(inline="always")
+def _predict(hidden: Values, output: Values, truth: int, rate: float, step: Values) -> None:
+    score = np.float32(0)
+    for k in range(len(hidden)):
+        score += hidden[k] * output[k]
+    slope = np.float32(rate) * (np.float32(truth) - np.float32(1) / (np.float32(1) + np.exp(-score)))
+    _add(step, output, slope)
+    _add(output, hidden, slope)
+
+
+@njit(inline="always")
+def _add(total: Values, row: Values, times: float) -> None:
+    for k in range(len(total)):
+        total[k] += np.float32(times) * row[k]

@@ -15,6 +15,9 @@ from isocore.training.corpus import Corpus
 from isocore.training.loop import decayed_rate, learn
 from isocore.training.loss import HeldOutText, held_out_examples
 
+TrainBatch = Callable[[list[list[str]], float], object]
+"""Learns from sentences, at a rate."""
+
 
 class Word2VecSettings(EpochSettings):
     negatives: int = Field(5, ge=1, le=100, description="Random words set against each true one.")
@@ -52,7 +55,7 @@ class GensimLearner:
     """
 
     model: Any
-    train_batch: Callable[[list[list[str]], float], object]
+    train_batch: TrainBatch
     vectors: Callable[[], Matrix]
     run: Run
     settings: Word2VecSettings
