@@ -28,12 +28,13 @@ _COMPONENTS = 64, 96, 80  # in turn, since each finds pairs that the others miss
 _VOTES = 3
 LEG_ROUNDS, _MOST_LEGS, _LEAST_GAIN = 20, 12, 0.002
 _COMBINED = 3
+_POLISH_WORDS, _POLISH_ROUNDS, _POLISH_GROWTH = (5_000, 10_000), 4, 1.04
 _SEARCH_SHARE = 0.8
 
 
 class AutoSettings(VecMapSettings):
     attempts: int = Field(12, ge=1, le=1_000, description="The search gives up after this many starts.")
-    words: int = Field(10_000, ge=2, description="The map that is found is polished on this many frequent words.")
+    words: int = Field(20_000, ge=2, description="The map that is found is polished on this many frequent words.")
 
 
 class Search:
@@ -101,20 +102,26 @@ def _fit(problem: Problem, settings: AutoSettings) -> Fit:
         if search.best is not judged:
             judged, winner, pairs = search.best, attempt, _in_all_dimensions(problem, search.best.union())
             fit = Fit.onto_target(procrustes(problem.source, problem.target, pairs))
-            if assess(problem.source, problem.target, (fit.source, fit.target), search.random).trusted:
+            if trusted := assess(problem.source, problem.target, (fit.source, fit.target), search.random).trusted:
                 break
     problem.progress(_SEARCH_SHARE, "Polishing the map")
-    fit = _polished(problem, pairs, settings)
+    fit = _polished(problem, pairs, settings, _POLISH_ROUNDS if trusted else 1)
     return replace(fit, trace=search.trace, notes=(f"The map is from attempt {winner} of {attempt}.", *fit.notes))
 
 
-def _polished(problem: Problem, pairs: Pairs, settings: AutoSettings) -> Fit:
-    """Self-learn with VecMap in place of a rotation, and from mutual pairs only."""
+def _polished(problem: Problem, pairs: Pairs, settings: AutoSettings, rounds: int) -> Fit:
+    """Self-learn with VecMap from mutual pairs only. When those stop growing in number, take in more words."""
     fit = vecmap(problem.source, problem.target, pairs, guard=settings.guard)
-    for words in (settings.words // 2 + 1, settings.words // 2 + 1, settings.words):
-        source, target = unit(problem.source[:words] @ fit.source), unit(problem.target[:words] @ fit.target)
-        pairs = match(source, target).mutual() or pairs
-        fit = vecmap(problem.source, problem.target, pairs, guard=settings.guard)
+    most = min(settings.words, max(len(problem.source), len(problem.target)))
+    for words in (*(size for size in _POLISH_WORDS if size < most), most):
+        before = 0
+        for _ in range(rounds):
+            source, target = unit(problem.source[:words] @ fit.source), unit(problem.target[:words] @ fit.target)
+            pairs = match(source, target).mutual() or pairs
+            fit = vecmap(problem.source, problem.target, pairs, guard=settings.guard)
+            if len(pairs) < _POLISH_GROWTH * before:
+                break
+            before = len(pairs)
     return fit
 
 
