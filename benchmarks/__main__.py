@@ -12,6 +12,7 @@ SPEED = ["measures", "self_learning", "rcsls", "rounds", "kernel", "scaling", "p
 OTHERS = [
     "visitors",
     "training",
+    "small_corpus",
     "estimates",
     "halves",
     "auto",

@@ -9,8 +9,9 @@ import re
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal, Self
 
@@ -62,8 +63,8 @@ def _by_gensim(run: Run, settings: FastTextSettings) -> Iterator[Snapshot]:
 
     model = _untrained(run, settings)
 
-    def train_batch(sentences: list[list[str]], rate: float) -> object:
-        return train_batch_any(model, sentences, rate, *np.zeros((2, settings.dim), dtype=np.float32))
+    def train_batch(sentences: list[list[str]], rate: float) -> Callable[[], object]:
+        return partial(train_batch_any, model, sentences, rate, *np.zeros((2, settings.dim), dtype=np.float32))
 
     return _learn(model, train_batch, run, settings)
 

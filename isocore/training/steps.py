@@ -88,49 +88,49 @@ def subword_steps(
     here, and the rows get the sum of a window's steps at its end.
     """
     (own, shared, outputs), (buckets, starts), drawn = weights, ngrams, 0
-    width = own.shape[1]
-    hidden, step, total = np.zeros(width, np.float32), np.zeros(width, np.float32), np.zeros(width, np.float32)
+    work = np.zeros((3, own.shape[1]), np.float32)
+    hidden, step, total = 0, 1, 2
+    rows, slopes = np.zeros(1 + noise.shape[1], np.intp), np.zeros(1 + noise.shape[1], np.float32)
     for centre in range(len(words)):
-        hidden[:], total[:], count = 0, 0, 0
+        work[:], count = 0, 0
         for place in range(windows[0][centre], windows[1][centre]):
             if (place == centre) != cbow:
                 word = words[place]
-                _add(hidden, own[word], 1)
+                _add(work, hidden, own, word, 1)
                 for entry in range(starts[word], starts[word + 1]):
-                    _add(hidden, shared[buckets[entry]], 1)
+                    _add(work, hidden, shared, buckets[entry], 1)
                 count += 1 + starts[word + 1] - starts[word]
         if not count:
             continue
-        hidden /= np.float32(count)
+        for k in range(work.shape[1]):
+            work[hidden, k] /= np.float32(count)
         for place in range(windows[0][centre], windows[1][centre]):
             if (place == centre) == cbow:
-                step[:] = 0
-                _predict(hidden, outputs[words[place]], 1, rate, step)
-                for other in range(noise.shape[1]):
-                    if noise[drawn, other] != words[place]:
-                        _predict(hidden, outputs[noise[drawn, other]], 0, rate, step)
-                _add(hidden, step, 1)
-                _add(total, step, 1)
-                drawn += 1
+                # All scores come before any step, so that the processor can work on them side by side.
+                for other in range(len(slopes)):
+                    rows[other], score = noise[drawn, other - 1] if other else words[place], np.float32(0)
+                    for k in range(work.shape[1]):
+                        score += work[hidden, k] * outputs[rows[other], k]
+                    slopes[other] = score
+                for other in range(len(slopes)):
+                    slopes[other] = rate * ((other == 0) - 1 / (1 + np.exp(-slopes[other])))
+                for other in range(len(slopes)):
+                    if other == 0 or rows[other] != rows[0]:
+                        _add(work, step, outputs, rows[other], slopes[other])
+                        _add(outputs, rows[other], work, hidden, slopes[other])
+                _add(work, hidden, work, step, 1)
+                _add(work, total, work, step, 1)
+                work[step], drawn = 0, drawn + 1
         for place in range(windows[0][centre], windows[1][centre]):
             if (place == centre) != cbow:
                 word = words[place]
-                _add(own[word], total, 1)
+                _add(own, word, work, total, 1)
                 for entry in range(starts[word], starts[word + 1]):
-                    _add(shared[buckets[entry]], total, 1)
+                    _add(shared, buckets[entry], work, total, 1)
 
 
 @njit(inline="always")
-def _predict(hidden: Values, output: Values, truth: int, rate: float, step: Values) -> None:
-    score = np.float32(0)
-    for k in range(len(hidden)):
-        score += hidden[k] * output[k]
-    slope = np.float32(rate) * (np.float32(truth) - np.float32(1) / (np.float32(1) + np.exp(-score)))
-    _add(step, output, slope)
-    _add(output, hidden, slope)
-
-
-@njit(inline="always")
-def _add(total: Values, row: Values, times: float) -> None:
-    for k in range(len(total)):
-        total[k] += np.float32(times) * row[k]
+def _add(onto: Matrix, row: int, taken: Matrix, taken_row: int, times: float) -> None:
+    """Rows go by number, since numba counts the references of every view."""
+    for k in range(onto.shape[1]):
+        onto[row, k] += np.float32(times) * taken[taken_row, k]

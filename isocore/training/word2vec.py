@@ -15,8 +15,8 @@ from isocore.training.corpus import Corpus
 from isocore.training.loop import decayed_rate, learn
 from isocore.training.loss import HeldOutText, held_out_examples
 
-TrainBatch = Callable[[list[list[str]], float], object]
-"""Learns from sentences, at a rate."""
+TrainBatch = Callable[[list[list[str]], float], Callable[[], object]]
+"""Returns the work of learning from sentences at a rate, which another thread does."""
 
 
 class Word2VecSettings(EpochSettings):
@@ -74,7 +74,7 @@ class GensimLearner:
             sentences.append(sentence[:missing])
             self._rest = sentence[missing:]
             missing -= len(sentences[-1])
-        return partial(self.train_batch, sentences, decayed_rate(self.settings, self.run, start))
+        return self.train_batch(sentences, decayed_rate(self.settings, self.run, start))
 
     def weights(self) -> Matrix:
         return self.model.syn1neg
@@ -96,11 +96,11 @@ def _train(run: Run, settings: Word2VecSettings, *, cbow: bool) -> Iterator[Snap
     model = Word2Vec(sg=int(not cbow), **settings.for_gensim(run.seed))
     give_vocabulary(model, run.corpus)
 
-    def train_batch(sentences: list[list[str]], rate: float) -> object:
+    def train_batch(sentences: list[list[str]], rate: float) -> Callable[[], object]:
         work, hidden = np.zeros((2, settings.dim), dtype=np.float32)
         if cbow:
-            return train_batch_cbow(model, sentences, rate, work, hidden, False)
-        return train_batch_sg(model, sentences, rate, work, False)
+            return partial(train_batch_cbow, model, sentences, rate, work, hidden, False)
+        return partial(train_batch_sg, model, sentences, rate, work, False)
 
     return learn(GensimLearner(model, train_batch, model.wv.vectors.copy, run, settings), run, settings)
 

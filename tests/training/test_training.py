@@ -77,7 +77,7 @@ def test_every_token_is_read_once_an_epoch_under_one_falling_rate(corpus, tmp_pa
 
 
 @pytest.mark.parametrize("architecture", ["skipgram", "cbow"])
-def test_the_fasttext_library_and_gensim_agree_on_real_text(real_text, tmp_path, architecture):
+def test_the_three_engines_of_fasttext_agree_on_real_text(real_text, tmp_path, architecture):
     def run(engine, seed):
         settings = {
             "architecture": architecture,
@@ -95,6 +95,10 @@ def test_the_fasttext_library_and_gensim_agree_on_real_text(real_text, tmp_path,
     across, within = (isocore.measure(other.space, gensim.space, only=["rsim"]).rsim for other in (library, reseeded))
     assert across > within - 0.1 > 0.75
     assert library.finished.loss == pytest.approx(gensim.finished.loss, rel=0.05)
+    ours = run("numba", 3)
+    assert isocore.measure(ours.space, gensim.space, only=["rsim"]).rsim > within - 0.1
+    assert ours.finished.loss == pytest.approx(library.finished.loss, rel=0.05)
+    np.testing.assert_allclose(isocore.read_space(ours.model).vectors, ours.space.vectors, atol=1e-4)
     assert (library.settings["engine"], gensim.settings["engine"], gensim.model) == ("fasttext", "gensim", None)
     model = isocore.read_space(library.model)
     np.testing.assert_array_equal(model.vectors[model.find("the")], library.space.vectors[0])
@@ -103,6 +107,15 @@ def test_the_fasttext_library_and_gensim_agree_on_real_text(real_text, tmp_path,
 @pytest.mark.parametrize("algorithm", ["fasttext", "ppmi-svd"])
 def test_runs_without_snapshots_repeat_exactly(corpus, algorithm):
     np.testing.assert_array_equal(train(corpus, algorithm).space.vectors, train(corpus, algorithm).space.vectors)
+
+
+def test_the_small_preset_has_the_numba_engine_which_repeats_and_pauses(corpus, tmp_path):
+    options = {"preset": "small", "dim": 10, "epochs": 2, "settings": {"buckets": 1_000}}
+    plain, paused = isocore.train(corpus, **options), isocore.train(corpus, snapshots="10k", out=tmp_path, **options)
+    assert (plain.settings["engine"], len(paused.snapshots)) == ("numba", 1)
+    np.testing.assert_array_equal(plain.space.vectors, paused.space.vectors)
+    with pytest.raises(isocore.InputError, match="diverged"):
+        train(corpus, "fasttext", {"rate": 1e6}, engine="numba")
 
 
 def test_threads_learn_what_one_thread_does(corpus):
