@@ -20,12 +20,10 @@ def run(data: Data) -> Iterator[Figure]:
         waits, verdicts = [], []
         for engine in ("fasttext", "numba") if name == _TIMED else ("numba",):
             out = data.scratch / engine
-            trained = run_isocore(
-                "train", texts[1], "--preset", "small", "--engine", engine, "--out", out, "--overwrite"
-            )
-            checked = run_isocore(
-                "check", english, out / "final.vec", "--train", train, "--test", test, "--no-remedies"
-            )
+            options = "--preset", "small", "--engine", engine, "--overwrite"
+            trained = run_isocore("train", texts[1], *options, "--out", out)
+            lexicons = "--train", train, "--test", test
+            checked = run_isocore("check", english, out / "final.vec", *lexicons, "--no-remedies")
             waits.append(trained.seconds + checked.seconds)
         if name == _TIMED:
             yield Figure(f"{name}: {waits[1]:.1f} s against {waits[0]:.1f} s", waits[1] / waits[0], at_most=1 / 3)

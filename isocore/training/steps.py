@@ -73,7 +73,7 @@ def negative_sampling_steps(inputs: Matrix, outputs: Matrix, words: Rows, contex
 
 @njit(cache=True, nogil=True, fastmath=_FAST, error_model="numpy")
 def subword_steps(
-    weights: tuple[Matrix, Matrix, Matrix],
+    weights: tuple[Matrix, ...],
     ngrams: tuple[Rows, Rows],
     words: Rows,
     windows: tuple[Rows, Rows],
