@@ -23,7 +23,7 @@ from isocore.io.atomic import write_json
 
 WORDS = 1_000
 # A seed that was found confirms itself through these, rightly or wrongly, so only a pair's own lexicon may weigh them.
-UNWEIGHED = "close target form", "source form", "shared passages", "same letters"
+UNWEIGHED = "close target form", "source form", "shared passages", "shared passages, by stem", "same letters"
 PAIRS = [  # target, lexicon, how many of its lines are seeds, documents
     ("small/bible.bn", "en-bn-ta/en-bn.train.5000.wiki", 0, ("bible.en", "bible.bn")),
     ("small/office-help.eu", "en-eu/en-eu.train.5000.eu", 0, ("office-help.en", "office-help.eu")),

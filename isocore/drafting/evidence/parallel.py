@@ -11,6 +11,7 @@ from isocore.drafting.evidence.kind import EvidenceKind, Judge, Opinion
 from isocore.drafting.languages import Languages
 
 _PARTNERS = 30
+_STEM, _STEMS_NAMED = 4, 3
 _BAND_CELLS = 2**22
 _ROUNDS = 4
 _UNLINKED = 0.02  # the weight of a word's having no translation in its passage
@@ -28,37 +29,62 @@ class ParallelEvidence(EvidenceKind):
     def __init__(self, languages: Languages) -> None:
         super().__init__(languages)
         assert languages.bitext
-        source, target = languages.bitext.source.table, languages.bitext.target.table
-        self.counts = source.sum(axis=0), target.sum(axis=0)
-        self.partners, self.cosines = _partners(source, target)
-        self.links = _links(source, target, self.partners, self.cosines)
+        tables = languages.bitext.source.table, languages.bitext.target.table
+        self.words = _WordLinks(*tables)
+        # An inflected word is spread thinly over its forms, so the words are also linked by their first letters.
+        starts = ([word[:_STEM] for word in own.words] for own in (self.source, self.target))
+        (_, _, left), (_, self.commonest, right) = (
+            np.unique(own, return_index=True, return_inverse=True) for own in starts
+        )
+        self.stem_of, self.stems = (left, right), _WordLinks(*map(_by_stem, tables, (left, right)))
 
     def sure_pairs(self) -> Pairs:
         """Words that are linked in a good share of the passages that either is in."""
-        shares = 2 * self.links / (self.counts[0][:, None] + self.counts[1][self.partners] + 1)
-        rows, places = np.nonzero((self.links >= _SURE_LINKS) & (shares >= _SURE_SHARE))
-        return Pairs(rows, self.partners[rows, places])[np.argsort(-shares[rows, places], kind="stable")].one_to_one()
+        links, partners, counts = self.words.links, self.words.partners, self.words.counts
+        shares = 2 * links / (counts[0][:, None] + counts[1][partners] + 1)
+        rows, places = np.nonzero((links >= _SURE_LINKS) & (shares >= _SURE_SHARE))
+        return Pairs(rows, partners[rows, places])[np.argsort(-shares[rows, places], kind="stable")].one_to_one()
 
     def judge(self, seeds: Pairs) -> Judge:
         return self._opinion
 
     def _opinion(self, queries: Rows) -> Opinion:
-        partners, counts = self.partners[queries], self.counts[0][queries, None]
+        stems = self.stem_of[0][queries]
 
         def features(rows: Rows) -> dict[str, Matrix]:
-            same = rows[:, :, None] == partners[:, None, :]
-            found, place = same.any(axis=2), same.argmax(axis=2)
-            links, cosines = (np.take_along_axis(own[queries], place, 1) * found for own in (self.links, self.cosines))
-            return {
-                "shared passages": cosines,
-                "any shared passage": cosines > 0,
-                "links": np.log1p(links),
-                "share of the source's links": np.sqrt(links / (counts + 1)),
-                "share of the target's links": np.sqrt(links / (self.counts[1][rows] + 1)),
-                "count gap": np.abs(np.log1p(counts) - np.log1p(self.counts[1][rows])) * (counts > 0),
-            }
+            by_stem = self.stems.features(stems, self.stem_of[1][rows])
+            return self.words.features(queries, rows) | {f"{name}, by stem": by_stem[name] for name in by_stem}
 
-        return Opinion([partners], features)
+        best = np.take_along_axis(self.stems.partners[stems], best_columns(self.stems.links[stems], _STEMS_NAMED), 1)
+        return Opinion([self.words.partners[queries], self.commonest[best]], features)
+
+
+class _WordLinks:
+    """Each source word's partners, from two tables of passages by words."""
+
+    def __init__(self, source: Any, target: Any) -> None:
+        self.counts = source.sum(axis=0), target.sum(axis=0)
+        self.partners, self.cosines = _partners(source, target)
+        self.links = _links(source, target, self.partners, self.cosines)
+
+    def features(self, queries: Rows, rows: Rows) -> dict[str, Matrix]:
+        counts, same = self.counts[0][queries, None], rows[:, :, None] == self.partners[queries, None, :]
+        found, place = same.any(axis=2), same.argmax(axis=2)
+        links, cosines = (np.take_along_axis(own[queries], place, 1) * found for own in (self.links, self.cosines))
+        return {
+            "shared passages": cosines,
+            "any shared passage": cosines > 0,
+            "links": np.log1p(links),
+            "share of the source's links": np.sqrt(links / (counts + 1)),
+            "share of the target's links": np.sqrt(links / (self.counts[1][rows] + 1)),
+            "count gap": np.abs(np.log1p(counts) - np.log1p(self.counts[1][rows])) * (counts > 0),
+        }
+
+
+def _by_stem(table: Any, stems: Rows) -> Any:
+    from scipy import sparse
+
+    return (table @ sparse.csr_array((np.ones(len(stems), np.float32), (np.arange(len(stems)), stems)))).sign()
 
 
 def _partners(source: Any, target: Any) -> tuple[Rows, Matrix]:
