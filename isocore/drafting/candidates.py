@@ -10,7 +10,7 @@ from isocore.core.arrays import Rows
 from isocore.core.lexicon import Pairs
 from isocore.drafting.evidence.kind import Judge
 
-_BAND_CELLS = 2**22
+_BAND_CELLS = 2**20
 _LEAST_BAND = 128
 
 

@@ -21,7 +21,7 @@ CSLS_NEIGHBOURS = 10
 FLOPS = 7e10
 """Of one core of the machine in docs/benchmarks.md, for estimates."""
 
-_BLOCK_CELLS = 2**23
+_BLOCK_CELLS = 2**21
 _LEAST_BLOCK_ROWS = 256  # BLAS is slow on thinner products
 _SYMMETRIC_ROWS = 512
 _GROUP = 16
@@ -96,7 +96,12 @@ def nearest_other(matrix: Matrix) -> Rows:
 
 def csls_penalty(keys: Matrix, queries: Matrix, progress: Progress = silent) -> Values:
     """Return what CSLS takes off each key: half its mean cosine to its nearest queries."""
-    return nearest(keys, queries, CSLS_NEIGHBOURS, progress=progress).scores.mean(axis=1) / 2
+    penalty, k = np.empty(len(keys), np.float32), min(CSLS_NEIGHBOURS, len(queries))
+    for band, scores in blocks(keys, queries):
+        best = np.sort(picked(scores, _contenders(scores, k)), axis=1)[:, : -k - 1 : -1]
+        penalty[band] = best.astype(np.float32).mean(axis=1) / 2
+        progress(band.stop / len(keys), "Finding neighbours")
+    return penalty
 
 
 def ranks(
@@ -119,21 +124,27 @@ def ranks(
 
 def best_columns(scores: Matrix, k: int) -> Rows:
     """Return the columns of each row's ``k`` largest scores, largest first."""
-    height, width = scores.shape
     if k == 1:
         return scores.argmax(axis=1)[:, None]
-    size = min(_GROUP, width // (4 * k)) if k else 0
-    if size < 2:
+    if not k or scores.shape[1] < 8 * k:
         return np.argsort(-scores, axis=1, kind="stable")[:, :k]
-    # The k best scores lie in the k groups with the best maxima, and taking maxima is far cheaper
-    # than selecting. Group g holds columns g, g + groups, …; the last few columns are in no group.
+    columns = _contenders(scores, k)
+    return picked(columns, np.argsort(-picked(scores, columns), axis=1)[:, :k])
+
+
+def _contenders(scores: Matrix, k: int) -> Rows:
+    """Return for each row some columns, among which are those of its ``k`` largest scores.
+
+    They lie in the ``k`` groups with the best maxima, and taking maxima is far cheaper than selecting. Group ``g``
+    holds columns ``g, g + groups, …``; the last few columns are in no group.
+    """
+    height, width = scores.shape
+    size = max(1, min(_GROUP, width // (4 * k)))
     groups = width // size
     maxima = scores[:, : groups * size].reshape(height, size, groups).max(axis=1)
     chosen = np.argpartition(maxima, -k, axis=1)[:, -k:]
     members = (chosen[:, :, None] + groups * np.arange(size)).reshape(height, -1)
-    columns = np.hstack([members, np.tile(np.arange(groups * size, width), (height, 1))])
-    order = np.argsort(-picked(scores, columns), axis=1)[:, :k]
-    return picked(columns, order)
+    return np.hstack([members, np.tile(np.arange(groups * size, width), (height, 1))])
 
 
 def picked(table: np.ndarray, columns: Rows) -> np.ndarray:

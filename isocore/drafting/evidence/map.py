@@ -20,7 +20,7 @@ class MapEvidence(EvidenceKind):
         fit, own = vecmap(source, target, seeds), target[: self.target.size]
         left, right = _canonical(source[seeds.source], target[seeds.target])
         return together(
-            by_csls(unit(source @ fit.source), unit(own @ fit.target), "cosine", count=40, hub_words=10_000),
+            by_csls(unit(source @ fit.source), unit(own @ fit.target), "cosine", count=40, hub_words=5_000),
             by_csls(unit(source @ left), unit(own @ right), "canonical cosine", count=10, hub_words=4_000),
         )
 
