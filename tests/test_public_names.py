@@ -23,13 +23,15 @@ def arguments(function):
 
 
 def public_names():
-    names = {"pages": list(PAGES), "measures": list(MEASURES)}
+    names = {"pages": [page for group in PAGES.values() for page in group], "measures": list(MEASURES)}
     for module in (isocore, plots):
         names[module.__name__] = module.__all__
         functions = (name for name in module.__all__ if inspect.isfunction(getattr(module, name)))
         names |= {f"{module.__name__}.{name}": arguments(getattr(module, name)) for name in functions}
     names["isocore.Space.from_array"] = arguments(isocore.Space.from_array)
-    for name, command in typer.main.get_command(cli).commands.items():
+    group = typer.main.get_command(cli)
+    for name in group.list_commands(None):
+        command = group.get_command(None, name)
         flags = (flag for option in command.params for flag in (*option.opts, *option.secondary_opts))
         names[f"isocore {name}"] = [flag for flag in flags if flag.startswith("-")]
     for kind, table in (("method", METHODS), ("algorithm", ALGORITHMS)):

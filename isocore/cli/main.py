@@ -1,42 +1,54 @@
 """The table of subcommands, and how a run ends."""
 
+import gc
 import io
 import os
 import sys
+from importlib import import_module
+from typing import Any
 
 import typer
+from typer.core import TyperGroup
 
-from isocore.cli import align, app, changes, check, compare, dictionary, fetch, inspect, library, measure, study, train
-from isocore.cli.console import printable
 from isocore.core.errors import InputError, explain
 from isocore.core.version import __version__
 
-cli = typer.Typer(
-    help="See whether, and why, two word-embedding spaces can be aligned. With no command, opens the app.",
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-for command in (
-    app.app,
-    inspect.inspect,
-    measure.measure,
-    align.align,
-    check.check,
-    dictionary.dictionary,
-    compare.compare,
-    changes.changes,
-    train.train,
-    study.study,
-    fetch.fetch,
-):
-    cli.command()(command)
-cli.add_typer(library.library, name="library")
+_COMMANDS = "app inspect measure align check dictionary compare changes train study fetch library"
+"""Each has a module of its name, with a function or a group of that name."""
+
+_STYLE: dict[str, Any] = {"add_completion": False, "pretty_exceptions_enable": False, "rich_markup_mode": None}
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000  # at Python's 700, the collector takes a tenth of every import
+
+
+class _Commands(TyperGroup):
+    """Imports only the command that is called."""
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return _COMMANDS.split()
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        found = getattr(import_module(f"isocore.cli.{cmd_name}"), cmd_name)
+        holder = typer.Typer(**_STYLE)
+        if isinstance(found, typer.Typer):
+            holder.add_typer(found, name=cmd_name)
+        else:
+            holder.command()(found)
+        return typer.main.get_group(holder).commands[cmd_name]
+
+
+cli = typer.Typer(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]}, **_STYLE)
+
+
+@cli.callback()
+def _about() -> None:
+    """See whether, and why, two word-embedding spaces can be aligned. With no command, opens the app."""
 
 
 def main() -> None:
     """Exit with 2 for bad input and 1 for any other failure. ISOCORE_DEBUG=1 shows the traceback."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -51,5 +63,7 @@ def main() -> None:
     except Exception as error:
         if os.environ.get("ISOCORE_DEBUG"):
             raise
+        from isocore.cli.console import printable
+
         print(f"isocore: {printable(explain(error))}", file=sys.stderr)
         sys.exit(2 if isinstance(error, InputError) else 1)

@@ -14,7 +14,7 @@ from tests.support import rotated_pair
 
 def test_importing_isocore_is_light():
     heavy = ["fasttext", "gensim", "numba", "pandas", "persim", "plotly", "ripser", "scipy", "streamlit", "umap"]
-    program = f"import sys, isocore.cli.main; print([name for name in {heavy} if name in sys.modules])"
+    program = f"import sys; from isocore import *; print([name for name in {heavy} if name in sys.modules])"
     assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout == "[]\n"
 
 

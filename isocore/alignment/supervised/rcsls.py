@@ -1,6 +1,5 @@
 """RCSLS (Joulin et al., 2018): descend the CSLS loss itself, with no orthogonality constraint."""
 
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import numpy as np
@@ -10,7 +9,9 @@ from isocore.alignment.method import Fit, Method, MethodSettings, Problem, recor
 from isocore.alignment.supervised.procrustes import procrustes
 from isocore.core.alignment import Trace
 from isocore.core.arrays import Matrix
-from isocore.core.kernel.similarity import CSLS_NEIGHBOURS, comparing, nearest
+from isocore.core.kernel.cores import side_by_side
+from isocore.core.kernel.matching import nearest_compiled
+from isocore.core.kernel.similarity import CSLS_NEIGHBOURS, comparing
 from isocore.core.lexicon import Pairs
 from isocore.core.normalize import unit
 
@@ -41,25 +42,26 @@ class Loss:
             self.words.append(space[rows])
             self.weighted.append(space[rows] * (counts[:, None] / len(pairs)).astype(space.dtype))
         self.attraction = 2 * source[pairs.source].T @ target[pairs.target] / len(pairs)
-        searches = zip(self._queries(matrix), self.keys, strict=True)
-        self.listed = [nearest(queries, keys, _LISTED_PER_NEIGHBOUR * k).rows for queries, keys in searches]
+        searches = zip((self.words[0] @ matrix, self.words[1] @ matrix.T), self.keys, strict=True)
+        self.listed = [nearest_compiled(queries, keys, _LISTED_PER_NEIGHBOUR * k) for queries, keys in searches]
+        self.start = self.at(matrix)
 
     def at(self, matrix: Matrix) -> tuple[float, Matrix]:
         """Return the loss and its gradient. With the neighbours fixed, the loss is linear in ``W``."""
         from isocore.core.kernel.scans import mean_of_nearest
 
-        with ThreadPoolExecutor(2) as pool:
-            targets, sources = pool.map(mean_of_nearest, self._queries(matrix), self.keys, self.listed, [self.k] * 2)
-        gradient = self.weighted[0].T @ targets + sources.T @ self.weighted[1] - self.attraction
-        return float(np.vdot(gradient, matrix)), gradient
+        def pull(side: int, turn: Matrix) -> Matrix:
+            means = mean_of_nearest(self.words[side] @ turn, self.keys[side], self.listed[side], self.k)
+            return self.weighted[side].T @ means
 
-    def _queries(self, matrix: Matrix) -> tuple[Matrix, Matrix]:
-        return self.words[0] @ matrix, self.words[1] @ matrix.T
+        forward, backward = side_by_side([partial(pull, 0, matrix), partial(pull, 1, matrix.T)])
+        gradient = forward + backward.T - self.attraction
+        return float(np.vdot(gradient, matrix)), gradient
 
 
 def _descend(loss: Loss, matrix: Matrix, rate: float, steps: int) -> tuple[Matrix, float]:
     """Return the map and the rate after some steps, of which those that raise the loss are undone."""
-    value, gradient = loss.at(matrix)
+    value, gradient = loss.start
     for _ in range(steps):
         trial = matrix - rate * gradient
         trial_value, trial_gradient = loss.at(trial)
@@ -75,14 +77,14 @@ def _fit(problem: Problem, settings: RcslsSettings) -> Fit:
     search = partial(Loss, source=source, target=target, pairs=problem.seeds, k=settings.neighbours)
     matrix, rate, trace = procrustes(source, target, problem.seeds), settings.rate, Trace()
     loss = search(matrix)
-    value = loss.at(matrix)[0]
+    value = loss.start[0]
     record(trace, step=0, loss=value, rate=rate)
     for done in range(0, settings.steps, settings.search_every):
         step = min(done + settings.search_every, settings.steps)
         trial, rate = _descend(loss, matrix, rate, step - done)
         # Steps can lower the loss among the listed words by drawing others near. Only a new search shows that.
         trial_loss = search(trial)
-        if (trial_value := trial_loss.at(trial)[0]) <= value:
+        if (trial_value := trial_loss.start[0]) <= value:
             matrix, loss, value = trial, trial_loss, trial_value
         else:
             rate /= 2

@@ -86,6 +86,24 @@ def match_at_random(source: Matrix, target: Matrix, keep: float, random: np.rand
     return Matches(*winners, _closeness(rows, columns))
 
 
+def nearest_compiled(queries: Matrix, keys: Matrix, k: int) -> Rows:
+    """Return the rows that ``nearest`` does, sooner if numba is loaded anyway."""
+
+    def found(own: Matrix) -> Rows:
+        from isocore.core.kernel.scans import keep_best
+
+        rows, unbeatable = _unfilled(len(own), min(k, len(keys))), _unfilled(len(keys), 1, 1e30)
+        for top, left, scores in _tiles(own, keys):
+            keep_best(scores, top, left, rows.rows, rows.scores, unbeatable.rows, unbeatable.scores)
+        return rows.rows
+
+    return np.vstack(side_by_side([partial(found, half) for half in np.array_split(queries, 2) if len(half)]))
+
+
+def _unfilled(count: int, k: int, score: float = -1e30) -> Neighbours:
+    return Neighbours(np.zeros((count, k), dtype=np.intp), np.full((count, k), score, dtype=np.float32))
+
+
 def _tiles(source: Matrix, target: Matrix) -> Iterator[Tile]:
     """Yield the product piece by piece. Each overwrites the last."""
     height, width = min(_TILE[0], len(source)), min(_TILE[1], len(target))
@@ -111,11 +129,7 @@ def _joined(upper: BothWays, lower: BothWays) -> BothWays:
 def _nearest_both_ways(tiles: Iterable[Tile], height: int, width: int) -> BothWays:
     from isocore.core.kernel.scans import keep_best
 
-    def empty(count: int, others: int) -> Neighbours:
-        shape = count, min(CSLS_NEIGHBOURS, others)
-        return Neighbours(np.zeros(shape, dtype=np.intp), np.full(shape, -1e30, dtype=np.float32))
-
-    rows, columns = empty(height, width), empty(width, height)
+    rows, columns = _unfilled(height, min(CSLS_NEIGHBOURS, width)), _unfilled(width, min(CSLS_NEIGHBOURS, height))
     for top, left, scores in tiles:
         keep_best(scores, top, left, rows.rows, rows.scores, columns.rows, columns.scores)
     return rows, columns
