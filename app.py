@@ -1,5 +1,7 @@
 """isocore's app: the navigation, and the pair of spaces that every page shares."""
 
+from typing import Any
+
 import streamlit as st
 
 from isocore.io.assets import ASSETS
@@ -7,28 +9,28 @@ from isocore.ui.shell.frame import frame
 from isocore.ui.shell.server import server_options
 
 PAGES = {
-    "overview": ("Overview", "dashboard"),
-    "spaces": ("Spaces", "folder_open"),
-    "train": ("Train", "model_training"),
-    "translate": ("Translate", "translate"),
-    "dictionary": ("Dictionary", "dictionary"),
-    "compare": ("Compare", "grid_on"),
-    "learning_curves": ("Learning curves", "trending_up"),
-    "spectra": ("Spectra", "equalizer"),
-    "persistence": ("Persistence", "barcode"),
-    "neighbourhoods": ("Neighbourhoods", "hub"),
-    "adversarial": ("Adversarial", "swords"),
-    "lessons": ("Lessons", "school"),
+    "overview": ("Overview", "dashboard", ""),
+    "spaces": ("Spaces", "folder_open", "Bring"),
+    "train": ("Train", "model_training", "Bring"),
+    "translate": ("Translate", "translate", "Use"),
+    "dictionary": ("Dictionary", "dictionary", "Use"),
+    "compare": ("Compare", "grid_on", "Use"),
+    "neighbourhoods": ("Neighbourhoods", "hub", "Look closer"),
+    "spectra": ("Spectra", "equalizer", "Look closer"),
+    "persistence": ("Persistence", "barcode", "Look closer"),
+    "lessons": ("Lessons", "school", "The two papers"),
+    "learning_curves": ("Learning curves", "trending_up", "The two papers"),
+    "adversarial": ("Adversarial", "swords", "The two papers"),
 }
 
 
 def main() -> None:
     # Without an icon of its own, the tab would show the page's, which the browser fetches from Google.
     st.set_page_config(layout="wide", page_icon=str(ASSETS / "icon.svg"))
-    pages = [
-        st.Page(f"pages/{file}.py", title=title, icon=f":material/{icon}:") for file, (title, icon) in PAGES.items()
-    ]
-    page = st.navigation(pages, expanded=True)
+    groups: dict[str, list[Any]] = {}
+    for file, (title, icon, group) in PAGES.items():
+        groups.setdefault(group, []).append(st.Page(f"pages/{file}.py", title=title, icon=f":material/{icon}:"))
+    page = st.navigation(groups, expanded=True)
     with frame():
         page.run()
 

@@ -28,4 +28,4 @@ def run(data: Data) -> Iterator[Figure]:
         yield from peer.figures(f"iso-study's {script}")
         value = float(re.findall(r"\d+\.\d+", peer.output)[0])
         yield Figure(f"  {key}", value, at_least=0.995 * ours.report[key], at_most=1.005 * ours.report[key])
-    yield Figure("Times faster", seconds / ours.seconds, at_least=100)
+    yield Figure("Times faster", seconds / ours.seconds, at_least=150)

@@ -3,6 +3,8 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager
+from pathlib import Path
 from statistics import median
 
 from app import PAGES
@@ -11,7 +13,7 @@ from benchmarks.data import Data
 from benchmarks.figure import Figure
 
 _REPEATS = 3
-_WARM_SECONDS = 0.5
+_START_RATIO, _WARM_RATIO, _FIRST_VISIT_SECONDS = 1.25, 2, 1.5
 # For each page, a control: its role, and the two settings between which it is switched.
 _CONTROLS = {
     "Overview": ("tab", "Measures and baselines", "What would help"),
@@ -47,19 +49,30 @@ async def _switch(visitor: Visitor, role: str, there: str, back: str) -> list[fl
     return times
 
 
-async def _bare(data: Data) -> AsyncIterator[Figure]:
-    """What Streamlit, Plotly and the browser cost with next to nothing to do."""
-    (script := data.scratch / "bare.py").write_text(_BARE_APP, encoding="utf-8")
+@asynccontextmanager
+async def _opened(home: Path, script: Path | None = None) -> AsyncIterator[tuple[Visitor, float]]:
+    """Start a server and a browser, both with empty caches. Also give the seconds until the first figure."""
     async with chromium() as browser:
         visitor = await Visitor.of(browser)
         started = time.perf_counter()
-        with serving(data.scratch, script=script) as server:
+        with serving(home, script=script) as server:
             await visitor.page.goto(server.address, wait_until="commit")
             await visitor.page.wait_for_selector(".main-svg")
-            yield Figure("A bare app with three charts: seconds to the first", time.perf_counter() - started)
+            yield visitor, time.perf_counter() - started
+
+
+async def _starts(data: Data) -> tuple[float, float, float]:
+    """Return the seconds to isocore's first figure, to a bare app's, and for the bare app's slider."""
+    (script := data.scratch / "bare.py").write_text(_BARE_APP, encoding="utf-8")
+    ours, bare, moves = [], [], []
+    for repeat in range(_REPEATS):
+        async with _opened(data.scratch / f"home-{repeat}") as (_, seconds):
+            ours.append(seconds)
+        async with _opened(data.scratch, script) as (visitor, seconds):
+            bare.append(seconds)
             await visitor.wait_for_jobs()
-            moves = [await visitor.timed(visitor.page.get_by_role("slider").press("PageUp")) for _ in range(5)]
-            yield Figure("  its slider", median(moves))
+            moves += [await visitor.timed(visitor.page.get_by_role("slider").press("PageUp")) for _ in range(3)]
+    return median(ours), median(bare), median(moves)
 
 
 async def _sandbox(visitor: Visitor) -> AsyncIterator[Figure]:
@@ -76,32 +89,27 @@ async def _sandbox(visitor: Visitor) -> AsyncIterator[Figure]:
 
 
 async def _figures(data: Data) -> AsyncIterator[Figure]:
-    async with chromium() as browser:
-        visitor = await Visitor.of(browser)
-        started = time.perf_counter()
-        with serving(data.scratch) as server:
-            listening = time.perf_counter()
-            await visitor.page.goto(server.address, wait_until="commit")
-            await visitor.page.wait_for_selector(".main-svg")
-            yield Figure("From the command to the first figure: seconds", time.perf_counter() - started, at_most=4)
-            yield Figure("  of which until the server listens", listening - started)
+    ours, bare, control = await _starts(data)
+    yield Figure(f"The first figure: {ours:.2f} s, and a bare app's {bare:.2f} s", ours / bare, at_most=_START_RATIO)
+    yield Figure("The bare app's slider: seconds", control)
+    async with _opened(data.scratch) as (visitor, _):
+        await visitor.wait_for_jobs()
+        times: dict[str, list[float]] = {}
+        titles = [title for title, *_ in PAGES.values()]
+        for title in (titles[1:] + titles[:1]) * (1 + _REPEATS):
+            times.setdefault(title, []).append(await visitor.go_to(title))
             await visitor.wait_for_jobs()
-
-            times: dict[str, list[float]] = {}
-            titles = [title for title, _ in PAGES.values()]
-            for title in (titles[1:] + titles[:1]) * (1 + _REPEATS):
-                times.setdefault(title, []).append(await visitor.go_to(title))
-                await visitor.wait_for_jobs()
-                if control := _CONTROLS.get(title):
-                    times.setdefault(f"  {control[1]}", []).append(max(await _switch(visitor, *control)))
-            for name, (first, *warm) in times.items():
-                yield Figure(f"{name}, at first {first:.2f} s; warm", median(warm), at_most=_WARM_SECONDS)
-            async for figure in _sandbox(visitor):
-                yield figure
+            if own := _CONTROLS.get(title):
+                times.setdefault(f"{title}, {own[1]}", []).append(max(await _switch(visitor, *own)))
+        for name, (first, *warm) in times.items():
+            yield Figure(f"{name}: warm, in bare sliders", median(warm) / control, at_most=_WARM_RATIO)
+            yield Figure("  at first: seconds", first, at_most=round(_WARM_RATIO * control + _FIRST_VISIT_SECONDS, 2))
+        async for figure in _sandbox(visitor):
+            yield figure
 
 
 def run(data: Data) -> Iterator[Figure]:
     async def collect() -> list[Figure]:
-        return [figure for part in (_bare, _figures) async for figure in part(data)]
+        return [figure async for figure in _figures(data)]
 
     yield from asyncio.run(collect())

@@ -24,4 +24,4 @@ def run(data: Data) -> Iterator[Figure]:
         peer = run_process(data.peer_python, checkout / "alignment" / "align.py", *flags, "--center", "--lr", 25)
         yield from peer.figures("fastText")
         yield Figure("  P@1", float(re.findall(r"final. NN = (\S+)", peer.output)[0]), at_most=ours.report["p_at_1"])
-        yield Figure("Times faster", peer.seconds / ours.seconds, at_least=5)
+        yield Figure("Times faster", peer.seconds / ours.seconds, at_least=12)

@@ -58,4 +58,4 @@ def run(data: Data) -> Iterator[Figure]:
         unmoved = SideMap("", fit_preprocessing(left.vectors, "none")[0], np.eye(left.dimension, dtype=np.float32))
         ranking = rank(Alignment(unmoved, unmoved, "", {}), left, right, fold.test, Policy(retrieval="csls"))
         yield Figure("  P@1", score(ranking)["p_at_1"].value, at_most=ours.report["p_at_1"] + 0.005)
-    yield Figure("Times faster", seconds / ours.seconds, at_least=200)
+    yield Figure("Times faster", seconds / ours.seconds, at_least=500)

@@ -13,6 +13,12 @@ from isocore.ui.shell.sections import open_tab
 from isocore.ui.widgets import exports, words
 
 pair = heading("Can these two spaces be aligned?")
+with st.container(horizontal=True, key="leads"):
+    st.page_link("pages/spaces.py", label="Check your own pair", icon=":material/folder_open:")
+    st.page_link("pages/dictionary.py", label="Draft a dictionary", icon=":material/dictionary:")
+    st.page_link("pages/compare.py", label="Compare models or layers", icon=":material/grid_on:")
+    st.page_link("pages/neighbourhoods.py", label="Explore words", icon=":material/hub:")
+    st.page_link("pages/lessons.py", label="Teach the papers", icon=":material/school:")
 summary, picture = st.container(), st.container()
 
 # The picture takes a fraction of the verdict's time, so it is drawn first.

@@ -23,7 +23,7 @@ def arguments(function):
 
 
 def public_names():
-    names = {"pages": [page for group in PAGES.values() for page in group], "measures": list(MEASURES)}
+    names = {"pages": list(PAGES), "measures": list(MEASURES)}
     for module in (isocore, plots):
         names[module.__name__] = module.__all__
         functions = (name for name in module.__all__ if inspect.isfunction(getattr(module, name)))

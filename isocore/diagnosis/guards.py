@@ -1,9 +1,11 @@
 """The checks of a pair and its lexicons with which ``check``, ``align`` and ``measure`` all begin."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from isocore.core.display.finding import Finding
 from isocore.core.errors import InputError
+from isocore.core.kernel.cores import side_by_side
 from isocore.core.lexicon import Lexicon
 from isocore.core.space import Space
 from isocore.core.spelling import piece_marker
@@ -38,7 +40,8 @@ class GuardedPair:
     def of(cls, source: Space, target: Space, lexicons: Lexicons, normalize: str, drop_affixes: bool) -> "GuardedPair":
         if drop_affixes:
             source, target = source.without_affixes(), target.without_affixes()
-        health = examine(source, normalize), examine(target, normalize)
+        left, right = side_by_side([partial(examine, space, normalize) for space in (source, target)])
+        health = left, right
         source, target = source.without_zero_rows(), target.without_zero_rows()
         findings = []
 

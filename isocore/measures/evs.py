@@ -53,11 +53,8 @@ def laplacian_spectrum(cloud: Cloud) -> Spectrum:
     The graph is a forest of small trees, and its spectrum is the union of theirs. Trees of one size
     are solved together.
     """
-    from scipy.sparse import csgraph, csr_array
-
-    neighbour, words = nearest_other(unit(cloud.vectors)), len(cloud)
-    graph = csr_array((np.ones(words), neighbour, np.arange(words + 1)), shape=(words, words))
-    tree = csgraph.connected_components(graph, directed=False)[1]
+    neighbour = nearest_other(unit(cloud.vectors))
+    tree = _trees(neighbour)
     size = np.bincount(tree)[tree]
     if size.max() > _LARGEST_TREE:
         raise InputError(f"EVS: {size.max():,} words hang on one hub. Use at most {_LARGEST_TREE:,} words.")
@@ -77,6 +74,14 @@ def laplacian_spectrum(cloud: Cloud) -> Spectrum:
     values = np.maximum(np.concatenate(eigenvalues), 0)
     order = np.argsort(-values, kind="stable")
     return Spectrum(values[order], cloud.rows[np.concatenate(hubs)[order]])
+
+
+def _trees(neighbour: Rows) -> Rows:
+    """Name each word's tree by the first word of the cycle in which its chain of nearest neighbours ends."""
+    first, ahead = np.arange(len(neighbour)), neighbour
+    for _ in range(len(neighbour).bit_length()):
+        first, ahead = np.minimum(first, first[ahead]), ahead[ahead]
+    return first[ahead]
 
 
 def _cut(eigenvalues: Values) -> int:
