@@ -23,7 +23,7 @@ _CONTROLS = {
     "Persistence": ("slider", "At most, for clusters", "At most, for clusters"),
     "Neighbourhoods": ("slider", "Neighbours", "Neighbours"),
     "Adversarial": ("tab", "Replay one game", "The discriminator's loss"),
-    "Lessons": ("radio", "300", "All"),
+    "Lessons": ("radio", "250", "All"),
 }
 _BARE_APP = """
 import streamlit as st

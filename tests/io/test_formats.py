@@ -81,7 +81,7 @@ def test_pickled_words_and_several_matrices_are_refused(tmp_path):
     with pytest.raises(InputError, match="never unpickled"):
         read_space(path)
     archive(path, first=VECTORS, second=VECTORS)
-    with pytest.raises(InputError, match="found 2 among: first, second"):
+    with pytest.raises(InputError, match="found 2: first, second"):
         read_space(path)
 
 

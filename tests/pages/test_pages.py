@@ -134,7 +134,8 @@ def test_a_damaged_description_breaks_no_page(open_page, workspace, pair, page):
         workspace.folder(kind).add(kind, {})
     for description in list(workspace.root.glob("library/*/*/entry.json")):
         description.write_bytes(description.read_bytes()[:-3])
-    app = open_page(page, **pair, study="studies", dictionary="dictionaries", view="Play it live", lesson="Sandbox")
+    chosen = {"study": "studies", "dictionary": "dictionaries", "spaces": "runs"}
+    app = open_page(page, **pair, **chosen, view="Play it live", lesson="Sandbox")
     assert "are damaged" in app.error[0].value
 
 

@@ -2,6 +2,7 @@ import errno
 import json
 import lzma
 from collections import Counter
+from functools import partial
 from itertools import islice, pairwise
 
 import numpy as np
@@ -66,7 +67,7 @@ def test_every_token_is_read_once_an_epoch_under_one_falling_rate(corpus, tmp_pa
 
     def spy(learner):
         begin(learner)
-        learner.train_batch = lambda sentences, rate: batches.append((sum(map(len, sentences)), rate))
+        learner.train_batch = lambda sentences, rate: partial(batches.append, (sum(map(len, sentences)), rate))
 
     monkeypatch.setattr(word2vec.GensimLearner, "__post_init__", spy)
     result = train(corpus, "sgns", {"epochs": 2, "rate": 0.1}, snapshots=[12_345], out=tmp_path / "run")

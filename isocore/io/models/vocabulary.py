@@ -54,7 +54,7 @@ class Tokeniser:
         Tokens are numbered about by frequency, except that the alphabet comes in one block, which is put last here.
         """
         texts = {row: self.compiled.decode([row]).strip() for row in self.tokens().values()}
-        pieces = self.pieces([text for text in dict.fromkeys(texts.values()) if is_word(text)])
+        pieces = self.pieces([text for text in dict.fromkeys(texts.values()) if is_word(text) and not text.isdigit()])
         whole = ((text, row) for row, text in texts.items() if pieces.get(text) == [row])
         return dict(sorted(whole, key=lambda entry: len(entry[0]) == 1))
 

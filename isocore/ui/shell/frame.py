@@ -12,7 +12,7 @@ _STYLE = """<style>
 .stMainBlockContainer {padding: 3.2rem 3rem 4rem; max-width: 1500px}
 [data-testid=stSidebarHeader] {height: 2.2rem; margin-bottom: 0}
 [data-testid=stSidebarNavLink], [data-testid=stNavSectionHeader] {margin-block: 0; line-height: 1.75}
-.st-key-leads {gap: 0.3rem 0.5rem}
+.st-key-leads {gap: 0.5rem}
 .st-key-leads a {border: 1px solid #8884}
 .st-key-browser {display: none}
 [data-testid=stCaptionContainer] {opacity: 0.8}
