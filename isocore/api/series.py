@@ -32,7 +32,7 @@ class Series:
 
     @classmethod
     def of(cls, workspace: Workspace, run: Item) -> "Series":
-        items = list(named_snapshots(run).values())
+        items = list(named_snapshots(run.checked()).values())
         axis = axis_in(items[0].details if items else ())
         return cls(axis.name, tuple((position(item), workspace.space(item.name)) for item in items))
 

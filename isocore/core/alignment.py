@@ -61,7 +61,7 @@ class SideMap:
     @cached_property
     def stays(self) -> bool:
         height, width = self.matrix.shape
-        return height == width == np.count_nonzero(self.matrix) and bool(np.all(self.matrix.diagonal() == 1))
+        return bool(height == width == np.count_nonzero(self.matrix) and np.all(self.matrix.diagonal() == 1))
 
 
 @dataclass(frozen=True, eq=False)

@@ -38,10 +38,7 @@ class Components:
         axes = nearest_rotation(random.standard_normal((white.shape[1],) * 2, dtype=np.float32))
         for _ in range(_ROUNDS):
             axes = nearest_rotation(white.T @ np.maximum(white @ axes, 0) ** 2)
-        coordinates = white @ axes  # an axis can come to rest on the short side of its topic
-        return cls(
-            centred(unit(rows)), np.where(np.sum(coordinates**2 * coordinates, axis=0) < 0, -coordinates, coordinates)
-        )
+        return cls(centred(unit(rows)), white @ axes)
 
     @cached_property
     def loadings(self) -> Matrix:
