@@ -45,6 +45,9 @@ class Server:
     process: psutil.Process
     address: str
 
+    def cpu_seconds(self) -> float:
+        return sum(self.process.cpu_times()[:2])
+
     def megabytes(self) -> float:
         """Return the resident memory of the server and its jobs."""
         total = 0

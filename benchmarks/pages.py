@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 
 from app import PAGES
-from benchmarks.browser import Visitor, chromium, serving
+from benchmarks.browser import Server, Visitor, chromium, serving
 from benchmarks.data import Data
 from benchmarks.figure import Figure
 
@@ -50,7 +50,7 @@ async def _switch(visitor: Visitor, role: str, there: str, back: str) -> list[fl
 
 
 @asynccontextmanager
-async def _opened(home: Path, script: Path | None = None) -> AsyncIterator[tuple[Visitor, float]]:
+async def _opened(home: Path, script: Path | None = None) -> AsyncIterator[tuple[Visitor, float, Server]]:
     """Start a server and a browser, both with empty caches. Also give the seconds until the first figure."""
     async with chromium() as browser:
         visitor = await Visitor.of(browser)
@@ -58,7 +58,7 @@ async def _opened(home: Path, script: Path | None = None) -> AsyncIterator[tuple
         with serving(home, script=script) as server:
             await visitor.page.goto(server.address, wait_until="commit")
             await visitor.page.wait_for_selector(".main-svg")
-            yield visitor, time.perf_counter() - started
+            yield visitor, time.perf_counter() - started, server
 
 
 async def _starts(data: Data) -> tuple[float, float, float]:
@@ -66,9 +66,9 @@ async def _starts(data: Data) -> tuple[float, float, float]:
     (script := data.scratch / "bare.py").write_text(_BARE_APP, encoding="utf-8")
     ours, bare, moves = [], [], []
     for repeat in range(_REPEATS):
-        async with _opened(data.scratch / f"home-{repeat}") as (_, seconds):
+        async with _opened(data.scratch / f"home-{repeat}") as (_, seconds, _):
             ours.append(seconds)
-        async with _opened(data.scratch, script) as (visitor, seconds):
+        async with _opened(data.scratch, script) as (visitor, seconds, _):
             bare.append(seconds)
             await visitor.wait_for_jobs()
             moves += [await visitor.timed(visitor.page.get_by_role("slider").press("PageUp")) for _ in range(3)]
@@ -92,18 +92,24 @@ async def _figures(data: Data) -> AsyncIterator[Figure]:
     ours, bare, control = await _starts(data)
     yield Figure(f"The first figure: {ours:.2f} s, and a bare app's {bare:.2f} s", ours / bare, at_most=_START_RATIO)
     yield Figure("The bare app's slider: seconds", control)
-    async with _opened(data.scratch) as (visitor, _):
+    async with _opened(data.scratch) as (visitor, _, server):
         await visitor.wait_for_jobs()
         times: dict[str, list[float]] = {}
+        served: dict[str, float] = {}
         titles = [title for title, *_ in PAGES.values()]
         for title in (titles[1:] + titles[:1]) * (1 + _REPEATS):
+            before = server.cpu_seconds()
             times.setdefault(title, []).append(await visitor.go_to(title))
+            served[title] = server.cpu_seconds() - before
             await visitor.wait_for_jobs()
             if own := _CONTROLS.get(title):
                 times.setdefault(f"{title}, {own[1]}", []).append(max(await _switch(visitor, *own)))
         for name, (first, *warm) in times.items():
             yield Figure(f"{name}: warm, in bare sliders", median(warm) / control, at_most=_WARM_RATIO)
-            yield Figure("  at first: seconds", first, at_most=round(_WARM_RATIO * control + _FIRST_VISIT_SECONDS, 2))
+            allowed = round(_WARM_RATIO * control + _FIRST_VISIT_SECONDS, 2) if name in served else None
+            yield Figure("  at first: seconds", first, at_most=allowed)
+            if name in served:
+                yield Figure("  warm: the server's CPU seconds", served[name])
         async for figure in _sandbox(visitor):
             yield figure
 

@@ -1,6 +1,5 @@
 """Neighbourhood graphs, the words whose neighbourhoods differ most, and the scatter behind RSIM."""
 
-import networkx as nx
 import numpy as np
 import plotly.graph_objects as go
 
@@ -155,6 +154,8 @@ def rsim_scatter(result: MeasureResult) -> go.Figure:
 
 def _ring(pair: Neighbourhoods) -> tuple[Matrix, Matrix]:
     """Place both sides' neighbours on one ring, linked words together and at heights that keep labels apart."""
+    import networkx as nx
+
     twins = {right: left for left, right, _ in pair.shared}
     source_nodes = list(range(len(pair.source.words)))
     target_nodes = [twins.get(place, len(source_nodes) + place) for place in range(len(pair.target.words))]
