@@ -13,7 +13,7 @@ from isocore.ui.shell import state, text, work
 from isocore.ui.widgets import entries, files, forms
 from isocore.workspace.run_stores import claim_run_name
 
-CORPORA = ("Wikipedia excerpt", "My own")
+CORPORA = ("Built-in", "My own")
 
 workspace = state.workspace()
 st.title("Train", anchor=False)

@@ -1,6 +1,7 @@
 """Which files of a folder make a series of spaces, and the position of each: its tokens, layer, year or step."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -81,8 +82,7 @@ def _from_matrices(keys: list[str], axis: str | None) -> tuple[str, list[tuple[s
 
 def _from_folder(folder: Path, axis: str | None) -> tuple[str, list[tuple[str, str]]]:
     if listed := next((name for name in AXES if (folder / f"{name}.csv").is_file()), None):
-        rows = [cells for _, cells in read_table(folder / f"{listed}.csv").rows if len(cells) > 1]
-        return axis or listed, [(row[0], row[1]) for row in rows if row is not rows[0] or row[1][:1].isdigit()]
+        return axis or listed, list(_listed(folder / f"{listed}.csv"))
     if (folder / RUN_RECORD).is_file():
         try:
             record = read_json(folder / RUN_RECORD)
@@ -98,6 +98,17 @@ def _from_folder(folder: Path, axis: str | None) -> tuple[str, list[tuple[str, s
     checkpoints = [own.name for own in sorted(folder.glob("[!.]*")) if is_model(own)]
     files = [file.name for file in kinds if kinds[file] in _VECTOR_SUFFIXES and file not in labels]
     return _from_names(checkpoints or files, axis)
+
+
+def _listed(table: Path) -> Iterator[tuple[str, str]]:
+    """Yield each row's file and number, in either order. Rows with neither are titles."""
+    present = {file.name for file in table.parent.iterdir()}
+    for line, cells in read_table(table).rows:
+        first, *others = sorted(filter(None, cells), key=lambda cell: cell not in present) or [""]
+        if first in present and others:
+            yield first, others[0]
+        elif first in present or any(cell[0].isdigit() for cell in others):
+            raise InputError(f"{table.name}, line {line}: expected a file in the folder itself, and its number.")
 
 
 def _from_names(names: list[str], axis: str | None) -> tuple[str, list[tuple[str, str]]]:

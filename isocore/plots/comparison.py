@@ -58,8 +58,11 @@ def comparison_matrix(result: CompareResult, score: str = "p_at_1", *, method: s
         **style.columns(value=(row.get(score) for row in rows)),
         **style.hover(_describe(result, row, score) for row in rows),
     )
-    figure.update_xaxes(**style.categories(targets), range=[-0.5, len(targets) - 0.5], tickangle=-40)
-    return figure.update_yaxes(**style.categories(sources), range=[len(sources) - 0.5, -0.5]).update_layout(margin_t=10)
+    figure.update_xaxes(
+        **style.categories(_without_shared_folder(targets)), range=[-0.5, len(targets) - 0.5], tickangle=-40
+    )
+    figure.update_yaxes(**style.categories(_without_shared_folder(sources)), range=[len(sources) - 0.5, -0.5])
+    return figure.update_layout(margin_t=10)
 
 
 @public
@@ -110,6 +113,11 @@ def comparison_curve(result: CompareResult, score: str = "p_at_1", *, method: st
     elif not axis.counts and len(series.positions) <= 2 * _LABELLED_UP_TO:
         figure.update_xaxes(tickvals=series.positions, tickformat="d")
     return figure.update_layout(showlegend=True)
+
+
+def _without_shared_folder(names: list[str]) -> list[str]:
+    folders = {name.rpartition("/")[0] for name in names}
+    return [name.rpartition("/")[2] for name in names] if len(folders) == 1 else names
 
 
 def _together(similarities: np.ndarray) -> list[int]:

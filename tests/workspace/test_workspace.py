@@ -6,12 +6,14 @@ import pytest
 
 import isocore
 from isocore import InputError, Workspace
+from isocore.api.series import Series
 from isocore.api.study import open_study
 from isocore.io.assets import ASSETS
 from isocore.studies.tables.algorithms import AlgorithmTable
 from isocore.studies.tables.topics import TopicTable
 from isocore.workspace import cache, packing
 from isocore.workspace.cache import Call
+from isocore.workspace.dictionaries import StoredDictionary
 from tests.support import FIXTURES, awkward_space, rotated_pair
 
 
@@ -72,6 +74,20 @@ def test_a_workspace_in_format_1_opens_whole(tmp_path):
     np.testing.assert_allclose(
         saved.map_source(old.space("left").vectors), saved.map_target(old.space("right").vectors), atol=1e-4
     )
+
+
+def test_what_the_second_release_added_to_format_1_opens_whole(tmp_path):
+    old = Workspace(shutil.copytree(FIXTURES / "workspace-1-release-0.2", tmp_path / "old", copy_function=shutil.copy))
+    stored = StoredDictionary(old, old.dictionary_items()["draft"])
+    assert stored.answers(fitted=True) == {("s150", "t150"): "accepted", ("s151", "t151"): "rejected"}
+    assert stored.answers() == stored.answers(fitted=True) | {("s152", "t152"): "accepted"}
+    assert (stored.space_name("target"), [text.name for text in stored.parallel]) == ("right", ["s.txt", "t.txt"])
+    assert isocore.dictionary(**stored.arguments()).to_dict()["p_at_1"] > 0.9
+    layers = Series.of(old, old.folder("runs").items()["layers"])
+    assert (layers.axis, old.space("layers/1").dimension) == ("layer", 6)
+    old.restore("pairs")
+    drafted = set(isocore.read_lexicon(old.root / "draft.csv").pairs)
+    assert (len(drafted), len(drafted & set(old.lexicon("pairs").pairs))) == (126, 125)
 
 
 def test_the_cache_is_keyed_by_content_settings_and_code(workspace, monkeypatch):

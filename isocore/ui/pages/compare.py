@@ -26,7 +26,8 @@ def choose(label: str, key: str, first: list[str], **look: Any) -> list[Space | 
     workspace, opened = state.workspace(), list[Space | Series]()
     runs = workspace.folder("runs").items()
     names = [*runs, *workspace.space_names(), *st.query_params.get_all(key), *st.session_state.get(key, ())]
-    for name in st.multiselect(label, list(filter(None, dict.fromkeys(names))), first, key=key, **look, **state.IN_URL):
+    options = list(filter(None, dict.fromkeys(names)))
+    for name in st.multiselect(label, options, first, key=key, wrap=True, **look, **state.IN_URL):
         with text.messages():
             opened.append(Series.of(workspace, runs[name]) if name in runs else workspace.space(name))
     return opened

@@ -51,7 +51,7 @@ def _widget(name: str, field: FieldInfo, value: Any, key: str) -> Any:
     if get_origin(kind) is Literal:
         return st.selectbox(name, get_args(kind), get_args(kind).index(value), **shared)
     if get_origin(kind) is list and get_origin(get_args(kind)[0]) is Literal:
-        return st.multiselect(name, get_args(get_args(kind)[0]), value, **shared)
+        return st.multiselect(name, get_args(get_args(kind)[0]), value, wrap=True, **shared)
     if get_origin(kind) is list:
         shown = ", ".join(count_label(item) if isinstance(item, int) else item for item in value)
         typed = st.text_input(name, shown, **shared)

@@ -81,10 +81,11 @@ def _word(stored: StoredDictionary, draft: DictionaryResult, answers: Answers, w
     examples = _examples(stored, word, targets)
     for target in targets:
         with st.container(border=True, gap="xxsmall"):
-            with st.container(horizontal=True, vertical_alignment="center"):
+            with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
                 chance = f" &ensp; {listed[target][0]:.0%}" if target in listed else ""
                 st.markdown(f"**{text.code(target)}**{chance} &ensp; {_badge(given.get(target))}", width="stretch")
-                _buttons(stored, word, target, given.get(target), answered=(word, target) in answers)
+                with st.container(horizontal=True, wrap=False, width="content", gap="xsmall"):
+                    _buttons(stored, word, target, given.get(target), answered=(word, target) in answers)
             if target in listed:
                 st.caption(_reasons(entries.kinds, listed[target][1]))
             for line in examples.get(target, ()):
