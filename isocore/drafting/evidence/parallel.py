@@ -7,11 +7,13 @@ import numpy as np
 from isocore.core.arrays import Matrix, Rows
 from isocore.core.kernel.similarity import best_columns
 from isocore.core.lexicon import Pairs
-from isocore.drafting.evidence.kind import EvidenceKind, Judge, Opinion
+from isocore.core.normalize import unit
+from isocore.drafting.evidence.kind import EvidenceKind, Judge, Opinion, by_csls, together
 from isocore.drafting.languages import Languages
 
 _PARTNERS = 30
 _STEM, _STEMS_NAMED = 4, 3
+_SENSES_NAMED, _HUB_WORDS = 5, 3_000
 _BAND_CELLS = 2**22
 _ROUNDS = 4
 _UNLINKED = 0.02  # the weight of a word's having no translation in its passage
@@ -36,7 +38,16 @@ class ParallelEvidence(EvidenceKind):
         (_, _, left), (_, self.commonest, right) = (
             np.unique(own, return_index=True, return_inverse=True) for own in starts
         )
-        self.stem_of, self.stems = (left, right), _WordLinks(*map(_by_stem, tables, (left, right)))
+        self.stem_of = left, right
+        self.stems = _WordLinks((tables[0] @ _members(left)).sign(), (tables[1] @ _members(right)).sign())
+        # A target means about what its linked source words do, which speaks also for words that the text lacks.
+        source = unit(self.source.space.vectors)
+        senses = unit(self.words.summed(source))
+        pooled = unit(_members(right).T @ senses)[right]
+        self.senses = [
+            by_csls(source, own, name, count=_SENSES_NAMED, hub_words=_HUB_WORDS, squared=True)
+            for name, own in (("linked sense", senses), ("linked sense, by stem", pooled))
+        ]
 
     def sure_pairs(self) -> Pairs:
         """Words that are linked in a good share of the passages that either is in."""
@@ -46,7 +57,7 @@ class ParallelEvidence(EvidenceKind):
         return Pairs(rows, partners[rows, places])[np.argsort(-shares[rows, places], kind="stable")].one_to_one()
 
     def judge(self, seeds: Pairs) -> Judge:
-        return self._opinion
+        return together(self._opinion, *self.senses)
 
     def _opinion(self, queries: Rows) -> Opinion:
         stems = self.stem_of[0][queries]
@@ -67,6 +78,13 @@ class _WordLinks:
         self.partners, self.cosines = _partners(source, target)
         self.links = _links(source, target, self.partners, self.cosines)
 
+    def summed(self, vectors: Matrix) -> Matrix:
+        """Return for each target word the sum of the source words' vectors, each as often as it is linked."""
+        from scipy import sparse
+
+        cells = self.partners.ravel(), np.indices(self.partners.shape)[0].ravel()
+        return sparse.csr_array((self.links.ravel(), cells), shape=(len(self.counts[1]), len(vectors))) @ vectors
+
     def features(self, queries: Rows, rows: Rows) -> dict[str, Matrix]:
         counts, same = self.counts[0][queries, None], rows[:, :, None] == self.partners[queries, None, :]
         found, place = same.any(axis=2), same.argmax(axis=2)
@@ -81,10 +99,11 @@ class _WordLinks:
         }
 
 
-def _by_stem(table: Any, stems: Rows) -> Any:
+def _members(stems: Rows) -> Any:
+    """Return a sparse table of ones, words by stems."""
     from scipy import sparse
 
-    return (table @ sparse.csr_array((np.ones(len(stems), np.float32), (np.arange(len(stems)), stems)))).sign()
+    return sparse.csr_array((np.ones(len(stems), np.float32), (np.arange(len(stems)), stems)))
 
 
 def _partners(source: Any, target: Any) -> tuple[Rows, Matrix]:
