@@ -1,7 +1,6 @@
 """The draft dictionary from English: its scores, the truth of its probabilities, and its time."""
 
 import csv
-import lzma
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -64,6 +63,20 @@ def noise(data: Data) -> Figure:
     )
 
 
+def refit(data: Data, name: str, train: Path) -> Figure:
+    """The whole command, on its own file with 50 of the proposals answered."""
+    target, out = data.given(name), data.scratch / "answered.csv"
+    text.write(small := data.scratch / "small.vec", target.words, target.vectors)
+    run_isocore("dictionary", data.unpacked("en"), small, "--train", train, "--out", out, "--overwrite")
+    rows = list(csv.reader(out.read_text("utf-8-sig").splitlines()))
+    for number, row in enumerate([row for row in rows if row[2] == "1" and row[4] == "proposed"][:50]):
+        row[4] = "accepted" if number % 2 else "rejected"
+    with out.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows(rows)
+    seconds = run_isocore("dictionary", data.unpacked("en"), small, "--train", out).seconds
+    return Figure(f"A refit of 20,000 words against the {len(target):,} of {name}: seconds", seconds, at_most=10)
+
+
 def timed(data: Data) -> Iterator[Figure]:
     english, out = data.unpacked("en"), data.scratch / "draft.csv"
     train, test = data.lexicon_files("ja")
@@ -71,29 +84,15 @@ def timed(data: Data) -> Iterator[Figure]:
     yield Figure("20,000 words against 19,531: seconds", large.seconds, at_most=60)
     yield Figure("  peak MB", large.megabytes, at_most=1_500)
 
-    (small := data.scratch / "eu.vec").write_bytes(
-        lzma.decompress((data.folder / "small/office-help.eu.vec.xz").read_bytes())
-    )
-    run_isocore(
-        "dictionary", english, small, "--train", data.folder / "lexicons" / _BASQUE[0], "--out", out, "--overwrite"
-    )
-    rows = list(csv.reader(out.read_text("utf-8-sig").splitlines()))
-    for number, row in enumerate([row for row in rows if row[2] == "1" and row[4] == "proposed"][:50]):
-        row[4] = "accepted" if number % 2 else "rejected"
-    with out.open("w", encoding="utf-8", newline="") as file:
-        csv.writer(file).writerows(rows)
-    yield Figure(
-        "Basque again, with 50 answers: seconds",
-        run_isocore("dictionary", english, small, "--train", out).seconds,
-        at_most=10,
-    )
+    for name, files in {name: files for name, files, *_ in PAIRS if name.startswith("small/")}.items():
+        yield refit(data, name, data.folder / "lexicons" / files[0])
 
     sides = [{own.document: own.text for own in read_corpus(path)} for path in documents(data, "small/bible.bn")]
     even = [name for name, own in sides[0].items() if own.count("\n") == sides[1].get(name, "").count("\n")]
     files, bengali = [data.scratch / f"{side}.txt" for side in ("en", "bn")], data.given("small/bible.bn")
     for path, side in zip(files, sides, strict=True):
         path.write_text(verses := "\n".join(side[name] for name in even), encoding="utf-8")
-    text.write(small, bengali.words, bengali.vectors)
+    text.write(small := data.scratch / "small.vec", bengali.words, bengali.vectors)
     test = data.folder / "lexicons" / _BENGALI[1]
     aligned = run_isocore("dictionary", english, small, "--documents", *files, "--test", test)
     yield from aligned.figures(f"{len(verses.splitlines()):,} aligned verses and no seeds", megabytes=1_500)

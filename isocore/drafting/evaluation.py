@@ -61,14 +61,10 @@ def evaluate(drafter: Drafter, *, ablate: bool = True, progress: Progress = sile
         materials.source, materials.target, protocol, "vecmap", settings, Policy(retrieval="csls"), materials.seed
     )
     kinds = list(drafter.evidence) * ablate
-    calls: list[Callable] = [
-        baseline.ranking,
-        baseline.chance,
-        trial.whole,
-        *(partial(trial.without, k) for k in kinds),
-    ]
+    calls: list[Callable] = [baseline.chance, trial.whole, *(partial(trial.without, kind) for kind in kinds)]
+    plain = baseline.ranking()  # its folds fill the cores
     ranked = side_by_side(calls, lambda done: progress(done / len(calls), "Scoring the draft"))
-    plain, chance, (ranking, new, *first), *ablated = ranked
+    chance, (ranking, new, *first), *ablated = ranked
     scores = score(ranking.take(np.isin(ranking.source, new))).get("p_at_1")
     without = {kind: score(own)["p_at_1"] for kind, own in zip(kinds, ablated, strict=True)}
     return Evaluation(
