@@ -28,7 +28,7 @@ def choose(
         st.session_state[key] = first if first in items else next(iter(items))
     names = state.with_missing(key, items, map(title, items))
     place, titles = names.index(first) if first in names else 0, {name: title(name) for name in items}
-    name = st.selectbox(label, names, place, lambda name: titles.get(name, name), key=key, width=420, **state.IN_URL)
+    name = st.selectbox(label, names, place, lambda name: titles.get(name, name), key=key, width=340, **state.IN_URL)
     if name not in items:
         raise state.missing(kind, name)
     if name in state.workspace().folder(KINDS[kind]).items():

@@ -31,7 +31,8 @@ def browse() -> None:
         if (model := run.folder / MODEL_FILE).exists():
             figures.download("fastText model", model.read_bytes, MODEL_FILE)
     settings, snapshots = run.details["settings"], [item.checked() for item in named_snapshots(run).values()]
-    st.caption(text.literal(", ".join(f"{key} {value}" for key, value in settings.items())))
+    described = ", ".join(f"{key} {value}" for key, value in settings.items())
+    st.caption("Imported." if settings.get("engine") == "imported" else text.literal(described))
     if is_unfinished(run):
         st.info("This run has not finished. The snapshots that it has taken so far are kept.")
     if snapshots:
@@ -55,8 +56,9 @@ def _recorded_example() -> None:
 
 
 def _show(snapshots: list[Item]) -> None:
-    left, right = st.columns([3, 2], gap="large")
+    right = st.container()
     if losses := {item.details["tokens"]: item.details["loss"] for item in snapshots if item.details.get("loss")}:
+        left, right = right.columns([3, 2], gap="large")
         with left:
             reading = (
                 "The loss on sentences that were kept out of training. When it stops falling, more epochs teach little."
