@@ -31,9 +31,9 @@ MEANINGS = {
 LEAST_WORDS = 50
 """With fewer, chance alone could pass both tests, so no map is trusted."""
 
-_AGREEMENT, _LEAD = 0.6, 0.05
-_HINTS, _ROUNDS = 100, 15
-_LEAST_SHARED = 0.04  # of the words. Restarts from a false map share up to 0.02, and the map often has those.
+_AGREEMENT, _LEAD = 0.5, 0.05
+_HINTS, _ROUNDS, _ADDED_ROUNDS = 100, 15, 8
+_LEAST_SHARED = 0.06  # of the words. Restarts from a false map share up to 0.04, and the map has half of those.
 _RIVALS, _BLIND_SEARCHES = 2, 8
 _SAME_MAP = 0.5
 
@@ -46,7 +46,11 @@ def assess(source: Matrix, target: Matrix, maps: tuple[Matrix, Matrix], random: 
     view, surest = SearchView.of(source, target), own.mutual()
 
     def search(links: Matrix) -> Matches:
-        return view.matches(view.learn(links, _ROUNDS, random))
+        """The last rounds are added up, since each has the noise of its sample."""
+        rounds = [view.learn(links, _ROUNDS - _ADDED_ROUNDS + 1, random)]
+        for _ in range(_ADDED_ROUNDS - 1):
+            rounds.append(view.learn(rounds[-1], 1, random))
+        return view.matches(np.sum(rounds, axis=0))
 
     one, other = (search(view.links(surest[random.permutation(len(surest))[:_HINTS]])) for _ in range(2))
     sure = one.mutual()
