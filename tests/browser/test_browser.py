@@ -21,10 +21,12 @@ def query(page):
     return {key: values[0] for key, values in parse_qs(urlsplit(page.url).query).items()}
 
 
-def test_a_deep_link_opens_each_page_on_a_result(visitor):
-    for route in reversed(PAGES):
-        page = visitor.open(route.removeprefix("overview"))
-        expect(page).to_have_title(PAGES[route][0])
+def test_a_deep_link_opens_a_page_and_the_navigation_all_others_on_a_result(visitor):
+    *others, last = PAGES
+    expect(visitor.open(last)).to_have_title(PAGES[last][0])
+    for route in reversed(others):
+        page = visitor.go_to(PAGES[route][0])
+        expect(page).to_have_url(re.compile(rf"\d/{route.removeprefix('overview')}(\?|$)"))
         expect(page.get_by_role("combobox", name="Target").first).to_be_visible()
         assert not page.get_by_test_id("stAlertContentError").all_inner_texts(), route
 
