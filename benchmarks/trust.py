@@ -19,6 +19,7 @@ from isocore.studies.tables.algorithms import PAIR, AlgorithmTable
 
 GOOD_FROM, BAD_BELOW = 0.8, 0.2
 _SEED_PAIRS = (30, 45, 120, 2_000)
+_TWO_LANGUAGES = "recorded/languages-algorithms"
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,7 @@ def weak(data: Data) -> Iterator[Run]:
     yield from runs_on(Pair.hidden("en novels to en vectors", english, data.given("vectors/en")))
     for pair in hopeless_pairs(spanish, english):
         yield from runs_on(pair, hopeless=True)
+    yield from (run for run in recorded() if run.name.startswith(_TWO_LANGUAGES))
 
 
 def recorded() -> Iterator[Run]:
@@ -105,5 +107,6 @@ def errors(title: str, runs: list[Run]) -> Iterator[Figure]:
 
 
 def run(data: Data) -> Iterator[Figure]:
-    for title, runs in {"strong pairs": strong(data), "weak pairs": weak(data), "recorded studies": recorded()}.items():
-        yield from errors(title, list(runs))
+    yield from errors("strong pairs", list(strong(data)))
+    yield from errors("weak pairs", list(weak(data)))
+    yield from errors("studies of one language", [run for run in recorded() if not run.name.startswith(_TWO_LANGUAGES)])
