@@ -23,8 +23,8 @@ from isocore.core.lexicon import Pairs
 from isocore.core.normalize import unit
 from isocore.core.progress import silent
 
-_COMPONENT_WORDS = 8_000
-_COMPONENTS = 64, 96, 80  # in turn, since each finds pairs that the others miss
+# Words and components, for each attempt in turn. In a small corpus only the frequent words show the same topics.
+_DECOMPOSITIONS = (8_000, 64), (2_000, 40), (8_000, 96), (8_000, 80)
 _VOTES = 3
 LEG_ROUNDS, _MOST_LEGS, _LEAST_GAIN = 20, 12, 0.002
 _COMBINED = 3
@@ -49,11 +49,11 @@ class Search:
     def best(self) -> Matches:
         return self.found[0][0]
 
-    def attempt(self, components: int) -> None:
+    def attempt(self, words: int, components: int) -> None:
         """Learn from new votes. Then learn from the sum of the best maps, in which what they share is strongest."""
         links: Matrix = np.zeros(self.view.shape, dtype=np.float32) if self.found else self._sorted_vote()
         for _ in range(_VOTES):
-            links, self.votes = links + self._vote(components), self.votes + 1
+            links, self.votes = links + self._vote(words, components), self.votes + 1
             self._report(links)
         self._learn(links)
         if len(self.found) > 1:
@@ -64,12 +64,12 @@ class Search:
         spaces = self.problem.source, self.problem.target
         return self.view.links(sorted_similarities(*(rows[:FREQUENT_WORDS] for rows in spaces)))
 
-    def _vote(self, components: int) -> Matrix:
+    def _vote(self, words: int, components: int) -> Matrix:
         """Decompose both spaces anew, and link the words of the components that match."""
         spaces = zip((self.problem.source, self.problem.target), self.random.spawn(2), strict=True)
-        sides = side_by_side([partial(Components.of, rows[:_COMPONENT_WORDS], components, own) for rows, own in spaces])
+        sides = side_by_side([partial(Components.of, rows[:words], components, own) for rows, own in spaces])
         left, right = (
-            rows.T @ side.loadings[: len(rows)]
+            rows[: len(side.loadings)].T @ side.loadings[: len(rows)]
             for rows, side in zip((self.view.source, self.view.target), sides, strict=True)
         )
         return of_one_size(left @ match_components(sides[0], sides[1], self.random) @ right.T)
@@ -95,10 +95,10 @@ class Search:
 
 def _fit(problem: Problem, settings: AutoSettings) -> Fit:
     search, judged = Search(problem), None
-    for attempt, components in zip(range(1, settings.attempts + 1), cycle(_COMPONENTS), strict=False):
+    for attempt, sizes in zip(range(1, settings.attempts + 1), cycle(_DECOMPOSITIONS), strict=False):
         share = _SEARCH_SHARE * (attempt - 1) / settings.attempts
         problem.progress(share, f"Attempt {attempt} of at most {settings.attempts}")
-        search.attempt(components)
+        search.attempt(*sizes)
         if search.best is not judged:
             judged, winner, pairs = search.best, attempt, _in_all_dimensions(problem, search.best.union())
             fit = Fit.onto_target(procrustes(problem.source, problem.target, pairs))
