@@ -28,6 +28,10 @@ def test_every_shipped_spec_is_valid_and_recorded(workspace):
         )
 
 
+def test_every_recorded_table_names_the_code_that_computed_it(workspace):
+    assert not [name for name, item in workspace.study_items().items() if not open_study(item).provenance.get("code")]
+
+
 def test_the_smallest_recorded_study_comes_out_as_recorded(workspace, tmp_path):
     item = workspace.study_items()["recorded/wikipedia-halves"]
     recorded, again = open_study(item), isocore.study(item.folder / "spec.toml", out=tmp_path / "out", workers=1)
