@@ -315,3 +315,9 @@ def test_paths_are_asked_for_and_shown_only_on_loopback(open_page, workspace, mo
     job.start(call, "Training")
     finish_jobs(app := open_page("train"), workspace)
     assert (str(workspace.root) in app.error[0].value) == local
+
+
+def test_a_study_that_the_address_names_by_its_title_outlives_a_rerun(open_page):
+    app = open_page("adversarial", **{"game-study": "Recorded: English novels: normalisation control"})
+    assert not app.run().error
+    assert app.selectbox(key="game-study").options.count("Recorded: English novels: normalisation control") == 1

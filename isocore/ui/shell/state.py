@@ -61,7 +61,7 @@ def apply_requests() -> None:
 
 def with_missing(key: str, names: Iterable[str], labels: Iterable[str] = ()) -> list[str]:
     """Return the names for a widget, and the one that a link asks for if it is gone. Streamlit would pick another."""
-    names = list(names)
+    names, labels = list(names), list(labels)
     asked = [st.session_state.get(key)] + [st.query_params.get(key)] * (key not in st.session_state["requested"])
     return names + [name for name in dict.fromkeys(asked) if name and name not in (*names, *labels)]
 
