@@ -84,8 +84,8 @@ def timed(data: Data) -> Iterator[Figure]:
     yield Figure("20,000 words against 19,531: seconds", large.seconds, at_most=60)
     yield Figure("  peak MB", large.megabytes, at_most=1_500)
 
-    for name, files in {name: files for name, files, *_ in PAIRS if name.startswith("small/")}.items():
-        yield refit(data, name, data.folder / "lexicons" / files[0])
+    for name, seeds in {name: own[0] for name, own, *_ in PAIRS if name.startswith("small/")}.items():
+        yield refit(data, name, data.folder / "lexicons" / seeds)
 
     sides = [{own.document: own.text for own in read_corpus(path)} for path in documents(data, "small/bible.bn")]
     even = [name for name, own in sides[0].items() if own.count("\n") == sides[1].get(name, "").count("\n")]
