@@ -107,7 +107,7 @@ def _listed(table: Path) -> Iterator[tuple[str, str]]:
         first, *others = sorted(filter(None, cells), key=lambda cell: cell not in present) or [""]
         if first in present and others:
             yield first, others[0]
-        elif first in present or any(cell[0].isdigit() for cell in others):
+        elif first in present or any(cell[:1].isdigit() for cell in (first, *others)):
             raise InputError(f"{table.name}, line {line}: expected a file in the folder itself, and its number.")
 
 

@@ -45,6 +45,7 @@ def test_the_axis_can_be_named_or_have_a_table(tmp_path):
 def test_a_table_may_have_titles_and_either_order_but_no_row_without_a_file(tmp_path):
     (table := tmp_path / "tokens.csv").write_text("My run,,\ntokens,,file\n2M,,last.vec\n", encoding="utf-8")
     assert found(tmp_path, "last.vec") == ("tokens", [(2_000_000, "last.vec")])
-    table.write_text("last.vec,2M\nTotal,3M\n", encoding="utf-8")
-    with pytest.raises(InputError, match="line 2: expected a file"):
-        find_snapshots(tmp_path)
+    for row in ("Total,3M", "3M,lost.vec", "3M"):
+        table.write_text(f"last.vec,2M\n{row}\n", encoding="utf-8")
+        with pytest.raises(InputError, match="line 2: expected a file"):
+            find_snapshots(tmp_path)

@@ -78,7 +78,7 @@ class Search:
         """Self-learn leg by leg, until the last two together bring the words no closer."""
         reached = [-1.0, -1.0]
         for _ in range(_MOST_LEGS):
-            links = self.view.learn(links, LEG_ROUNDS, self.random)
+            links = self.view.learn(links, self.view.samples(LEG_ROUNDS, self.random))
             matches = self._report(links)
             if matches.closeness < reached[-2] + _LEAST_GAIN:
                 break

@@ -4,13 +4,15 @@ With fixed words, a map finds the very pairs that it was fitted on, and stays. T
 round can only match regions with regions, and only what holds for the whole spaces is passed on to the next.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
 
 from isocore.alignment.supervised.procrustes import nearest_rotation
 from isocore.alignment.views import principal
-from isocore.core.arrays import Matrix
+from isocore.core.arrays import Matrix, Rows
 from isocore.core.kernel.matching import Matches, match
 from isocore.core.lexicon import Pairs
 from isocore.core.normalize import unit
@@ -21,6 +23,9 @@ SEARCH_WORDS, FREQUENT_WORDS = 5_000, 2_000
 _DIMENSIONS, _WHITENING = 96, 0.5
 _SAMPLE = 1_000
 _EMPHASIS = 0.2
+
+Sample: TypeAlias = list[Rows]
+"""One round's source rows and target rows."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,13 +50,14 @@ class SearchView:
         """Match the most frequent words under the rotation that is nearest to ``links``."""
         return match(unit(self.source[:FREQUENT_WORDS] @ nearest_rotation(links)), self.target[:FREQUENT_WORDS])
 
-    def learn(self, links: Matrix, rounds: int, random: np.random.Generator) -> Matrix:
-        """Match two samples by CSLS, take their cross-covariance, and repeat. Well-linked directions weigh more."""
-        for _ in range(rounds):
-            source, target = (
-                rows[random.permutation(len(rows))[: min(_SAMPLE, len(rows) // 2 + 1)]]
-                for rows in (self.source, self.target)
-            )
+    def samples(self, rounds: int, random: np.random.Generator) -> list[Sample]:
+        sizes = len(self.source), len(self.target)
+        return [[random.permutation(size)[: min(_SAMPLE, size // 2 + 1)] for size in sizes] for _ in range(rounds)]
+
+    def learn(self, links: Matrix, samples: Sequence[Sample]) -> Matrix:
+        """Match a sample by CSLS, take its cross-covariance, and repeat. Well-linked directions weigh more."""
+        for sample in samples:
+            source, target = self.source[sample[0]], self.target[sample[1]]
             left, strengths, right = np.linalg.svd(links, full_matrices=False)
             weights = strengths**_EMPHASIS
             pairs = match(unit(source @ (left * weights)), unit(target @ (right.T * weights))).union()

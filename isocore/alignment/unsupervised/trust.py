@@ -5,13 +5,16 @@ brings the words far closer than a blind search does. From a false map, searches
 ``python -m benchmarks DATA trust`` shows where good and bad maps lie.
 """
 
-from itertools import islice
+from collections.abc import Callable
+from functools import partial
+from itertools import chain, islice
 
 import numpy as np
 
-from isocore.alignment.unsupervised.sampled_learning import FREQUENT_WORDS, SearchView
+from isocore.alignment.unsupervised.sampled_learning import FREQUENT_WORDS, Sample, SearchView
 from isocore.core.alignment import Sign, Trust
 from isocore.core.arrays import Matrix
+from isocore.core.kernel.cores import side_by_side
 from isocore.core.kernel.matching import Matches, match
 from isocore.core.normalize import unit
 
@@ -45,18 +48,17 @@ def assess(source: Matrix, target: Matrix, maps: tuple[Matrix, Matrix], random: 
     own = match(unit(source[:FREQUENT_WORDS] @ maps[0]), unit(target[:FREQUENT_WORDS] @ maps[1]))
     view, surest = SearchView.of(source, target), own.mutual()
 
-    def search(links: Matrix) -> Matches:
-        """The last rounds are added up, since each has the noise of its sample."""
-        rounds = [view.learn(links, _ROUNDS - _ADDED_ROUNDS + 1, random)]
-        for _ in range(_ADDED_ROUNDS - 1):
-            rounds.append(view.learn(rounds[-1], 1, random))
-        return view.matches(np.sum(rounds, axis=0))
+    def search(links: Matrix) -> Callable[[], Matches]:
+        """The samples are drawn now, so the result is the same whenever the search runs."""
+        return partial(_search, view, links, view.samples(_ROUNDS, random))
 
-    one, other = (search(view.links(surest[random.permutation(len(surest))[:_HINTS]])) for _ in range(2))
+    hinted = [search(view.links(surest[random.permutation(len(surest))[:_HINTS]])) for _ in range(2)]
+    searches = (search(random.standard_normal(view.shape, dtype=np.float32)) for _ in range(_BLIND_SEARCHES))
+    one, other, *first = side_by_side([*hinted, *islice(searches, _RIVALS)])
     sure = one.mutual()
     shared = sure[(other.forward[sure.source] == sure.target) & (other.backward[sure.target] == sure.source)]
     # A blind search that happens on the same map is no rival. If all do, every start leads there: nothing is shown.
-    blind = (search(random.standard_normal(view.shape, dtype=np.float32)) for _ in range(_BLIND_SEARCHES))
+    blind = chain(first, (run() for run in searches))
     rivals = (matches for matches in blind if np.mean(matches.forward == one.forward) < _SAME_MAP)
     rival = max((matches.closeness for matches in islice(rivals, _RIVALS)), default=1.0)
     confirmed = np.count_nonzero(own.forward[shared.source] == shared.target)
@@ -65,6 +67,14 @@ def assess(source: Matrix, target: Matrix, maps: tuple[Matrix, Matrix], random: 
     # The fewer the words, the closer can the best map bring two spaces that have nothing in common.
     needed = round(_LEAD * (FREQUENT_WORDS / words) ** 0.5, 2)
     return Trust((Sign("agreement", agreement, _AGREEMENT), Sign("lead", lead, needed)))
+
+
+def _search(view: SearchView, links: Matrix, samples: list[Sample]) -> Matches:
+    """The last rounds are added up, since each has the noise of its sample."""
+    rounds = [view.learn(links, samples[: 1 - _ADDED_ROUNDS])]
+    for sample in samples[1 - _ADDED_ROUNDS :]:
+        rounds.append(view.learn(rounds[-1], [sample]))
+    return view.matches(np.sum(rounds, axis=0))
 
 
 def describe(trust: Trust) -> str:
