@@ -11,7 +11,7 @@ from isocore.core.lexicon import Pairs
 from isocore.drafting.evidence.kind import Judge
 
 _BAND_CELLS = 2**20
-_LEAST_BAND = 128
+_LEAST_BAND = 256
 
 
 @dataclass(frozen=True, eq=False)

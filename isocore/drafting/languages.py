@@ -9,7 +9,7 @@ import numpy as np
 
 from isocore.core.arrays import Matrix
 from isocore.core.lexicon import Pairs
-from isocore.core.normalize import fit_preprocessing
+from isocore.core.normalize import fit_preprocessing, unit
 from isocore.core.space import Space, frozen
 from isocore.drafting.bitext import Bitext
 
@@ -41,6 +41,10 @@ class Vocabulary:
     @property
     def words(self) -> tuple[str, ...]:
         return self.space.words[: self.size]
+
+    @cached_property
+    def directions(self) -> Matrix:
+        return unit(self.space.vectors)
 
     @cached_property
     def has_vector(self) -> np.ndarray:

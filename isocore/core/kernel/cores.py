@@ -25,10 +25,11 @@ def side_by_side(calls: Sequence[Callable[[], T]], finished: Callable[[int], Non
         blas = ThreadpoolController().select(user_api="blas")
         # Apple's Accelerate is not seen here, and shares the cores out by itself.
         cores = min((library["num_threads"] for library in blas.info()), default=os.cpu_count() or 1)
-        workers = min(cores, len(calls), _MOST_AT_ONCE)
-        if workers == 1:
+        if cores == 1:
             return _in_order(calls, finished)
-        with blas.limit(limits=cores // workers), ThreadPoolExecutor(workers) as pool:
+        # Three calls on two cores run together, or one core would be idle throughout the last.
+        workers = len(calls) if len(calls) <= _MOST_AT_ONCE else min(cores, _MOST_AT_ONCE)
+        with blas.limit(limits=max(1, cores // workers)), ThreadPoolExecutor(workers) as pool:
             try:
                 return _in_order([pool.submit(call).result for call in calls], finished)
             finally:

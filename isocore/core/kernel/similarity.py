@@ -23,6 +23,7 @@ FLOPS = 7e10
 
 _BLOCK_CELLS = 2**21
 _LEAST_BLOCK_ROWS = 256  # BLAS is slow on thinner products
+_NARROW = 64  # dimensions up to which memory is slower than the product, so a block must fit in the cache
 _SYMMETRIC_ROWS = 512
 _GROUP = 16
 
@@ -42,11 +43,13 @@ def comparing(pairs: float, dimension: int) -> float:
 
 def blocks(queries: Matrix, keys: Matrix, penalty: Values | None = None) -> Iterator[tuple[slice, Matrix]]:
     """Yield ``queries @ keys.T - penalty`` a band of queries at a time. Each band overwrites the last."""
-    height = max(_LEAST_BLOCK_ROWS, _BLOCK_CELLS // len(keys))
+    height, columns = max(_LEAST_BLOCK_ROWS, _BLOCK_CELLS // len(keys)), keys.T
+    if keys.shape[1] <= _NARROW and len(queries) > height:
+        height, columns = height // 4, np.ascontiguousarray(columns)
     buffer = np.empty((min(height, len(queries)), len(keys)), dtype=np.result_type(queries, keys))
     for start in range(0, len(queries), height):
         band = slice(start, min(start + height, len(queries)))
-        scores = np.matmul(queries[band], keys.T, out=buffer[: band.stop - start])
+        scores = np.matmul(queries[band], columns, out=buffer[: band.stop - start])
         if penalty is not None:
             scores -= penalty
         yield band, scores
@@ -98,7 +101,7 @@ def csls_penalty(keys: Matrix, queries: Matrix, progress: Progress = silent) -> 
     """Return what CSLS takes off each key: half its mean cosine to its nearest queries."""
     penalty, k = np.empty(len(keys), np.float32), min(CSLS_NEIGHBOURS, len(queries))
     for band, scores in blocks(keys, queries):
-        best = np.sort(picked(scores, _contenders(scores, k)), axis=1)[:, : -k - 1 : -1]
+        best = np.sort(_Contenders(scores, k).scores, axis=1)[:, : -k - 1 : -1]
         penalty[band] = best.astype(np.float32).mean(axis=1) / 2
         progress(band.stop / len(keys), "Finding neighbours")
     return penalty
@@ -128,23 +131,32 @@ def best_columns(scores: Matrix, k: int) -> Rows:
         return scores.argmax(axis=1)[:, None]
     if not k or scores.shape[1] < 8 * k:
         return np.argsort(-scores, axis=1, kind="stable")[:, :k]
-    columns = _contenders(scores, k)
-    return picked(columns, np.argsort(-picked(scores, columns), axis=1)[:, :k])
+    contenders = _Contenders(scores, k)
+    places = np.argpartition(contenders.scores, -k, axis=1)[:, -k:]
+    return contenders.columns(picked(places, np.argsort(-picked(contenders.scores, places), axis=1)))
 
 
-def _contenders(scores: Matrix, k: int) -> Rows:
-    """Return for each row some columns, among which are those of its ``k`` largest scores.
+class _Contenders:
+    """Some of each row's scores, among which are its ``k`` largest.
 
     They lie in the ``k`` groups with the best maxima, and taking maxima is far cheaper than selecting. Group ``g``
     holds columns ``g, g + groups, …``; the last few columns are in no group.
     """
-    height, width = scores.shape
-    size = max(1, min(_GROUP, width // (4 * k)))
-    groups = width // size
-    maxima = scores[:, : groups * size].reshape(height, size, groups).max(axis=1)
-    chosen = np.argpartition(maxima, -k, axis=1)[:, -k:]
-    members = (chosen[:, :, None] + groups * np.arange(size)).reshape(height, -1)
-    return np.hstack([members, np.tile(np.arange(groups * size, width), (height, 1))])
+
+    def __init__(self, scores: Matrix, k: int) -> None:
+        height, width = scores.shape
+        self.k, self.size = k, max(1, min(_GROUP, width // (4 * k)))
+        self.groups = width // self.size
+        grouped = scores[:, : self.groups * self.size].reshape(height, self.size, self.groups)
+        self.chosen = np.argpartition(grouped.max(axis=1), -k, axis=1)[:, -k:]
+        members = grouped[np.arange(height)[:, None], :, self.chosen].reshape(height, k * self.size)
+        self.scores = np.hstack([members, scores[:, self.groups * self.size :]])
+
+    def columns(self, places: Rows) -> Rows:
+        """Return where in the whole rows these places of ``scores`` were."""
+        group, member = np.divmod(places, self.size)
+        grouped = picked(self.chosen, np.minimum(group, self.k - 1)) + self.groups * member
+        return np.where(group < self.k, grouped, places + (self.groups - self.k) * self.size)
 
 
 def picked(table: np.ndarray, columns: Rows) -> np.ndarray:

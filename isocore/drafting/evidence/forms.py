@@ -16,6 +16,7 @@ _GRAM_LENGTHS = range(3, 7)
 _LONGEST, _PRIME = 32, np.uint64(1_099_511_628_211)
 _RIDGE = 0.5
 _TOLERANCE = 0.05
+_AT_ONCE = 32  # dimensions, so that the tables stay in the cache
 _NOMINEES = 35, 10
 _HUB_WORDS = 3_000
 _ENDINGS = 1, 2, 3
@@ -36,7 +37,7 @@ class FormEvidence(EvidenceKind):
 
     def judge(self, seeds: Pairs) -> Judge:
         size = self.target.size
-        source, target = unit(self.source.space.vectors), unit(self.target.space.vectors)
+        source, target = self.source.directions, self.target.directions
         target_as_source = _ridge(self.grams[1], seeds.target, source[seeds.source])[:size]
         source_as_target = _ridge(self.grams[0], seeds.source, target[seeds.target])
         forward = by_csls(
@@ -129,13 +130,13 @@ def _ridge(grams: Any, rows: Rows, meanings: Matrix) -> Matrix:
 
     Kernel ridge regression: ``G Kᵀ (K Kᵀ + λ I)⁻¹ Y`` for the seeds' n-grams ``K``, solved by conjugate gradients.
     """
+    from scipy import sparse
     from scipy.sparse.linalg import LinearOperator, cg
 
     usable = meanings.any(axis=1)
     known, which = np.unique(rows[usable], return_inverse=True)
-    wanted = np.zeros((len(known), meanings.shape[1]), np.float32)
-    np.add.at(wanted, which, meanings[usable])
-    wanted = unit(wanted)
+    cells = np.ones(len(which), np.float32), (which, np.flatnonzero(usable))
+    wanted = unit(sparse.csr_array(cells, shape=(len(known), len(meanings))) @ meanings)
     wanted -= wanted.mean(axis=0)
     seeds = grams[known]
     # An n-gram that only one seed has adds to the diagonal alone, and most are such.
@@ -143,9 +144,14 @@ def _ridge(grams: Any, rows: Rows, meanings: Matrix) -> Matrix:
     shared, own = seeds[:, uses > 1], seeds[:, uses == 1]
     diagonal, transposed = _RIDGE + own.power(2) @ np.ones((own.shape[1], 1), np.float32), shared.T.tocsr()
 
-    def apply(flat: np.ndarray) -> np.ndarray:
-        table = flat.reshape(wanted.shape)
-        return (shared @ (transposed @ table) + diagonal * table).ravel()
+    to_grams, from_grams = seeds[:, uses > 0].T.tocsr(), grams[:, uses > 0]
 
-    solved, _ = cg(LinearOperator((wanted.size,) * 2, apply, dtype=np.float32), wanted.ravel(), rtol=_TOLERANCE)
-    return grams[:, uses > 0] @ (seeds[:, uses > 0].T.tocsr() @ solved.reshape(wanted.shape))
+    def predicted(part: Matrix) -> Matrix:
+        def apply(flat: np.ndarray) -> np.ndarray:
+            table = flat.reshape(part.shape)
+            return (shared @ (transposed @ table) + diagonal * table).ravel()
+
+        solved, _ = cg(LinearOperator((part.size,) * 2, apply, dtype=np.float32), part.ravel(), rtol=_TOLERANCE)
+        return from_grams @ (to_grams @ solved.reshape(part.shape))
+
+    return np.hstack([predicted(wanted[:, at : at + _AT_ONCE]) for at in range(0, wanted.shape[1], _AT_ONCE)])

@@ -53,10 +53,11 @@ class EvidenceKind(ABC):
 def by_csls(source: Matrix, target: Matrix, name: str, *, count: int, hub_words: int, squared: bool = False) -> Judge:
     """Judge by two sets of vectors in one space. A hub is a target near many of the first ``hub_words`` sources."""
     penalty: Values = csls_penalty(target, source[:hub_words])
+    # With a 1 after each query, the product takes the penalty off.
+    columns = np.ascontiguousarray(np.c_[target, -penalty].T)
 
     def opinion(queries: Rows) -> Opinion:
-        scores = source[queries] @ target.T
-        scores -= penalty
+        scores = np.pad(source[queries], [(0, 0), (0, 1)], constant_values=1) @ columns
 
         def features(rows: Rows) -> dict[str, Matrix]:
             own = picked(scores, rows)

@@ -41,7 +41,7 @@ class ParallelEvidence(EvidenceKind):
         self.stem_of = left, right
         self.stems = _WordLinks((tables[0] @ _members(left)).sign(), (tables[1] @ _members(right)).sign())
         # A target means about what its linked source words do, which speaks also for words that the text lacks.
-        source = unit(self.source.space.vectors)
+        source = self.source.directions
         senses = unit(self.words.summed(source))
         pooled = unit(_members(right).T @ senses)[right]
         self.senses = [

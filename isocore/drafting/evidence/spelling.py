@@ -1,7 +1,7 @@
 """Evidence from spelling, compared in Latin letters: cognates, loans and names."""
 
-import re
 from dataclasses import dataclass
+from itertools import groupby
 
 import numpy as np
 
@@ -31,7 +31,9 @@ class SpellingEvidence(EvidenceKind):
         super().__init__(languages)
         latin = [[anyascii(word).lower() or word for word in own.words] for own in (self.source, self.target)]
         self.latin = [_Spellings.of(words) for words in latin]
-        self.sounds = [_Spellings.of([_consonants(word) for word in words]) for words in latin]
+        source, target = ([_consonants(word) for word in words] for words in latin)
+        distinct, self.sound_of = np.unique(target, return_inverse=True)  # about a third as many
+        self.sounds = [_Spellings.of(source), _Spellings.of(distinct.tolist())]
         self.starts = [np.array(words, dtype=f"U{_START}").view(np.uint32).reshape(-1, _START) for words in latin]
         self.rival, self.rivalry = np.empty(self.target.size, np.intp), np.empty(self.target.size, np.float32)
         for start in range(0, self.target.size, _BAND):
@@ -49,11 +51,12 @@ class SpellingEvidence(EvidenceKind):
 
     def _opinion(self, queries: Rows) -> Opinion:
         letters, sounds = (source[queries].similarities(target) for source, target in (self.latin, self.sounds))
-        sounds += letters
+        both = sounds.take(self.sound_of, axis=1)
+        both += letters
 
         def features(rows: Rows) -> dict[str, Matrix]:
             alike, sizes = picked(letters, rows), (self.latin[0].sizes[queries, None], self.latin[1].sizes[rows])
-            heard, length = picked(sounds, rows) - alike, np.log(np.minimum(*sizes))
+            heard, length = picked(sounds, self.sound_of[rows]), np.log(np.minimum(*sizes))
             start = self.starts[0][queries, None]
             agree = np.logical_and.accumulate((start == self.starts[1][rows]) & (start > 0), axis=2)
             return {
@@ -69,11 +72,11 @@ class SpellingEvidence(EvidenceKind):
                 "length gap": np.abs(np.log(sizes[1] / sizes[0])),
             }
 
-        return Opinion([best_columns(letters, _NOMINEES[0]), best_columns(sounds, _NOMINEES[1])], features)
+        return Opinion([best_columns(letters, _NOMINEES[0]), best_columns(both, _NOMINEES[1])], features)
 
 
 def _consonants(word: str) -> str:
-    return re.sub(r"(.)\1+", r"\1", word.replace("x", "ks").translate(_SOUNDS)) or word
+    return ("".join(sound for sound, _ in groupby(word.replace("x", "ks").translate(_SOUNDS))) or word)[:_LONGEST]
 
 
 @dataclass(frozen=True, eq=False)
