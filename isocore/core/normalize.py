@@ -34,7 +34,7 @@ def unit(matrix: Matrix, *, out: Matrix | None = None) -> Matrix:
 
 
 def too_small_to_multiply(vectors: Matrix) -> bool:
-    return 0 < max(vectors.max(initial=0), -vectors.min(initial=0)) < _TINY
+    return bool(0 < max(vectors.max(initial=0), -vectors.min(initial=0)) < _TINY)
 
 
 @dataclass(frozen=True, eq=False)

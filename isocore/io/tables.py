@@ -89,7 +89,7 @@ def _table(name: str, rows: Iterable[tuple[int, list[str]]], loose: frozenset[in
 
 def _unguarded(cell: str) -> str:
     """Take off the apostrophe that ``to_csv``, or a person, put before what a spreadsheet would take for a formula."""
-    return (cell.removeprefix("'") if _FORMULA.match(cell) else cell).strip()
+    return (cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell).strip()
 
 
 def to_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:

@@ -16,7 +16,7 @@ def singular_values(vectors: Matrix) -> Values:
     mean = vectors.mean(axis=0, dtype=np.float64)
     if len(vectors) <= vectors.shape[1]:
         centred = vectors - mean
-        squares = np.linalg.eigvalsh(centred @ centred.T)[len(vectors) > 1 :]  # centring takes one away
+        squares: Values = np.linalg.eigvalsh(centred @ centred.T)[len(vectors) > 1 :]  # centring takes one away
     else:
         bands = (vectors[start : start + _BAND] - mean for start in range(0, len(vectors), _BAND))
         squares = np.linalg.eigvalsh(sum(band.T @ band for band in bands))

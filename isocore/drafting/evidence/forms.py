@@ -10,7 +10,7 @@ from isocore.core.lexicon import Pairs
 from isocore.core.normalize import lengths, unit
 from isocore.core.spelling import fold
 from isocore.drafting.evidence.kind import EvidenceKind, Judge, Opinion, by_csls, together
-from isocore.drafting.languages import Languages, Vocabulary
+from isocore.drafting.languages import Languages
 
 _GRAM_LENGTHS = range(3, 7)
 _LONGEST, _PRIME = 32, np.uint64(1_099_511_628_211)
@@ -29,8 +29,9 @@ class FormEvidence(EvidenceKind):
 
     def __init__(self, languages: Languages) -> None:
         super().__init__(languages)
-        self.grams = [_grams(own) for own in (self.source, self.target)]
-        self.endings = [[_endings(own, length) for own in (self.source, self.target)] for length in _ENDINGS]
+        folded = [[fold(word) for word in own.space.words] for own in (self.source, self.target)]
+        self.grams = [_grams(own) for own in folded]
+        self.endings = [[_endings(own, length) for own in folded] for length in _ENDINGS]
         words = set(self.target.words)
         shorter = ((word[:end] for end in range(max(3, len(word) - 4), len(word))) for word in self.target.words)
         self.extends = np.array([not words.isdisjoint(own) for own in shorter], np.float32)
@@ -92,14 +93,14 @@ class _Endings:
         return np.log((seen + self._SMOOTHING) / (expected + self._SMOOTHING), dtype=np.float32)
 
 
-def _grams(vocabulary: Vocabulary) -> Any:
+def _grams(words: list[str]) -> Any:
     """Return a sparse unit row for each word: its character n-grams, the rarer the heavier (tf-idf).
 
     They are numbered by a rolling hash, which spares a Python loop over all of them.
     """
     from scipy import sparse
 
-    marked = [f"<{fold(word)}>" for word in vocabulary.space.words]
+    marked = [f"<{word}>" for word in words]
     letters = np.array(marked, dtype=f"U{_LONGEST}").view(np.uint32).reshape(len(marked), -1)
     hashes, rows, grams = letters.astype(np.uint64), [], []
     for length in range(2, _GRAM_LENGTHS[-1] + 1):
@@ -121,8 +122,8 @@ def _related(left: Any, right: Any) -> Any:
     return cosines
 
 
-def _endings(vocabulary: Vocabulary, length: int) -> Rows:
-    return np.unique([fold(word)[-length:] for word in vocabulary.space.words], return_inverse=True)[1]
+def _endings(words: list[str], length: int) -> Rows:
+    return np.unique([word[-length:] for word in words], return_inverse=True)[1]
 
 
 def _ridge(grams: Any, rows: Rows, meanings: Matrix) -> Matrix:

@@ -85,7 +85,7 @@ def _means(stream: Stream, header: _Header, parts: list[list[int]], progress: Pr
     order = np.argsort(columns)
     columns, owners = columns[order], owners[order]
     sums = np.zeros((len(parts), dimension), dtype=np.float32)
-    step, end = _BATCH_CELLS // dimension, columns.max(initial=-1) + 1
+    step, end = _BATCH_CELLS // dimension, int(columns.max(initial=-1)) + 1
     for start in range(0, end, step):
         count = min(step, end - start)
         numbers = np.frombuffer(stream.exactly(4 * count * dimension, "the matrix"), dtype="<f4")
