@@ -28,8 +28,8 @@ def _hsic(product: float, left: Values, right: Values) -> float:
 
     It leaves out each row's product with itself, which makes any two wide matrices look alike.
     """
-    count, own = len(left), float(left @ right)
-    return product - count / (count - 2) * own + left.sum() * right.sum() / ((count - 1) * (count - 2))
+    count, own, sums = len(left), float(left @ right), float(left.sum() * right.sum())
+    return product - count / (count - 2) * own + sums / ((count - 1) * (count - 2))
 
 
 def _compute(prepared: PreparedPair, settings: MeasureSettings) -> Numbers:
