@@ -146,7 +146,7 @@ def test_without_a_dictionary_romanised_words_test_the_map_and_can_start_it(by_s
 
 
 def test_without_a_dictionary_the_map_that_is_handed_over_beats_one_from_the_words_spelled_alike(workspace):
-    source, target = (workspace.space(f"demo/{name}").head(5000) for name in ("en", "es"))
+    source, target = (workspace.space(f"demo/{name}") for name in ("en", "es"))
     test = workspace.lexicon("demo/en-es").resolve(source, target).pairs
     maps = diagnose(source, target).aligned, isocore.align(source, target, lexicon=Lexicon.stand_in(source, target))
     handed, alike = (score(rank(own.alignment, source, target, test, PLAIN))["p_at_1"].value for own in maps)
