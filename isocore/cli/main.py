@@ -67,3 +67,5 @@ def main() -> None:
 
         print(f"isocore: {printable(explain(error))}", file=sys.stderr)
         sys.exit(2 if isinstance(error, InputError) else 1)
+    finally:
+        gc.freeze()  # or the exit would search numba's objects for garbage, for a fifth of a second

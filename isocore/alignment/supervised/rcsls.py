@@ -50,12 +50,17 @@ class Loss:
         """Return the loss and its gradient. With the neighbours fixed, the loss is linear in ``W``."""
         from isocore.core.kernel.scans import mean_of_nearest
 
-        def pull(side: int, turn: Matrix) -> Matrix:
-            means = mean_of_nearest(self.words[side] @ turn, self.keys[side], self.listed[side], self.k)
-            return self.weighted[side].T @ means
+        def pull(side: int, part: slice) -> Matrix:
+            moved = self.words[side][part] @ (matrix.T if side else matrix)
+            means = mean_of_nearest(moved, self.keys[side], self.listed[side][part], self.k)
+            return self.weighted[side][part].T @ means
 
-        forward, backward = side_by_side([partial(pull, 0, matrix), partial(pull, 1, matrix.T)])
-        gradient = forward + backward.T - self.attraction
+        # One side often has twice as many words as the other, so each is halved to keep two cores busy.
+        middles = enumerate(len(words) // 2 for words in self.words)
+        pulls = side_by_side(
+            [partial(pull, side, half) for side, at in middles for half in (slice(at), slice(at, None))]
+        )
+        gradient = pulls[0] + pulls[1] + (pulls[2] + pulls[3]).T - self.attraction
         return float(np.vdot(gradient, matrix)), gradient
 
 
