@@ -104,7 +104,7 @@ class DictionaryResult(Result):
             claim += ", to judge by other languages, as this pair has too few seeds"
         if self.evaluation and best.checked >= THIN_BIN:
             known = f"{best.checked:,} {self.evaluation.words}"
-            return f"{claim}. Of the {known} that are as sure, {best.checked_precision:.0%} are."
+            return f"{claim}. Of the {known} that are as sure, {best.checked_precision:.0%} are right."
         return f"{claim}."
 
     @cached_property

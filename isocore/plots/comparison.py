@@ -59,9 +59,9 @@ def comparison_matrix(result: CompareResult, score: str = "p_at_1", *, method: s
         **style.hover(_describe(result, row, score) for row in rows),
     )
     figure.update_xaxes(
-        **style.categories(_without_shared_folder(targets)), range=[-0.5, len(targets) - 0.5], tickangle=-40
+        **style.categories(without_shared_folder(targets)), range=[-0.5, len(targets) - 0.5], tickangle=-40
     )
-    figure.update_yaxes(**style.categories(_without_shared_folder(sources)), range=[len(sources) - 0.5, -0.5])
+    figure.update_yaxes(**style.categories(without_shared_folder(sources)), range=[len(sources) - 0.5, -0.5])
     return figure.update_layout(margin_t=10)
 
 
@@ -115,7 +115,7 @@ def comparison_curve(result: CompareResult, score: str = "p_at_1", *, method: st
     return figure.update_layout(showlegend=True)
 
 
-def _without_shared_folder(names: list[str]) -> list[str]:
+def without_shared_folder(names: list[str]) -> list[str]:
     folders = {name.rpartition("/")[0] for name in names}
     return [name.rpartition("/")[2] for name in names] if len(folders) == 1 else names
 

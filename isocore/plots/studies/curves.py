@@ -57,7 +57,7 @@ def learning_curves(
         raise InputError(f"This study has no value of {', '.join(asked)}.")
     choose(study.conditions, lines := lines or entry.lines, "condition for `lines` called")
     columns = 1 if entry.stacked or len(names) == 1 else 3 if len(names) == 3 else 2
-    layout = {"shared_xaxes": entry.stacked, "horizontal_spacing": 0.09, "gap": 0.18 if entry.stacked else 0.26}
+    layout = {"shared_xaxes": entry.stacked, "horizontal_spacing": 0.12, "gap": 0.18 if entry.stacked else 0.26}
     figure, cells = style.grid(len(names), columns, (90, 190 if entry.stacked else 310), **layout)
     table, by_size = study.select(lines, where), bool(study.settings.get("sizes"))
     listed: set[str] = set()

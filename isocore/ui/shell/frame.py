@@ -18,12 +18,15 @@ _STYLE = """<style>
 [data-testid=stCaptionContainer] {opacity: 0.8}
 [data-testid=stCaptionContainer] code {font-size: 0.95em; color: inherit}
 [data-testid=stMetricLabel] * {white-space: normal !important}
+[data-testid=stHorizontalBlock]:has(> [data-testid=stColumn]) {row-gap: 1rem}
+[data-testid=stColumn]:has(.stPlotlyChart) {min-width: min(275px, 100%)}
 .st-key-player [data-testid=stColumn]:last-child, .st-key-step [data-testid=stColumn]:first-child {
   min-width: min(600px, 100%)
 }
 .stPlotlyChart text:not(.annotation-text, .hoverlayer *) {fill-opacity: 1 !important}
 @media (max-width: NARROW) {
   .stMainBlockContainer {padding-inline: 1rem}
+  [data-testid=stColumn]:has(.stPlotlyChart) {min-width: 100%}
   .modebar {display: none !important}
 }
 </style>""".replace("NARROW", f"{browser.NARROW_PIXELS}px")

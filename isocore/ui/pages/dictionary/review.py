@@ -82,7 +82,7 @@ def _word(stored: StoredDictionary, draft: DictionaryResult, answers: Answers, w
     for target in targets:
         with st.container(border=True, gap="xxsmall"):
             with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-                chance = f" &ensp; {listed[target][0]:.0%}" if target in listed else ""
+                chance = f" &ensp; {_percent(listed[target][0])}" if target in listed else ""
                 st.markdown(f"**{text.code(target)}**{chance} &ensp; {_badge(given.get(target))}", width="stretch")
                 with st.container(horizontal=True, wrap=False, width="content", gap="xsmall"):
                     _buttons(stored, word, target, given.get(target), answered=(word, target) in answers)
@@ -108,6 +108,10 @@ def _buttons(stored: StoredDictionary, word: str, target: str, status: Status | 
         st.button(
             label, f"{label}-{word!r}-{target!r}", on_click=_answer, args=(stored, word, {target: answer}), **look
         )
+
+
+def _percent(chance: float) -> str:
+    return f"{chance:.0%}" if chance > 0.005 else "under 1%"
 
 
 def _badge(status: Status | None) -> str:
