@@ -32,8 +32,8 @@ class Drafter:
     def __init__(self, materials: Materials, progress: Progress = silent) -> None:
         self.materials, self.languages, seeds = materials, materials.languages, materials.seeds.pairs
         kinds = {name: partial(kind, self.languages) for name, kind in EVIDENCE.items() if kind.applies(self.languages)}
-        built = _all([*kinds.values()], part(progress, 0, 0.3), "Gathering the evidence")
-        self.evidence = dict(zip(kinds, built, strict=True))
+        built = _all([*kinds.values()][::-1], part(progress, 0, 0.3), "Gathering the evidence")  # the slowest first
+        self.evidence = dict(zip(kinds, built[::-1], strict=True))
         self.found = self._found_seeds()
         """Seeds that the evidence supplies."""
         self._answered = materials.accepted.resolve(materials.source, materials.target).known_sources

@@ -147,12 +147,13 @@ def _links(source: Any, target: Any, partners: Rows, cosines: Matrix) -> Matrix:
 
 def _meetings(source: Any, target: Any, partners: Rows) -> list[Rows]:
     """List each passage's words that meet a partner: their places among the tables' cells, and among the partners."""
-    numbered = target.astype(np.int32)
-    numbered.data = np.arange(1, target.nnz + 1, dtype=np.int32)
     found, height = [], _BAND_CELLS // target.shape[1] + 1
+    numbered = np.zeros((height, target.shape[1]), np.int32)  # each of a band's target cells has its place, from 1
     for start in range(0, source.shape[0], height):
-        band = source[start : start + height].tocoo()
-        met = numbered[start : start + height].toarray()[band.row[:, None], partners[band.col]]
+        band, other = (table[start : start + height].tocoo() for table in (source, target))
+        numbered[other.row, other.col] = target.indptr[start] + np.arange(other.nnz) + 1
+        met = numbered[band.row[:, None], partners[band.col]]
+        numbered[other.row, other.col] = 0
         cell, place = np.nonzero(met)
         slot = band.col[cell] * partners.shape[1] + place
         found.append(np.array([source.indptr[start] + cell, met[cell, place] - 1, slot], dtype=np.int32))

@@ -61,12 +61,17 @@ def form(pair: Pair) -> None:
 
 
 def draft(stored: StoredDictionary) -> DictionaryResult | None:
-    """Return the draft, or show the job that is at it."""
+    """Return the draft, or show the job that is at it. During a refit, the work can go on in the draft before it."""
     if _awaits_training(stored):
         return None
-    if is_as_recorded(stored):
-        return recorded_draft()
-    return work.compute(dictionary, f"Drafting {stored.item.name}", slow=True, **stored.arguments())
+    fitted = (
+        recorded_draft()
+        if is_as_recorded(stored)
+        else work.compute(dictionary, f"Drafting {stored.item.name}", slow=True, **stored.arguments())
+    )
+    if fitted:
+        st.session_state["last draft"] = {stored.item.folder: fitted}
+    return st.session_state.get("last draft", {}).get(stored.item.folder)
 
 
 def is_as_recorded(stored: StoredDictionary) -> bool:
