@@ -9,13 +9,14 @@ breaches = []
 watched = []
 
 
-def _pretrained():
-    """Return the paths of this process's open and mapped files."""
-    paths = {line.split(maxsplit=5)[-1] for line in Path("/proc/self/maps").read_text("utf-8").splitlines()}
-    for link in Path("/proc/self/fd").iterdir():
+def _in_use(path):
+    """Say whether this process has a file open or mapped at this path, or below it."""
+    maps = Path("/proc/self/maps").read_text("utf-8")
+    paths = {line.split(maxsplit=5)[-1] for line in maps.splitlines()} if path in maps else set()
+    for link in os.scandir("/proc/self/fd"):
         with contextlib.suppress(OSError):
-            paths.add(str(link.readlink()))
-    return paths
+            paths.add(os.readlink(link))  # noqa: PTH115
+    return any(Path(own).is_file() for own in paths if own == path or own.startswith(f"{path}/"))
 
 
 def _audit(event, arguments):
@@ -26,9 +27,7 @@ def _audit(event, arguments):
         start = Path() if folder in (None, -1) else Path(f"/proc/self/fd/{folder}")
         named = start / os.fsdecode(name)
         path = str(named.parent.resolve() / named.name)  # a link can go, whatever it points to
-        if path.startswith(watched[0]) and any(
-            own == path or own.startswith(f"{path}/") for own in _pretrained() if Path(own).is_file()
-        ):
+        if path.startswith(watched[0]) and _in_use(path):
             breaches.append(path)
             raise PermissionError(13, "The file is being used by this process", path)
 

@@ -14,6 +14,7 @@ _DOTTED_I = "i\N{COMBINING DOT ABOVE}"  # what Python makes of the Turkish capit
 _ACCENT_CLASSES = frozenset([7, *range(10, 36), *range(200, 241)])
 _PREFIX = re.compile(r"^(/[^/]+/[^/]+/|[^\W\d_]{1,10}[/:_])(?=.)")
 _SUFFIX = re.compile(r"(?<=.)([_|#/][A-Za-z][A-Za-z0-9$]{0,9}|-[nvjar])$")
+_COARSE = re.compile(r"\w*(fuck|shit|porn)\w*|ass|bitch|cock|cum|dick|pussy|slut|tits|anal", re.IGNORECASE)
 _MARKED_SHARES = {"Ġ": 0.15, "▁": 0.15, "##": 0.02}
 # Byte-level BPE spells the bytes that do not print as the letters from U+0100 on.
 _BYTES = dict(enumerate([*range(33), *range(127, 161), 173], 256))
@@ -135,3 +136,8 @@ def is_word(text: str) -> bool:
 
 def _sample(words: Sequence[str]) -> Sequence[str]:
     return words[:: len(words) // _SAMPLED_WORDS + 1]
+
+
+def is_coarse(word: str) -> bool:
+    """English vectors from the web have these among their commonest words. They are no examples for a class."""
+    return _COARSE.fullmatch(word) is not None

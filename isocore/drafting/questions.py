@@ -1,19 +1,16 @@
 """Which words to ask a speaker next."""
 
-import re
-
 import numpy as np
 
 from isocore.core.arrays import Rows
 from isocore.core.kernel.similarity import nearest
 from isocore.core.normalize import unit
 from isocore.core.space import Space
+from isocore.core.spelling import is_coarse
 from isocore.drafting.ranker import Shortlist
 
 _POOL = 2_000
 _NEIGHBOURS = 20
-# English vectors from the web have these among their commonest words, and no lexicon has a seed near them.
-_COARSE = re.compile(r"\w*(fuck|shit|porn)\w*|ass|bitch|cock|cum|dick|pussy|slut|tits|anal", re.IGNORECASE)
 
 
 def by_coverage(source: Space, answered: Rows, shortlist: Shortlist, count: int) -> Rows:
@@ -38,4 +35,4 @@ def by_coverage(source: Space, answered: Rows, shortlist: Shortlist, count: int)
 
 def _is_a_word(word: str) -> bool:
     """A number, a mark or a stray Latin letter or two is not worth a speaker's time."""
-    return word[:1].isalpha() and (len(word) > 2 or not word.isascii()) and not _COARSE.fullmatch(word)
+    return word[:1].isalpha() and (len(word) > 2 or not word.isascii()) and not is_coarse(word)

@@ -66,7 +66,7 @@ def audit(lexicon: Lexicon, source: Space, target: Space) -> Audit:
 
     findings = []
     if resolved.dropped:
-        reasons = ", ".join(f"{count:,} {reason}" for reason, count in resolved.dropped.items())
+        reasons = "; ".join(f"{reason}: {count:,}" for reason, count in resolved.dropped.items())
         findings.append(
             Finding("dropped-pairs", f"{name}: {len(pairs):,} of {len(lexicon):,} pairs are usable ({reasons}).")
         )

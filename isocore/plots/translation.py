@@ -8,6 +8,7 @@ import plotly.graph_objects as go
 from isocore.core.arguments import public
 from isocore.core.arrays import Matrix
 from isocore.core.errors import InputError
+from isocore.core.spelling import is_coarse
 from isocore.evaluation.bli.result import AlignResult
 from isocore.evaluation.bli.scores import SCORE_TITLES
 from isocore.measures.projection import Projection
@@ -140,6 +141,8 @@ def _label_without_overlap(points: Matrix, words: tuple[str, ...]) -> list[int]:
     remoteness = np.linalg.norm(points[:count] + points[count:] - 2 * points.mean(axis=0), axis=1)
     chosen: list[int] = []
     for pair in np.argsort(-remoteness).tolist():
+        if is_coarse(words[pair]) or is_coarse(words[pair + count]):
+            continue
         trial = [*chosen, pair, pair + count]
         gaps = np.abs(centres[trial, None] - centres[trial])
         touching = (gaps[..., 0] < (widths[trial, None] + widths[trial]) / 2) & (gaps[..., 1] < _LINE_HEIGHT)

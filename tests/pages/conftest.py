@@ -17,6 +17,8 @@ def framed(path):
 @pytest.fixture
 def open_page(monkeypatch):
     monkeypatch.setattr("streamlit.page_link", lambda page, **_: (ROOT / page).stat())
+    # Each run would read every installed package's metadata, in search of components. The app has only its own.
+    monkeypatch.setattr("streamlit.components.v2.manifest_scanner.scan_component_manifests", list)
 
     def run(page, **query):
         app = AppTest.from_function(framed, args=[str(ROOT / "pages" / f"{page}.py")], default_timeout=120)

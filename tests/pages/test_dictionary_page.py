@@ -53,9 +53,9 @@ def test_from_text_and_a_word_list_to_a_refit_that_outlives_its_files_and_names(
 
     button(app, "Reject").click().run()
     workspace.rename("left", "renamed")
-    app = open_page("dictionary", dictionary="my language", find=word)
     button(app, "Fit again (1)").click().run()
     assert button(app, "Cancel") and button(app, "Accept")  # the work goes on meanwhile
+    app = open_page("dictionary", dictionary="my language", find=word)
     finish_jobs(app, workspace)
     assert app.dataframe[0].value.iloc[0].Translation != dict(test.pairs)[word]
     assert stored(workspace).answers() == stored(workspace).answers(fitted=True) != {}

@@ -8,6 +8,7 @@ import pytest
 import isocore
 from isocore import plots
 from isocore.measures import MEASURES
+from isocore.measures.projection import Projection
 from tests.support import awkward_space, rotated_pair
 
 OF_MEASURES = [
@@ -102,3 +103,11 @@ def test_a_figures_data_has_its_words_as_text():
         for row in csv.DictReader(io.StringIO(plots.figure_data(figure).decode("utf-8-sig")))
     }
     assert {"</s>", "'=1+1", "&amp;"} <= details
+
+
+def test_a_coarse_word_is_not_chosen_as_a_label():
+    points = np.array([[0.0, 0], [1, 1], [0.4, 0.4], [0.6, 0.6]] * 2)
+    words = ("the", "a", "shit", "ship")
+    figure = plots.before_and_after(Projection("PCA", ("left", "right"), words, words, points, points))
+    labels = {word for trace in figure.data if "text" in trace.mode for word in trace.text}
+    assert labels & {"shit", "ship"} == {"ship"}

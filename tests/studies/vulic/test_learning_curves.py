@@ -74,18 +74,18 @@ def test_the_fit_and_table_1():
     ]
 
 
-@pytest.mark.parametrize("growth", [{"sizes": ["30k", "100k"]}, {"snapshots": ["30k", "300k"]}], ids=str)
-def test_the_papers_trends_come_out_of_real_text(data, tmp_path, growth):
+def test_the_papers_trends_come_out_of_real_text(data, tmp_path):
     """More text, and more training, give a space that translates better and is more isomorphic (4.2 to 4.4)."""
     with lzma.open(data / "corpora" / "novels.en.txt.xz") as novels:
         (tmp_path / "novels.txt").write_bytes(b"".join(islice(novels, 30_000)))
     sides = {role: {"corpus": "novels.txt", "half": half} for role, half in (("source", "a"), ("target", "b"))}
     training = {"algorithm": "sgns", "settings": {"dim": 24, "min_count": 20, "tokenizer": "as-is", "subsample": 1e-3}}
-    spec = {"study": "same-language", "seeds": [0], "training": training, **sides, **growth}
-    result = isocore.study(spec, out=tmp_path / "out", data=tmp_path)
-    for measure in ("mrr_fixed_test", "rsim_shared"):
-        small, middle, whole = curve(result, measure)
-        assert small < middle < whole > 1.5 * small
+    spec = {"study": "same-language", "seeds": [0], "training": training, **sides}
+    for growth, points in (("sizes", ["30k", "100k"]), ("snapshots", ["30k", "300k"])):  # they share the source's run
+        result = isocore.study(spec | {growth: points}, out=tmp_path / growth, data=tmp_path, workers=1)
+        for measure in ("mrr_fixed_test", "rsim_shared"):
+            small, middle, whole = curve(result, measure)
+            assert small < middle < whole > 1.5 * small, (growth, measure)
 
 
 @pytest.mark.parametrize(
