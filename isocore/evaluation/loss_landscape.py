@@ -11,6 +11,7 @@ from isocore.alignment.unsupervised.gan import Gan
 from isocore.alignment.unsupervised.muse import AdversarialSettings, criterion
 from isocore.core.alignment import Alignment, Trace
 from isocore.core.arrays import Matrix
+from isocore.core.kernel.svd import svd
 from isocore.core.progress import Progress, silent
 from isocore.core.settings import validate
 from isocore.core.space import Space
@@ -71,6 +72,6 @@ def between(start: Matrix, end: Matrix, share: float) -> Matrix:
 
 def _reachable_rotation(cross_covariance: Matrix, start: Matrix) -> Matrix:
     """No path of rotations leads to a mirror image. If Procrustes' map is one, turn its weakest direction round."""
-    left, _, right = np.linalg.svd(cross_covariance.astype(np.float64))
+    left, _, right = svd(cross_covariance.astype(np.float64))
     left[:, -1] *= np.linalg.slogdet(left @ right)[0] * np.linalg.slogdet(start)[0]
     return left @ right

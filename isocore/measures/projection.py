@@ -8,6 +8,7 @@ import numpy as np
 
 from isocore.core.arrays import Matrix
 from isocore.core.display.result import Part, Result
+from isocore.core.kernel.svd import svd
 from isocore.core.normalize import unit
 
 
@@ -42,7 +43,7 @@ def stack(source: Matrix, target: Matrix) -> Matrix:
 def _pca(points: Matrix, seed: int) -> Matrix:
     centred = points - points.mean(axis=0)
     if len(points) < points.shape[1]:
-        return centred @ np.linalg.svd(centred, full_matrices=False)[2][:2].T
+        return centred @ svd(centred)[2][:2].T
     return centred @ np.linalg.eigh(centred.T @ centred)[1][:, :-3:-1]  # the same, three times as fast
 
 

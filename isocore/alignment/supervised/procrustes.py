@@ -1,9 +1,8 @@
 """Orthogonal Procrustes: the best rotation for a set of translation pairs."""
 
-import numpy as np
-
 from isocore.alignment.method import Fit, Method, MethodSettings, Problem
 from isocore.core.arrays import Matrix
+from isocore.core.kernel.svd import svd
 from isocore.core.lexicon import Pairs
 
 _UNFIXED = 1e-6
@@ -19,7 +18,7 @@ def procrustes(source: Matrix, target: Matrix, pairs: Pairs) -> Matrix:
 
 
 def nearest_rotation(matrix: Matrix) -> Matrix:
-    left, _, right = np.linalg.svd(matrix, full_matrices=False)
+    left, _, right = svd(matrix)
     return left @ right
 
 
@@ -28,10 +27,11 @@ def on_the_seeds_span(source: Matrix, target: Matrix, pairs: Pairs) -> Matrix:
 
     In a narrowed space those would be turned at random onto the very words that are tested.
     """
-    from scipy.linalg import qr, svd  # NumPy's would work in float64
+    from scipy import linalg  # NumPy's would work in float64
 
-    (left, own), (right, other) = (qr(rows.T, mode="economic") for rows in (source[pairs.source], target[pairs.target]))
-    turn, strengths, back = svd(own @ other.T, full_matrices=False)
+    seeds = source[pairs.source], target[pairs.target]
+    (left, own), (right, other) = (linalg.qr(rows.T, mode="economic") for rows in seeds)
+    turn, strengths, back = svd(own @ other.T, linalg.svd)
     return left @ ((turn * (strengths > _UNFIXED * strengths[0])) @ back) @ right.T
 
 

@@ -5,6 +5,7 @@ from pydantic import Field
 
 from isocore.alignment.method import Fit, Method, MethodSettings, Problem
 from isocore.core.arrays import Matrix
+from isocore.core.kernel.svd import svd
 from isocore.core.lexicon import Pairs
 
 _ENOUGH_SEEDS_PER_DIMENSION = 5
@@ -31,7 +32,7 @@ def vecmap(source: Matrix, target: Matrix, pairs: Pairs, *, guard: bool = True) 
     left, right = source[pairs.source].astype(np.float64), target[pairs.target].astype(np.float64)
     whiten_left, colour_left = whitening(left, ridge)
     whiten_right, colour_right = whitening(right, ridge)
-    u, agreement, vt = np.linalg.svd(whiten_left @ (left.T @ right) @ whiten_right, full_matrices=False)
+    u, agreement, vt = svd(whiten_left @ (left.T @ right) @ whiten_right)
 
     def side(whiten: Matrix, rotation: Matrix, colour: Matrix) -> Matrix:
         matrix = whiten @ (rotation * np.sqrt(agreement)) @ (rotation.T @ colour @ rotation)

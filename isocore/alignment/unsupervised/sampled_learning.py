@@ -14,6 +14,7 @@ from isocore.alignment.supervised.procrustes import nearest_rotation
 from isocore.alignment.views import principal
 from isocore.core.arrays import Matrix, Rows
 from isocore.core.kernel.matching import Matches, match
+from isocore.core.kernel.svd import svd
 from isocore.core.lexicon import Pairs
 from isocore.core.normalize import unit
 
@@ -58,7 +59,7 @@ class SearchView:
         """Match a sample by CSLS, take its cross-covariance, and repeat. Well-linked directions weigh more."""
         for sample in samples:
             source, target = self.source[sample[0]], self.target[sample[1]]
-            left, strengths, right = np.linalg.svd(links, full_matrices=False)
+            left, strengths, right = svd(links)
             weights = strengths**_EMPHASIS
             pairs = match(unit(source @ (left * weights)), unit(target @ (right.T * weights))).union()
             links = of_one_size(source[pairs.source].T @ target[pairs.target])

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-import numpy as np
 from pydantic import Field
 
 from isocore.alignment.method import Fit, Method, Problem, clamp_notes
 from isocore.alignment.supervised import self_learning
 from isocore.core.arrays import Matrix
 from isocore.core.kernel.matching import match
+from isocore.core.kernel.svd import svd
 from isocore.core.lexicon import Pairs
 from isocore.core.normalize import normalized
 
@@ -25,7 +25,7 @@ def sorted_similarities(source: Matrix, target: Matrix) -> Pairs:
     """
 
     def profiles(rows: Matrix) -> Matrix:
-        left, strengths, _ = np.linalg.svd(rows, full_matrices=False)
+        left, strengths, _ = svd(rows)
         root = (left * strengths) @ left.T  # the square root of the matrix of similarities
         root.sort(axis=1)
         return normalized(root)

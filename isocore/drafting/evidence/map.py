@@ -4,6 +4,7 @@ import numpy as np
 
 from isocore.alignment.supervised.vecmap import vecmap, whitening
 from isocore.core.arrays import Matrix
+from isocore.core.kernel.svd import svd
 from isocore.core.lexicon import Pairs
 from isocore.core.normalize import unit
 from isocore.drafting.evidence.kind import EvidenceKind, Judge, by_csls, together
@@ -31,5 +32,5 @@ def _canonical(left: Matrix, right: Matrix) -> tuple[Matrix, Matrix]:
     VecMap undoes its whitening, and this keeps it, so the two err on different words.
     """
     whiten_left, whiten_right = (whitening(rows.astype(np.float64), _RIDGE)[0] for rows in (left, right))
-    u, agreement, vt = np.linalg.svd(whiten_left @ (left.T @ right) @ whiten_right, full_matrices=False)
+    u, agreement, vt = svd(whiten_left @ (left.T @ right) @ whiten_right)
     return (whiten_left @ u * agreement).astype(np.float32), (whiten_right @ vt.T * agreement).astype(np.float32)
