@@ -21,6 +21,7 @@ OTHERS = [
     "trust",
     "verdicts",
     "dictionary",
+    "refit",
     "questions",
     "width",
     "compare",

@@ -1,11 +1,15 @@
 """What a benchmark is given: the data folder, a scratch folder, and the peers' checkouts."""
 
 import lzma
+import os
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
 from pathlib import Path
+from tempfile import mkdtemp
+from unittest.mock import patch
 
 import isocore
 from benchmarks.pairs import Pair
@@ -48,6 +52,12 @@ class Data:
 
     def lexicons(self, language: str) -> tuple[Lexicon, ...]:
         return tuple(isocore.read_lexicon(path) for path in self.lexicon_files(language))
+
+    @contextmanager
+    def empty_workspace(self) -> Iterator[None]:
+        """Let nothing that an earlier fit has kept shorten this one."""
+        with patch.dict(os.environ, ISOCORE_HOME=mkdtemp(dir=self.scratch)):
+            yield
 
     @property
     def inputs(self) -> Inputs:

@@ -1,7 +1,5 @@
 """The draft dictionary from English: its scores, the truth of its probabilities, and its time."""
 
-import csv
-import time
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -19,7 +17,6 @@ _BASQUE = "en-eu/en-eu.train.5000.eu.trans", "en-eu/en-eu.test.2000.eu.trans"
 _BENGALI, _TAMIL = (
     (f"en-bn-ta/en-{code}.train.5000.wiki.trans", f"en-bn-ta/en-{code}.test.2000.wiki.trans") for code in ("bn", "ta")
 )
-_REFITTED = 5  # of the pairs. The Tamil Bible has as many words as the large spaces.
 PAIRS = [  # target, lexicons, with documents, least P@1
     ("small/novels-250k.es", LEXICONS["es"], False, 0.46),
     ("small/office-help.eu", _BASQUE, False, 0.22),
@@ -65,35 +62,12 @@ def noise(data: Data) -> Figure:
     )
 
 
-def refit(data: Data, name: str, train: Path, texts: list[Path] | None) -> Iterator[Figure]:
-    """With 50 of the proposals answered: in Python, and as a whole command that reads the answered file."""
-    source, target, out = data.given("vectors/en"), data.given(name), data.scratch / "answered.csv"
-    isocore.dictionary(source, target, train=train, documents=texts, out=out, overwrite=True)
-    rows = list(csv.reader(out.read_text("utf-8-sig").splitlines()))
-    answered = [row for row in rows if row[2] == "1" and row[4] == "proposed"][:50]
-    for number, row in enumerate(answered):
-        row[4] = "accepted" if number % 2 else "rejected"
-    rejected, accepted = ([(row[0], row[1]) for row in answered[first::2]] for first in (0, 1))
-    started = time.perf_counter()
-    isocore.dictionary(source, target, train=train, documents=texts, accepted=accepted, rejected=rejected)
-    title = f"A refit of 20,000 words against the {len(target):,} of {name}{', with documents' * bool(texts)}"
-    yield Figure(f"{title}: seconds", time.perf_counter() - started, at_most=10)
-    with out.open("w", encoding="utf-8", newline="") as file:
-        csv.writer(file).writerows(rows)
-    text.write(vectors := data.scratch / "small.vec", target.words, target.vectors)
-    flags = ["--train", out, *(["--documents", *texts] if texts else [])]
-    yield Figure("  as a command", run_isocore("dictionary", data.unpacked("en"), vectors, *flags).seconds)
-
-
 def timed(data: Data) -> Iterator[Figure]:
     english, out = data.unpacked("en"), data.scratch / "draft.csv"
     train, test = data.lexicon_files("ja")
     large = run_isocore("dictionary", english, data.unpacked("ja"), "--train", train, "--test", test, "--out", out)
     yield Figure("20,000 words against 19,531: seconds", large.seconds, at_most=60)
     yield Figure("  peak MB", large.megabytes, at_most=1_500)
-
-    for name, (seeds, _), texts, _ in PAIRS[:_REFITTED]:
-        yield from refit(data, name, data.folder / "lexicons" / seeds, documents(data, name) if texts else None)
 
     sides = [{own.document: own.text for own in read_corpus(path)} for path in documents(data, "small/bible.bn")]
     even = [name for name, own in sides[0].items() if own.count("\n") == sides[1].get(name, "").count("\n")]
@@ -111,4 +85,5 @@ def run(data: Data) -> Iterator[Figure]:
     for pair in PAIRS:
         yield from scored(data, *pair)
     yield noise(data)
-    yield from timed(data)
+    with data.empty_workspace():
+        yield from timed(data)

@@ -30,11 +30,11 @@ def simulated(source: Space, target: Space, speaker: Lexicon, test: Lexicon, see
 
     def precision(own: Drafter) -> float:
         answers = own.materials.tested.pairs
-        words = own.labelled(own.judges, np.unique(answers.source), answers, own.materials.seeds.pairs)
+        words = own.labelled(own.candidates, np.unique(answers.source), answers, own.materials.seeds.pairs)
         return float(own.ranker.hits(words).mean())
 
     first = drafter(pool[:0])
-    covering = by_coverage(first.languages.source.space, start, first.shortlist(np.sort(pool)), ANSWERS)
+    covering = by_coverage(first.languages.source.space, start, first.shortlist(np.sort(pool))[0], ANSWERS)
     choices = {"by frequency": np.sort(pool)[:ANSWERS], "at random": pool[:ANSWERS], "by coverage": covering}
     return {"not at all": precision(first)} | {name: precision(drafter(asked)) for name, asked in choices.items()}
 

@@ -36,8 +36,10 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     figures.download("Your answers", lambda: to_csv(["source", "target", "status"], rows), "answers.csv")
     meaning = "With the answers that are new since the last fit."
     st.button(f"Fit again ({waiting:,})", type="primary", on_click=stored.refit, disabled=not waiting, help=meaning)
+    meaning = "Fit the weights and the scores with every answer too. It takes about four times as long."
+    whole = st.toggle("Whole fit", key="whole", help=meaning, **state.IN_URL)
 
-if draft := start.draft(stored):
+if draft := start.draft(stored, whole):
     (st.success if draft.usable else st.error)(text.literal(draft.headline), icon=":material/dictionary:")
     if scored := draft.evaluation:
         where = f"On {scored.ranking.words:,} {scored.words} whose translation the target space has."
@@ -49,6 +51,7 @@ if draft := start.draft(stored):
             "Seed pairs": (draft.seed_pairs, "Your pairs that the draft learnt from."),
         }
         text.metrics(shown, chance={"P@1": draft.value("shuffled_p_at_1")})
+    text.notes(filter(None, [draft.refit_note]))
 
     with open_tab(["Entries", "Ask a speaker", "Precision and evidence"], "view") as title:
         if title == "Entries":

@@ -43,7 +43,7 @@ def labelled(data: Path, english: Space, name: str, file: str, seeds: int, texts
         bitext = Bitext.read((left, right), (english, target), "utf-8", "words")
     drafter = Drafter(materials := Materials(source=english, target=target, train=train, test=rest, bitext=bitext))
     words = np.random.default_rng(0).permutation(materials.tested.known_sources)[:WORDS]
-    return drafter.labelled(drafter.judges, words, materials.tested.pairs, materials.seeds.pairs)
+    return drafter.labelled(drafter.candidates, words, materials.tested.pairs, materials.seeds.pairs)
 
 
 def padded(own: Labelled, widest: Candidates) -> Labelled:

@@ -12,6 +12,13 @@ from tests.mirror import serve_files
 from tests.support import ROOT, unavailable
 
 
+def pytest_configure(config):
+    """Doctests and shared fixtures keep out of the real workspace too."""
+    home = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+    config.add_cleanup(home.cleanup)
+    os.environ["ISOCORE_HOME"] = home.name
+
+
 @pytest.fixture(autouse=True)
 def workspace(tmp_path, monkeypatch):
     """No test touches the real workspace."""

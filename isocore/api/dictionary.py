@@ -21,21 +21,22 @@ from isocore.core.settings import choose
 from isocore.core.space import Space
 from isocore.diagnosis.guards import GuardedPair, Lexicons
 from isocore.drafting.bitext import Bitext
-from isocore.drafting.drafter import Drafter
 from isocore.drafting.entries import Entries
-from isocore.drafting.evaluation import evaluate
 from isocore.drafting.languages import Model
 from isocore.drafting.materials import NO_LEXICON, Materials
 from isocore.drafting.questions import by_coverage
+from isocore.drafting.refit import fit
 from isocore.drafting.result import DictionaryResult
 from isocore.io.assets import ASSETS
 from isocore.io.atomic import aside, claim_file
-from isocore.io.corpora import locate_corpus
+from isocore.io.corpora import corpus_files, locate_corpus
+from isocore.io.files import File
 from isocore.io.lexicons import choose_part, lexicon_from_table, read_parts
 from isocore.io.lexicons.drafts import draft_rows, is_draft
 from isocore.io.vectors import fasttext_bin
 from isocore.text.tokens import TokenizerName
 from isocore.workspace import Workspace, packing
+from isocore.workspace.cache import Steps
 from isocore.workspace.run_stores import FINAL, MODEL_FILE
 
 DRAFTED_WORDS, MOST_DRAFTED_WORDS = 20_000, 200_000
@@ -55,6 +56,7 @@ def dictionary(
     documents: Sequence[PathLike] | None = None,
     accepted: LexiconLike | None = None,
     rejected: LexiconLike | None = None,
+    whole: bool = False,
     words: int = DRAFTED_WORDS,
     tokenizer: str = "words",
     drop_affixes: bool = False,
@@ -82,6 +84,7 @@ def dictionary(
             aligned line by line.
         accepted: Pairs that a speaker has confirmed or supplied.
         rejected: Pairs that a speaker has turned down. They are not proposed again.
+        whole: Fit the weights and the scores with every answer. By default a refit keeps earlier ones, and is quick.
         words: Propose translations for so many of the source's words, from the top, and for the test words.
         tokenizer: How the documents are split into words: "words", "as-is" or "japanese".
         drop_affixes: Take a shared prefix (/c/ru/) or tags (_NOUN) off the spaces' words.
@@ -94,7 +97,7 @@ def dictionary(
         language: The target language, in a dictionary that has several.
         out: A .csv or .xlsx file for the entries.
         overwrite: Write the output even over what is there.
-        workspace: Where names are looked up. By default ``Workspace()``.
+        workspace: Where names are looked up, and a fit is kept for the refits. By default ``Workspace()``.
         progress: Called with the share of the work that is done, and what is being done.
 
     Returns:
@@ -124,6 +127,9 @@ def dictionary(
     pair = GuardedPair.of(left, right, Lexicons(seeds, tested), normalize, drop_affixes)
     pair.require_vectors()
     progress(0.1, "Reading the documents" if texts else "Gathering the evidence")
+    models = _model(source, left, workspace), _model(target, right, workspace)
+    spaces = pair.source, pair.target
+    steps = Steps(workspace or Workspace(), (_identity(spaces, texts, models), normalize, encoding, split))
     materials = Materials(
         source=pair.source,
         target=pair.target,
@@ -131,13 +137,14 @@ def dictionary(
         test=pair.lexicons.test or NO_LEXICON,
         accepted=Lexicon(answers[0].pairs + (yes or NO_LEXICON).pairs, "accepted entries"),
         rejected=Lexicon(answers[1].pairs + (no or NO_LEXICON).pairs, "rejected entries"),
-        bitext=Bitext.read(texts, (pair.source, pair.target), encoding, split) if texts else None,
-        models=(_model(source, left, workspace), _model(target, right, workspace)),
+        bitext=steps.kept(partial(Bitext.read, texts, spaces, encoding, split), "bitext") if texts else None,
+        models=(_vectors(models[0]), _vectors(models[1])),
         normalize=normalize,
         seed=seed,
+        steps=steps,
     )
     inputs = [left, right, seeds, tested, materials.accepted or None, materials.rejected or None]
-    result = _draft(materials, words, part(progress, 0.15, 1))
+    result = _draft(materials, words, whole, part(progress, 0.15, 1))
     result = replace(
         result,
         settings=result.settings | {"tokenizer": tokenizer, "drop_affixes": drop_affixes, "max_words": max_words},
@@ -153,26 +160,35 @@ def dictionary(
     return result
 
 
-def _draft(materials: Materials, words: int, progress: Progress) -> DictionaryResult:
-    drafter = Drafter(materials, part(progress, 0, 0.45))
-    evaluation = evaluate(drafter, progress=part(progress, 0.45, 0.6))
-    shortlist = drafter.shortlist(drafter.open_words(words), part(progress, 0.6, 1))
+def _draft(materials: Materials, words: int, whole: bool, progress: Progress) -> DictionaryResult:
+    fitted, source = fit(materials, words, whole, progress), materials.source
     given = tuple((*pair, status) for pair, status in materials.given.items())
-    proposed = tuple(materials.source.words[row] for row in shortlist.queries)
-    asked = by_coverage(drafter.languages.source.space, np.unique(materials.seeds.pairs.source), shortlist, _QUESTIONS)
+    proposed = tuple(source.words[row] for row in fitted.shortlist.queries)
+    seeds = np.unique(materials.seeds.pairs.source)
+    asked = by_coverage(materials.languages.source.space, seeds, fitted.shortlist, _QUESTIONS)
     return DictionaryResult(
-        materials.source.name,
+        source.name,
         materials.target.name,
-        Entries(given, proposed, materials.target.words, shortlist, tuple(drafter.evidence)),
-        evaluation,
-        drafter.calibrated,
-        tuple(materials.source.words[row] for row in asked),
+        Entries(given, proposed, materials.target.words, fitted.shortlist, fitted.kinds),
+        fitted.evaluation,
+        fitted.calibrated,
+        tuple(source.words[row] for row in asked),
         len(materials.seeds.pairs),
-        len(drafter.found),
-        {"words": words, "normalize": materials.normalize, "seed": materials.seed},
+        len(fitted.found),
+        {"words": words, "whole": whole, "normalize": materials.normalize, "seed": materials.seed},
         materials.notes,
         {},
+        fitted.unweighed,
     )
+
+
+def _identity(spaces: Sequence[Space], texts: Sequence[Path] | None, models: Sequence[Path | None]) -> list[Any]:
+    """The names of a text's files count too, as they can be its documents' ids. A model is too large to digest."""
+    return [
+        *(own.fingerprint for own in spaces),
+        *((File.at(own), [file.relative_to(own.parent) for file in corpus_files(own)]) for own in texts or ()),
+        *(own and (own.stat().st_size, own.stat().st_mtime_ns) for own in models),
+    ]
 
 
 def _texts(documents: Sequence[PathLike] | None) -> tuple[Path, Path] | None:
@@ -206,7 +222,7 @@ def _seeds_and_answers(
     return seeds or None, accepted, rejected
 
 
-def _model(given: SpaceLike, space: Space, workspace: Workspace | None) -> Model | None:
+def _model(given: SpaceLike, space: Space, workspace: Workspace | None) -> Path | None:
     """Find the fastText model that a space came from: its own file, the .bin beside its .vec, or its run's."""
     if not isinstance(given, Space) and (path := Path(given)).is_file():
         places = [path, path.with_suffix(".bin"), *[path.with_name(MODEL_FILE)] * (path.stem == FINAL)]
@@ -214,8 +230,11 @@ def _model(given: SpaceLike, space: Space, workspace: Workspace | None) -> Model
         workspace, (owner, _, label) = workspace or Workspace(), space.name.partition("/")
         run = workspace.folder("runs").items().get(owner) if label == FINAL else None
         places = [run.folder / MODEL_FILE] if run else []
-    found = next((own for own in places if own.is_file() and fasttext_bin.is_model_of(own, space)), None)
-    return partial(fasttext_bin.vectors_of, found) if found else None
+    return next((own for own in places if own.is_file() and fasttext_bin.is_model_of(own, space)), None)
+
+
+def _vectors(model: Path | None) -> Model | None:
+    return partial(fasttext_bin.vectors_of, model) if model else None
 
 
 @cache

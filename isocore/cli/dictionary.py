@@ -20,6 +20,7 @@ def dictionary(
     documents: Annotated[tuple[str, str] | None, Option(metavar="SOURCE_TEXT TARGET_TEXT", help=_DOCUMENTS)] = None,
     out: Annotated[Path | None, Option(help="A .csv or .xlsx file for the entries.")] = None,
     overwrite: options.Overwrite = False,
+    whole: Annotated[bool, Option("--whole", help="Fit the weights and scores with every answer: slower.")] = False,
     words: Annotated[int, Option(help="Propose translations for so many source words.")] = api.DRAFTED_WORDS,
     tokenizer: Annotated[str, Option(help="How the documents are split: words, as-is or japanese.")] = "words",
     drop_affixes: options.DropAffixes = False,

@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from isocore.core.arrays import Rows
 from isocore.core.errors import InputError
 from isocore.core.space import Space
 from isocore.io.parallel import read_parallel
@@ -24,11 +25,19 @@ _ENOUGH_TO_CORRELATE = 50
 
 @dataclass(frozen=True, eq=False)
 class BitextSide:
-    """One side: a sparse table of ones, passages by the space's words."""
-
     name: str
     fingerprint: str
-    table: Any
+    rows: Rows
+    """The distinct words of each passage in turn, as rows of the space."""
+    starts: Rows
+    """Where each passage starts among ``rows``, and where the last one ends."""
+
+    def table(self, words: int) -> Any:
+        """Return a sparse table of ones, passages by the space's words."""
+        from scipy import sparse
+
+        ones = np.ones(len(self.rows), np.float32)
+        return sparse.csr_array((ones, self.rows, self.starts), shape=(len(self.starts) - 1, words))
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,17 +96,12 @@ class _Tally:
         self.digest.update(text.encode(errors="replace") + b"\n")
 
     def text(self) -> BitextSide:
-        from scipy import sparse
-
         if (share := 1 - self.unknown / self.tokens if self.tokens else 0) < _LEAST_COVERAGE:
             raise InputError(
                 f"Only {share:.0%} of the words in {self.name} are words of {self.space.name}. In `documents` the "
                 "source's text comes first, and each must be split into words as its space's text was: see `tokenizer`."
             )
-        ones, shape = np.ones(len(self.rows), np.float32), (len(self.starts) - 1, len(self.space))
-        return BitextSide(
-            self.name, self.digest.hexdigest(), sparse.csr_array((ones, self.rows, self.starts), shape=shape)
-        )
+        return BitextSide(self.name, self.digest.hexdigest(), np.asarray(self.rows), np.asarray(self.starts))
 
 
 def _look_misaligned(source: np.ndarray, target: np.ndarray) -> bool:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from isocore.core.arrays import Rows
 from isocore.core.lexicon import Pairs
-from isocore.drafting.evidence.kind import Judge
+from isocore.drafting.evidence.kind import Judge, Opinion
 
 _BAND_CELLS = 2**20
 _LEAST_BAND = 256
@@ -30,8 +30,12 @@ class Candidates:
 
     @classmethod
     def of(cls, judges: Mapping[str, Judge], queries: Rows) -> "Candidates":
-        opinions = {kind: judge(queries) for kind, judge in judges.items()}
-        named = [(kind, rows) for kind, opinion in opinions.items() for rows in opinion.nominees]
+        opinions = {kind: judge(queries, True) for kind, judge in judges.items()}
+        return cls.named(queries, [(kind, rows) for kind, own in opinions.items() for rows in own.nominees], opinions)
+
+    @classmethod
+    def named(cls, queries: Rows, named: Sequence[tuple[str, Rows]], opinions: Mapping[str, Opinion]) -> "Candidates":
+        """Describe these tables of target rows, each of which comes with who named it."""
         rows = np.hstack([own for _, own in named])
         columns = {
             (kind, name): values for kind, own in opinions.items() for name, values in own.features(rows).items()

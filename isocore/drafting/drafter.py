@@ -1,6 +1,6 @@
 """Fitting a draft: gather the evidence, weigh it on held-out seeds, and rank each word's candidates."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from typing import TypeVar
 
@@ -16,7 +16,7 @@ from isocore.drafting.evidence import EVIDENCE
 from isocore.drafting.evidence.kind import Judge
 from isocore.drafting.held_out import Labelled, hold_out
 from isocore.drafting.materials import Materials
-from isocore.drafting.ranker import KEPT, Ranker, Shortlist, prior
+from isocore.drafting.ranker import KEPT, Leaders, Ranker, Shortlist, joined, prior
 from isocore.evaluation.bli.protocol import Fold
 from isocore.evaluation.bli.scores import THIN_BIN
 
@@ -30,22 +30,34 @@ class Drafter:
     """Everything that is fitted for a draft. Nothing here looks at a test word's translations."""
 
     def __init__(self, materials: Materials, progress: Progress = silent) -> None:
-        self.materials, self.languages, seeds = materials, materials.languages, materials.seeds.pairs
+        self.materials, self.languages = materials, materials.languages
         kinds = {name: partial(kind, self.languages) for name, kind in EVIDENCE.items() if kind.applies(self.languages)}
-        built = _all([*kinds.values()][::-1], part(progress, 0, 0.3), "Gathering the evidence")  # the slowest first
+        built = all_of([*kinds.values()][::-1], part(progress, 0, 0.3), "Gathering the evidence")  # the slowest first
         self.evidence = dict(zip(kinds, built[::-1], strict=True))
         self.found = self._found_seeds()
         """Seeds that the evidence supplies."""
-        self._answered = materials.accepted.resolve(materials.source, materials.target).known_sources
+        self.ablated: dict[str, Ranker] = {}
+        """What ``ranker_without`` has fitted so far."""
+        self._prepare(part(progress, 0.3, 1))
+
+    def _prepare(self, progress: Progress) -> None:
+        """Seat the judges, and let others judge the held-out seeds."""
+        materials, seeds = self.materials, self.materials.seeds.pairs
+        self._answered = materials.with_status("accepted").resolve(materials.source, materials.target).known_sources
         folds = hold_out(seeds, self._answered, self.languages, materials.seed)
         self.folds = [fold for fold in folds if len(self.languages.with_vectors(self.extended(fold.train))) > 1]
         calls: list[Callable] = [partial(self._judges, seeds), *(partial(self._held_out, own) for own in self.folds)]
-        self.judges, *held = _all(calls, part(progress, 0.3, 1), "Weighing the evidence on held-out seeds")
+        self.judges, *held = all_of(calls, progress, "Weighing the evidence on held-out seeds")
         self.held = Labelled.join(held) if held else None
 
     @cached_property
     def ranker(self) -> Ranker:
         return prior().fitted(self.held)
+
+    def ranker_without(self, kind: str) -> Ranker:
+        if kind not in self.ablated:
+            self.ablated[kind] = prior().without(kind, self.held)
+        return self.ablated[kind]
 
     @property
     def calibrated(self) -> bool:
@@ -63,28 +75,37 @@ class Drafter:
         """Add the seeds that were found. They owe nothing to the lexicon, so a held-out word may be among them."""
         return seeds + self.found.without_sources(seeds.source)
 
-    def shortlist(self, queries: Rows, progress: Progress = silent) -> Shortlist:
+    def shortlist(self, queries: Rows, progress: Progress = silent) -> tuple[Shortlist, Leaders]:
         rejected, ranker = self._rejected, self.ranker
 
-        def ranked(band: Rows) -> Shortlist:
-            return ranker.shortlist(Candidates.of(self.judges, band).without_pairs(rejected))
+        def ranked(band: Rows) -> tuple[Shortlist, Leaders]:
+            candidates = self.candidates(band).without_pairs(rejected)
+            return ranker.shortlist(candidates, self.leaders(band)), ranker.leaders(candidates)
 
         calls = [partial(ranked, band) for band in bands(queries, self.languages.target.size)]
         if not calls:
-            nothing = np.zeros((0, KEPT, len(self.evidence)), np.float32)
-            return Shortlist(queries, np.zeros((0, KEPT), np.intp), nothing[:, :, 0], nothing)
-        return Shortlist.join(_all(calls, progress, "Ranking the candidates"))
+            rows, nothing = np.zeros((0, KEPT), np.intp), np.zeros((0, KEPT, len(self.evidence)), np.float32)
+            leaders = Leaders(queries, rows, nothing[:, 0], nothing[:, 0, 0])
+            return Shortlist(queries, rows, nothing[:, :, 0], nothing), leaders
+        parts = all_of(calls, progress, "Ranking the candidates")
+        return joined([own for own, _ in parts]), joined([own for _, own in parts])
 
-    def labelled(self, judges: Mapping[str, Judge], queries: Rows, answers: Pairs, seeds: Pairs) -> Labelled:
-        candidates = Candidates.join(
-            [Candidates.of(judges, band) for band in bands(queries, self.languages.target.size)]
-        )
+    def candidates(self, queries: Rows) -> Candidates:
+        return Candidates.of(self.judges, queries)
+
+    def leaders(self, queries: Rows) -> Leaders | None:
+        """Return those of an earlier fit, if the ``candidates`` are narrowed down to them."""
+        return None
+
+    def labelled(self, named: Callable[[Rows], Candidates], queries: Rows, answers: Pairs, seeds: Pairs) -> Labelled:
+        candidates = Candidates.join([named(band) for band in bands(queries, self.languages.target.size)])
         new = ~np.isin(queries, answers.source[np.isin(answers.target, seeds.target)])
         return Labelled(candidates, candidates.among(answers), new, np.ones(len(queries), bool))
 
     def _held_out(self, fold: Fold) -> Labelled:
         materials, queries = self.materials, np.unique(fold.test.source)
-        own = self.labelled(self._judges(fold.train), queries, materials.right_answers(materials.seeds), fold.train)
+        named = partial(Candidates.of, self._judges(fold.train))
+        own = self.labelled(named, queries, materials.right_answers(materials.seeds), fold.train)
         return Labelled(own.candidates, own.right, own.new, ~np.isin(queries, self._answered))
 
     def _judges(self, seeds: Pairs) -> dict[str, Judge]:
@@ -111,5 +132,5 @@ class Drafter:
         )
 
 
-def _all(calls: Sequence[Callable[[], T]], progress: Progress, activity: str) -> list[T]:
+def all_of(calls: Sequence[Callable[[], T]], progress: Progress, activity: str) -> list[T]:
     return side_by_side(calls, lambda done: progress(done / len(calls), activity))

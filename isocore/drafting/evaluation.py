@@ -12,6 +12,7 @@ from isocore.core.arrays import Rows, Values
 from isocore.core.kernel.cores import side_by_side
 from isocore.core.lexicon import Pairs
 from isocore.core.progress import Progress, silent
+from isocore.drafting.candidates import Candidates
 from isocore.drafting.drafter import Drafter
 from isocore.drafting.held_out import Labelled
 from isocore.drafting.ranker import Ranker, prior
@@ -20,6 +21,7 @@ from isocore.evaluation.bli.protocol import Fold, Protocol
 from isocore.evaluation.bli.ranking import Policy, Ranking, are_copies
 from isocore.evaluation.bli.scores import Estimate, score
 
+TEST_WORDS = "test words"
 _NEXT_TO_NONE, _TOO_FEW_TO_TELL = 0.015, 0.15
 
 
@@ -68,7 +70,7 @@ def evaluate(drafter: Drafter, *, ablate: bool = True, progress: Progress = sile
     scores = score(ranking.take(np.isin(ranking.source, new))).get("p_at_1")
     without = {kind: score(own)["p_at_1"] for kind, own in zip(kinds, ablated, strict=True)}
     return Evaluation(
-        "test words" if materials.test else "held-out seeds", ranking, plain, chance, scores, without, *first
+        TEST_WORDS if materials.test else "held-out seeds", ranking, plain, chance, scores, without, *first
     )
 
 
@@ -78,10 +80,15 @@ class _Trial:
     def __init__(self, drafter: Drafter) -> None:
         self.drafter, materials, held = drafter, drafter.materials, drafter.held
         self.splits: list[tuple[Labelled | None, Labelled]] = []
+        self.unnarrowed: Labelled | None = None
+        """For leaving a kind of evidence out of a refit, whose few candidates all the kinds have chosen."""
         folds, self.resolved = drafter.folds, materials.tested if materials.test else materials.seeds
         if materials.test:
             answers, seeds = materials.right_answers(self.resolved), materials.seeds.pairs
-            self.splits = [(held, drafter.labelled(drafter.judges, self.resolved.known_sources, answers, seeds))]
+            words = self.resolved.known_sources
+            self.splits = [(held, drafter.labelled(drafter.candidates, words, answers, seeds))]
+            if drafter.leaders(words):
+                self.unnarrowed = drafter.labelled(partial(Candidates.of, drafter.judges), words, answers, seeds)
             folds = [Fold(seeds, self.resolved.pairs)]
         elif held:
             halves = [np.cumsum(held.representative) % 2 == half for half in (1, 0)]
@@ -95,7 +102,8 @@ class _Trial:
         parts = []
         for fitting, words in self.splits:
             ranker = self.drafter.ranker if fitting is self.drafter.held else prior().fitted(fitting)
-            chances = ranker.shortlist(words.candidates).probabilities[:, 0]
+            leaders = self.drafter.leaders(words.candidates.queries)
+            chances = ranker.shortlist(words.candidates, leaders).probabilities[:, 0]
             parts.append(
                 (self._ranking(ranker, words), words.candidates.queries[words.new], chances, ranker.hits(words))
             )
@@ -105,8 +113,9 @@ class _Trial:
     def without(self, kind: str) -> Ranking:
         rankings = []
         for fitting, words in self.splits:
-            ranker = prior().weighed(fitting.without_kind(kind)) if fitting else prior()
-            rankings.append(self._ranking(ranker, words.without_kind(kind)))
+            its_own = fitting is self.drafter.held
+            ranker = self.drafter.ranker_without(kind) if its_own else prior().without(kind, fitting)
+            rankings.append(self._ranking(ranker, (self.unnarrowed or words).without_kind(kind)))
         return Ranking.join(rankings)
 
     def _in_the_spaces(self, fold: Fold, scored: Rows) -> Fold:

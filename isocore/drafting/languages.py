@@ -12,6 +12,7 @@ from isocore.core.lexicon import Pairs
 from isocore.core.normalize import fit_preprocessing, unit
 from isocore.core.space import Space, frozen
 from isocore.drafting.bitext import Bitext
+from isocore.workspace.cache import NOTHING_KEPT, Steps
 
 Model: TypeAlias = Callable[[Sequence[str]], Matrix]
 """Gives a vector to any word, as a fastText model does."""
@@ -56,6 +57,8 @@ class Languages:
     source: Vocabulary
     target: Vocabulary
     bitext: Bitext | None = None
+    steps: Steps = NOTHING_KEPT
+    """For what depends on the spaces' own rows and the bitext alone."""
 
     def inside(self, pairs: Pairs) -> Pairs:
         """Keep the pairs whose words are both the spaces' own."""

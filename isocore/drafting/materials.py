@@ -1,6 +1,6 @@
 """What a draft is given, and the seeds that follow from it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -12,6 +12,7 @@ from isocore.drafting.bitext import Bitext
 from isocore.drafting.languages import Languages, Model, Vocabulary
 from isocore.evaluation.bli.protocol import usable
 from isocore.io.lexicons.drafts import Status
+from isocore.workspace.cache import NOTHING_KEPT, Steps
 
 NO_LEXICON = Lexicon(())
 MOST_SEEDS = 50_000
@@ -29,6 +30,8 @@ class Materials:
     models: tuple[Model | None, Model | None] = None, None
     normalize: str = DEFAULT_NORMALIZATION
     seed: int = 0
+    steps: Steps = NOTHING_KEPT
+    """Its key must cover the spaces, the bitext, the models and ``normalize``."""
 
     @cached_property
     def tested(self) -> Resolved:
@@ -48,7 +51,7 @@ class Materials:
             Vocabulary.of(space, [pair[side] for pair in self._teaching.pairs], self.normalize, model)
             for side, (space, model) in enumerate(sides)
         )
-        return Languages(source, target, self.bitext)
+        return Languages(source, target, self.bitext, self.steps)
 
     @cached_property
     def seeds(self) -> Resolved:
@@ -57,6 +60,16 @@ class Materials:
 
     def with_status(self, *statuses: Status) -> Lexicon:
         return Lexicon(tuple(pair for pair, status in self.given.items() if status in statuses))
+
+    @property
+    def answers(self) -> tuple[tuple[str, str], ...]:
+        """The accepted entries that can teach, in the order given."""
+        return self._untested(self.with_status("accepted")).pairs
+
+    def after(self, answers: int) -> "Materials":
+        """Return these with only so many ``answers``, and no proposal rejected. A rejected seed stays out."""
+        accepted = Lexicon(self.answers[:answers])
+        return replace(self, train=self.with_status("seed"), accepted=accepted, rejected=NO_LEXICON)
 
     def right_answers(self, resolved: Resolved) -> Pairs:
         """Return a lexicon's pairs, in every spelling that it cannot tell apart."""
@@ -83,7 +96,7 @@ class Materials:
     @cached_property
     def _teaching(self) -> Lexicon:
         """A pair teaches if either word has a vector."""
-        pairs = self._untested(self.with_status("accepted")).pairs + self.with_status("seed").pairs
+        pairs = self.answers + self.with_status("seed").pairs
         if not any(self.models):
             pairs = tuple(own for own in pairs if (self.source.find(own[0]), self.target.find(own[1])) != (None, None))
         return Lexicon(pairs[:MOST_SEEDS])

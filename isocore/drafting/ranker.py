@@ -4,11 +4,13 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cache
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from isocore.core.arrays import Matrix, Rows, Values
+from isocore.core.kernel.similarity import best_columns, picked
 from isocore.drafting.candidates import Candidates
 from isocore.drafting.evidence.frequency import log_rank
 from isocore.drafting.held_out import Labelled
@@ -18,6 +20,7 @@ from isocore.io.assets import ASSETS
 PRIOR_FILE = ASSETS / "draft-prior.json"
 KEPT = 5
 """Candidates for each word in a draft."""
+_LEADERS = 15
 _MAP_ALONE = "cosine"
 _SHARES_OF_THE_MAP = 0, 0.25, 0.5, 0.75, 1
 _ENOUGH_TO_COMPARE, _CLEAR_GAIN = 30, 0.03
@@ -36,9 +39,29 @@ class Shortlist:
     support: Matrix
     """Words × candidates × kinds of evidence: what each kind adds to the log odds against an average candidate."""
 
-    @classmethod
-    def join(cls, parts: Sequence["Shortlist"]) -> "Shortlist":
-        return cls(*(np.concatenate([getattr(own, field.name) for own in parts]) for field in fields(cls)))
+
+@dataclass(frozen=True, eq=False)
+class Leaders:
+    """What a refit starts from: more of the best candidates, and what their probabilities need of the others."""
+
+    queries: Rows
+    """In rising order."""
+    rows: Rows
+    usual: Matrix
+    """Words × kinds of evidence: the support for an average candidate."""
+    others: Values
+    """The logarithm of the others' summed odds."""
+
+    def of(self, queries: Rows) -> "Leaders":
+        places = np.searchsorted(self.queries, queries)
+        return Leaders(queries, self.rows[places], self.usual[places], self.others[places])
+
+
+Table = TypeVar("Table", Shortlist, Leaders)
+
+
+def joined(parts: Sequence[Table]) -> Table:
+    return type(parts[0])(*(np.concatenate([getattr(own, field.name) for own in parts]) for field in fields(parts[0])))
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +76,10 @@ class Ranker:
         """Return what this ranker becomes when it has seen held-out words."""
         return self.weighed(held)._calibrated(held[held.representative & held.new]) if held else self
 
+    def without(self, kind: str, held: Labelled | None) -> "Ranker":
+        """Return the weights that it would get without one kind of evidence."""
+        return self.weighed(held.without_kind(kind)) if held else self
+
     def scores(self, candidates: Candidates) -> Matrix:
         return np.where(candidates.nominated, candidates.features @ self._vector(candidates), RULED_OUT)
 
@@ -60,8 +87,16 @@ class Ranker:
         """Say of each word whether its first candidate is right."""
         return words.right[np.arange(len(words)), self.scores(words.candidates).argmax(axis=1)]
 
-    def shortlist(self, candidates: Candidates) -> Shortlist:
-        best, support, options, allowed = self._options(candidates)
+    def leaders(self, candidates: Candidates) -> Leaders:
+        scores = self.scores(candidates)
+        best = best_columns(scores, _LEADERS)
+        np.put_along_axis(scores, best, RULED_OUT, axis=1)
+        usual = self._support(candidates).mean(axis=1)
+        return Leaders(candidates.queries, picked(candidates.rows, best), usual, softmax(scores)[1])
+
+    def shortlist(self, candidates: Candidates, leaders: Leaders | None = None) -> Shortlist:
+        """With ``leaders``, the candidates are those and a few new ones, and the others count as they did."""
+        best, support, options, allowed = self._options(candidates, leaders)
         chances = softmax(np.where(allowed, options @ np.array(self.calibration, np.float32), RULED_OUT))[0] * allowed
         chances -= (1 - self.boldness) * np.maximum(chances - 0.5, 0)
         rows = np.take_along_axis(candidates.rows, best, axis=1)
@@ -107,19 +142,26 @@ class Ranker:
         boldness = (kept + _AS_IF_SEEN * _UNTESTED_BOLDNESS) / (promised + _AS_IF_SEEN)
         return replace(self, boldness=float(np.clip(boldness, 0.1, 1)))
 
-    def _options(self, candidates: Candidates) -> tuple[Rows, Matrix, Matrix, NDArray[np.bool_]]:
+    def _options(
+        self, candidates: Candidates, leaders: Leaders | None = None
+    ) -> tuple[Rows, Matrix, Matrix, NDArray[np.bool_]]:
         """Return the best candidates' places and support, and describe them and "none of these" to the calibration."""
-        scores, kinds = self.scores(candidates), np.array([kind for kind, _ in candidates.names])
-        best = np.argsort(-scores, axis=1, kind="stable")[:, :KEPT]
-        by_kind = self._vector(candidates)[:, None] * (kinds[:, None] == np.array(candidates.kinds))
-        support = candidates.features @ by_kind
-        support = np.take_along_axis(support, best[:, :, None], axis=1) - support.mean(axis=1, keepdims=True)
-        shares = np.maximum(np.take_along_axis(scores, best, axis=1) - softmax(scores)[1][:, None], -10)
+        scores, support = self.scores(candidates), self._support(candidates)
+        best, total = np.argsort(-scores, axis=1, kind="stable")[:, :KEPT], softmax(scores)[1]
+        usual = leaders.usual if leaders else support.mean(axis=1)
+        total = np.logaddexp(total, leaders.others) if leaders else total
+        support = np.take_along_axis(support, best[:, :, None], axis=1) - usual[:, None]
+        shares = np.maximum(np.take_along_axis(scores, best, axis=1) - total[:, None], -10)
         every, strength = np.ones(len(best), bool), support[:, 0].sum(axis=1) - _TYPICAL
         word = every, strength, np.maximum(strength, 0), np.exp(shares[:, 0]), log_rank(candidates.queries) - _TYPICAL
         options = np.zeros((len(best), best.shape[1] + 1, 2 + len(word)), np.float32)
         options[:, :-1, 0], options[:, 0, 1], options[:, -1, 2:] = shares, 1, np.transpose(word)
         return best, support, options, np.c_[np.take_along_axis(candidates.nominated, best, axis=1), every]
+
+    def _support(self, candidates: Candidates) -> Matrix:
+        """Return the scores by kind of evidence: words × candidates × kinds."""
+        belongs = np.array([kind for kind, _ in candidates.names])[:, None] == np.array(candidates.kinds)
+        return candidates.features @ (self._vector(candidates)[:, None] * belongs)
 
     def _vector(self, candidates: Candidates) -> Values:
         return np.array([self.weights.get(name, 0) for _, name in candidates.names], np.float32)

@@ -11,7 +11,7 @@ from isocore.core.errors import InputError
 from isocore.core.provenance import Provenance
 from isocore.core.spelling import fold
 from isocore.drafting.entries import Entries
-from isocore.drafting.evaluation import Evaluation
+from isocore.drafting.evaluation import TEST_WORDS, Evaluation
 from isocore.drafting.evidence import EVIDENCE
 from isocore.evaluation.bli.ranking import Ranking
 from isocore.evaluation.bli.scores import SCORE_TITLES, THIN_BIN, WITHOUT_COPIES, Estimate, score
@@ -52,6 +52,8 @@ class DictionaryResult(Result):
     settings: dict[str, Any]
     notes: tuple[str, ...]
     provenance: Provenance
+    unweighed_answers: int = 0
+    """Accepted answers that the entries have learnt from, but that are newer than the weights."""
 
     @cached_property
     def scores(self) -> dict[str, Estimate]:
@@ -107,6 +109,17 @@ class DictionaryResult(Result):
             return f"{claim}. Of the {known} that are as sure, {best.checked_precision:.0%} are right."
         return f"{claim}."
 
+    @property
+    def refit_note(self) -> str | None:
+        """What a quick refit has left as it was."""
+        if not self.unweighed_answers:
+            return None
+        kept = "weights and the scores" if self.evaluation and self.evaluation.words != TEST_WORDS else "weights"
+        return (
+            f"The entries have learnt from every answer. The {kept} are from before the last "
+            f"{self.unweighed_answers:,} that you accepted: `whole` renews them, and takes longer."
+        )
+
     @cached_property
     def _fault(self) -> str | None:
         if self.evaluation and not self.evaluation.translates:
@@ -148,6 +161,8 @@ class DictionaryResult(Result):
                 f"{EVIDENCE[kind].title.lower()} {show(value.value)}" for kind, value in own.without.items()
             )
             yield f"P@1 by chance {show(self.value('shuffled_p_at_1'))}; without {without}"
+        if self.refit_note:
+            yield self.refit_note
         if self.usable:
             yield self.cutoff_table()
         if self.questions:
@@ -188,6 +203,7 @@ class DictionaryResult(Result):
             "questions": list(self.questions),
             "seed_pairs": self.seed_pairs,
             "found_seeds": self.found_seeds,
+            "unweighed_answers": self.unweighed_answers,
             "source": self.source,
             "target": self.target,
             "settings": self.settings,

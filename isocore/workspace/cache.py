@@ -39,10 +39,7 @@ class Call(Generic[T]):
         return result_path(self.workspace, self.key)
 
     def cached(self) -> T | None:
-        try:
-            return packing.load(self.path, self.workspace)
-        except (FileNotFoundError, EOFError, KeyError, ValueError, zipfile.BadZipFile):
-            return None
+        return _cached(self.workspace, self.key)
 
     def run(self, **callbacks: Callable[..., None]) -> T:
         """Call the function, with those of the ``callbacks`` that it takes."""
@@ -50,16 +47,47 @@ class Call(Generic[T]):
         return self.function(**self.arguments, **{name: call for name, call in callbacks.items() if name in taken})
 
     def keep(self, result: T) -> None:
-        packing.save(result, self.path)
-        evict(self.path.parent.glob("[!.]*.npz"), MAX_CACHE_BYTES)
+        _keep(result, self.path)
 
     def result(self) -> T:
-        """Return the cached result, or compute and cache it. A cache that cannot be written is no fault."""
-        if (result := self.cached()) is None:
-            result = self.run()
-            with contextlib.suppress(OSError):
-                self.keep(result)
-        return result
+        return _kept(self.workspace, self.key, self.run)
+
+
+@dataclass(frozen=True)
+class Steps:
+    """Keeps the slow steps of a computation for its next run. Without a workspace it keeps nothing."""
+
+    workspace: Workspace | None = None
+    shared: tuple[Any, ...] = ()
+    """What all the steps depend on."""
+
+    def kept(self, compute: Callable[[], T], name: str, *inputs: Any) -> T:
+        """Return what ``compute`` does, which must depend on nothing but ``shared`` and ``inputs``."""
+        return _kept(self.workspace, packing.key(self.shared, name, inputs), compute) if self.workspace else compute()
+
+
+NOTHING_KEPT = Steps()
+
+
+def _kept(workspace: Workspace, key: str, compute: Callable[[], T]) -> T:
+    """Return the cached result, or compute and cache it. A cache that cannot be read or written is no fault."""
+    if (result := _cached(workspace, key)) is None:
+        result = compute()
+        with contextlib.suppress(OSError):
+            _keep(result, result_path(workspace, key))
+    return result
+
+
+def _cached(workspace: Workspace, key: str) -> Any:
+    try:
+        return packing.load(result_path(workspace, key), workspace)
+    except (OSError, EOFError, KeyError, ValueError, zipfile.BadZipFile):
+        return None
+
+
+def _keep(result: object, path: Path) -> None:
+    packing.save(result, path)
+    evict(path.parent.glob("[!.]*.npz"), MAX_CACHE_BYTES)
 
 
 def result_path(workspace: Workspace, key: str) -> Path:

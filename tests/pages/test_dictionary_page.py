@@ -60,6 +60,13 @@ def test_from_text_and_a_word_list_to_a_refit_that_outlives_its_files_and_names(
     assert app.dataframe[0].value.iloc[0].Translation != dict(test.pairs)[word]
     assert stored(workspace).answers() == stored(workspace).answers(fitted=True) != {}
 
+    field(app, "Another translation").set_value(train.pairs[0][1]).run()
+    button(app, "Fit again (1)").click().run()
+    for whole in (False, True):
+        app.toggle(key="whole").set_value(whole).run()
+        finish_jobs(app, workspace)
+        assert any("“Whole fit” renews them" in own.value for own in app.caption) != whole
+
     workspace.delete("renamed")
     assert "Your answers are kept" in open_page("dictionary", dictionary="my language").error[0].value
 

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 _ARGUMENTS = (
     "against|all_tokens|collection|columns|control|control_corpus|control_lexicon|data|documents|drop_affixes|encoding|"
     "engine|keep_leakage|kind|language|lexicon|max_words|method|min_count|model|name|normalize|out|overwrite|retrieval|"
-    "scheduler|seed_pairs|settings|sheet|test|tokenizer|tokens|train|words|workers"
+    "scheduler|seed_pairs|settings|sheet|test|tokenizer|tokens|train|whole|words|workers"
 )
 _MENTION = re.compile(rf"`({_ARGUMENTS})(?:='?([\w.-]+|\{{[\w':, .-]*\}})'?)?`")
 _SETTING = re.compile(r"'(\w+)': '?([\w.-]+)")

@@ -23,7 +23,8 @@ class Opinion:
     """From such a table to the numbers that the ranker weighs, by name."""
 
 
-Judge: TypeAlias = Callable[[Rows], Opinion]
+Judge: TypeAlias = Callable[[Rows, bool], Opinion]
+"""Takes source words, and whether to search all targets. If not, it need name none, and is quick on a few."""
 
 
 class EvidenceKind(ABC):
@@ -32,6 +33,8 @@ class EvidenceKind(ABC):
     title: ClassVar[str]
     summary: ClassVar[str]
 
+    spreads_answers: ClassVar[bool] = False
+    """Whether a few more seeds can make it name a candidate that was far down before."""
     helps_a_lexicon: ClassVar[bool] = True
     """Whether its ``sure_pairs`` are worth having beside a lexicon, and not only in place of one."""
 
@@ -54,24 +57,26 @@ def by_csls(source: Matrix, target: Matrix, name: str, *, count: int, hub_words:
     """Judge by two sets of vectors in one space. A hub is a target near many of the first ``hub_words`` sources."""
     penalty: Values = csls_penalty(target, source[:hub_words])
     # With a 1 after each query, the product takes the penalty off.
-    columns = np.ascontiguousarray(np.c_[target, -penalty].T)
+    keys = np.c_[target, -penalty]
+    columns = np.ascontiguousarray(keys.T)
 
-    def opinion(queries: Rows) -> Opinion:
-        scores = np.pad(source[queries], [(0, 0), (0, 1)], constant_values=1) @ columns
+    def opinion(queries: Rows, search: bool) -> Opinion:
+        asked = np.pad(source[queries], [(0, 0), (0, 1)], constant_values=1)
+        scores = asked @ columns if search else None
 
         def features(rows: Rows) -> dict[str, Matrix]:
-            own = picked(scores, rows)
+            own = (keys[rows] @ asked[:, :, None])[:, :, 0] if scores is None else picked(scores, rows)
             close = {f"close {name}": np.maximum(own, 0) ** 2} if squared else {}
             return {name: own, f"{name} hubness": penalty[rows], **close}
 
-        return Opinion([best_columns(scores, count)], features)
+        return Opinion([] if scores is None else [best_columns(scores, count)], features)
 
     return opinion
 
 
 def together(*judges: Judge) -> Judge:
-    def opinion(queries: Rows) -> Opinion:
-        parts = [judge(queries) for judge in judges]
+    def opinion(queries: Rows, search: bool) -> Opinion:
+        parts = [judge(queries, search) for judge in judges]
         return Opinion(
             [rows for own in parts for rows in own.nominees],
             lambda rows: {name: values for own in parts for name, values in own.features(rows).items()},

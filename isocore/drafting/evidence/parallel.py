@@ -1,10 +1,11 @@
 """Evidence from parallel text: words that keep turning up in passages that translate each other."""
 
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from isocore.core.arrays import Matrix, Rows
+from isocore.core.arrays import Matrix, Rows, Values
 from isocore.core.kernel.similarity import best_columns
 from isocore.core.lexicon import Pairs
 from isocore.core.normalize import unit
@@ -30,16 +31,13 @@ class ParallelEvidence(EvidenceKind):
 
     def __init__(self, languages: Languages) -> None:
         super().__init__(languages)
-        assert languages.bitext
-        tables = languages.bitext.source.table, languages.bitext.target.table
-        self.words = _WordLinks(*tables)
         # An inflected word is spread thinly over its forms, so the words are also linked by their first letters.
         starts = ([word[:_STEM] for word in own.words] for own in (self.source, self.target))
         (_, _, left), (_, self.commonest, right) = (
             np.unique(own, return_index=True, return_inverse=True) for own in starts
         )
         self.stem_of = left, right
-        self.stems = _WordLinks((tables[0] @ _members(left)).sign(), (tables[1] @ _members(right)).sign())
+        self.words, self.stems = languages.steps.kept(self._linked, "links")
         # A target means about what its linked source words do, which speaks also for words that the text lacks.
         source = self.source.directions
         senses = unit(self.words.summed(source))
@@ -59,7 +57,15 @@ class ParallelEvidence(EvidenceKind):
     def judge(self, seeds: Pairs) -> Judge:
         return together(self._opinion, *self.senses)
 
-    def _opinion(self, queries: Rows) -> Opinion:
+    def _linked(self) -> tuple["_WordLinks", "_WordLinks"]:
+        """Link the words, and their stems."""
+        bitext = self.languages.bitext
+        assert bitext
+        tables = bitext.source.table(self.source.size), bitext.target.table(self.target.size)
+        by_stem = ((table @ _members(stems)).sign() for table, stems in zip(tables, self.stem_of, strict=True))
+        return _WordLinks.of(*tables), _WordLinks.of(*by_stem)
+
+    def _opinion(self, queries: Rows, search: bool) -> Opinion:
         stems = self.stem_of[0][queries]
 
         def features(rows: Rows) -> dict[str, Matrix]:
@@ -70,13 +76,20 @@ class ParallelEvidence(EvidenceKind):
         return Opinion([self.words.partners[queries], self.commonest[best]], features)
 
 
+@dataclass(frozen=True, eq=False)
 class _WordLinks:
-    """Each source word's partners, from two tables of passages by words."""
+    """Each source word's partners."""
 
-    def __init__(self, source: Any, target: Any) -> None:
-        self.counts = source.sum(axis=0), target.sum(axis=0)
-        self.partners, self.cosines = _partners(source, target)
-        self.links = _links(source, target, self.partners, self.cosines)
+    counts: tuple[Values, Values]
+    partners: Rows
+    cosines: Matrix
+    links: Matrix
+
+    @classmethod
+    def of(cls, source: Any, target: Any) -> "_WordLinks":
+        """Find them in two tables of passages by words."""
+        counts, (partners, cosines) = (source.sum(axis=0), target.sum(axis=0)), _partners(source, target)
+        return cls(counts, partners, cosines, _links(source, target, partners, cosines))
 
     def summed(self, vectors: Matrix) -> Matrix:
         """Return for each target word the sum of the source words' vectors, each as often as it is linked."""

@@ -37,6 +37,7 @@ _LABELS = {
     "tokenizer": "Splitting into words",
     "tokens": "Tokens in the target's corpus",
     "train": "Seed lexicon",
+    "whole": "Whole fit",
 } | {name: method.title for name, method in METHODS.items()}
 """The field that stands for each argument of the library, and the title for each method's name."""
 

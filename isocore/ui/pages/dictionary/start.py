@@ -60,14 +60,15 @@ def form(pair: Pair) -> None:
     state.rerun_with(dictionary=stored.item.name, start=False)
 
 
-def draft(stored: StoredDictionary) -> DictionaryResult | None:
+def draft(stored: StoredDictionary, whole: bool) -> DictionaryResult | None:
     """Return the draft, or show the job that is at it. During a refit, the work can go on in the draft before it."""
     if _awaits_training(stored):
         return None
+    whole = whole and bool(stored.answers(fitted=True))  # a first fit is whole anyway
     fitted = (
         recorded_draft()
         if is_as_recorded(stored)
-        else work.compute(dictionary, f"Drafting {stored.item.name}", slow=True, **stored.arguments())
+        else work.compute(dictionary, f"Drafting {stored.item.name}", slow=True, whole=whole, **stored.arguments())
     )
     if fitted:
         st.session_state["last draft"] = {stored.item.folder: fitted}
