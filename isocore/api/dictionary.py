@@ -138,7 +138,7 @@ def dictionary(
         accepted=Lexicon(answers[0].pairs + (yes or NO_LEXICON).pairs, "accepted entries"),
         rejected=Lexicon(answers[1].pairs + (no or NO_LEXICON).pairs, "rejected entries"),
         bitext=steps.kept(partial(Bitext.read, texts, spaces, encoding, split), "bitext") if texts else None,
-        models=(_vectors(models[0]), _vectors(models[1])),
+        models=(_vectors(models[0], steps), _vectors(models[1], steps)),
         normalize=normalize,
         seed=seed,
         steps=steps,
@@ -233,8 +233,10 @@ def _model(given: SpaceLike, space: Space, workspace: Workspace | None) -> Path 
     return next((own for own in places if own.is_file() and fasttext_bin.is_model_of(own, space)), None)
 
 
-def _vectors(model: Path | None) -> Model | None:
-    return partial(fasttext_bin.vectors_of, model) if model else None
+def _vectors(model: Path | None, steps: Steps) -> Model | None:
+    if model is None:
+        return None
+    return lambda words: steps.kept(partial(fasttext_bin.vectors_of, model, words), "vectors", model, words)
 
 
 @cache

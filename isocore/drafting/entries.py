@@ -61,9 +61,10 @@ class Entries:
 
     def proposals(self, place: int) -> list[tuple[str, float, list[float]]]:
         """Return the candidates of ``words[place]``, each with its probability and the support of each kind."""
-        tables = self.shortlist.rows, self.shortlist.probabilities, self.shortlist.support
+        own = self.shortlist
+        rows, chances, support = own.rows[place], own.probabilities[place], own.support[place].astype(float).round(1)
         return [
-            (self.targets[row], round(chance, 4), [round(value, 1) + 0.0 for value in support])
-            for row, chance, support in zip(*(table[place].tolist() for table in tables), strict=True)
+            (self.targets[row], round(chance, 4), values)
+            for row, chance, values in zip(rows.tolist(), chances.tolist(), (support + 0.0).tolist(), strict=True)
             if chance > 0
         ]

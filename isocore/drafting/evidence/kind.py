@@ -11,6 +11,7 @@ from isocore.core.arrays import Matrix, Rows, Values
 from isocore.core.kernel.similarity import best_columns, csls_penalty, picked
 from isocore.core.lexicon import Pairs
 from isocore.drafting.languages import Languages
+from isocore.workspace.cache import NOTHING_KEPT, Steps
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,9 +54,21 @@ class EvidenceKind(ABC):
     def judge(self, seeds: Pairs) -> Judge: ...
 
 
-def by_csls(source: Matrix, target: Matrix, name: str, *, count: int, hub_words: int, squared: bool = False) -> Judge:
-    """Judge by two sets of vectors in one space. A hub is a target near many of the first ``hub_words`` sources."""
-    penalty: Values = csls_penalty(target, source[:hub_words])
+def by_csls(
+    source: Matrix,
+    target: Matrix,
+    name: str,
+    *,
+    count: int,
+    hub_words: int,
+    squared: bool = False,
+    steps: Steps = NOTHING_KEPT,
+) -> Judge:
+    """Judge by two sets of vectors in one space. A hub is a target near many of the first ``hub_words`` sources.
+
+    Pass ``steps`` only for vectors that owe nothing to the seeds.
+    """
+    penalty: Values = steps.kept(lambda: csls_penalty(target, source[:hub_words]), f"{name} hubness")
     # With a 1 after each query, the product takes the penalty off.
     keys = np.c_[target, -penalty]
     columns = np.ascontiguousarray(keys.T)

@@ -39,11 +39,11 @@ class ParallelEvidence(EvidenceKind):
         self.stem_of = left, right
         self.words, self.stems = languages.steps.kept(self._linked, "links")
         # A target means about what its linked source words do, which speaks also for words that the text lacks.
-        source = self.source.directions
+        source = self.source.directions[: self.source.size]
         senses = unit(self.words.summed(source))
         pooled = unit(_members(right).T @ senses)[right]
         self.senses = [
-            by_csls(source, own, name, count=_SENSES_NAMED, hub_words=_HUB_WORDS, squared=True)
+            by_csls(source, own, name, count=_SENSES_NAMED, hub_words=_HUB_WORDS, squared=True, steps=languages.steps)
             for name, own in (("linked sense", senses), ("linked sense, by stem", pooled))
         ]
 
