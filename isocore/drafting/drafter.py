@@ -32,7 +32,7 @@ class Drafter:
     def __init__(self, materials: Materials, progress: Progress = silent) -> None:
         self.materials, self.languages = materials, materials.languages
         kinds = {name: partial(kind, self.languages) for name, kind in EVIDENCE.items() if kind.applies(self.languages)}
-        built = all_of([*kinds.values()][::-1], part(progress, 0, 0.3), "Gathering the evidence")  # the slowest first
+        built = _all([*kinds.values()][::-1], part(progress, 0, 0.3), "Gathering the evidence")  # the slowest first
         self.evidence = dict(zip(kinds, built[::-1], strict=True))
         self.found = self._found_seeds()
         """Seeds that the evidence supplies."""
@@ -47,7 +47,7 @@ class Drafter:
         folds = hold_out(seeds, self._answered, self.languages, materials.seed)
         self.folds = [fold for fold in folds if len(self.languages.with_vectors(self.extended(fold.train))) > 1]
         calls: list[Callable] = [partial(self._judges, seeds), *(partial(self._held_out, own) for own in self.folds)]
-        self.judges, *held = all_of(calls, progress, "Weighing the evidence on held-out seeds")
+        self.judges, *held = _all(calls, progress, "Weighing the evidence on held-out seeds")
         self.held = Labelled.join(held) if held else None
 
     @cached_property
@@ -87,7 +87,7 @@ class Drafter:
             rows, nothing = np.zeros((0, KEPT), np.intp), np.zeros((0, KEPT, len(self.evidence)), np.float32)
             leaders = Leaders(queries, rows, nothing[:, 0], nothing[:, 0, 0])
             return Shortlist(queries, rows, nothing[:, :, 0], nothing), leaders
-        parts = all_of(calls, progress, "Ranking the candidates")
+        parts = _all(calls, progress, "Ranking the candidates")
         return joined([own for own, _ in parts]), joined([own for _, own in parts])
 
     def candidates(self, queries: Rows) -> Candidates:
@@ -132,5 +132,5 @@ class Drafter:
         )
 
 
-def all_of(calls: Sequence[Callable[[], T]], progress: Progress, activity: str) -> list[T]:
+def _all(calls: Sequence[Callable[[], T]], progress: Progress, activity: str) -> list[T]:
     return side_by_side(calls, lambda done: progress(done / len(calls), activity))

@@ -1,7 +1,6 @@
 """A draft from a whole fit, which is kept, and a quick refit for the answers that have come since."""
 
 from dataclasses import dataclass, replace
-from functools import partial
 
 import numpy as np
 
@@ -10,7 +9,7 @@ from isocore.core.errors import InputError
 from isocore.core.lexicon import Pairs
 from isocore.core.progress import Progress, part
 from isocore.drafting.candidates import Candidates
-from isocore.drafting.drafter import Drafter, all_of
+from isocore.drafting.drafter import Drafter
 from isocore.drafting.evaluation import Evaluation, evaluate
 from isocore.drafting.materials import Materials
 from isocore.drafting.ranker import Leaders, Ranker, Shortlist, prior
@@ -96,7 +95,5 @@ class _Refitter(Drafter):
         return self._earlier.found[~self._earlier.found.among(self._rejected)]
 
     def _prepare(self, progress: Progress) -> None:
-        seeds = self.extended(self.materials.seeds.pairs)
-        calls = [partial(own.judge, seeds) for own in self.evidence.values()]
-        self.judges = dict(zip(self.evidence, all_of(calls, progress, "Learning from the answers"), strict=True))
-        self.folds, self.held = [], None
+        progress(0, "Learning from the answers")
+        self.judges, self.folds, self.held = self._judges(self.materials.seeds.pairs), [], None

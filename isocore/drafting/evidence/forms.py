@@ -1,10 +1,12 @@
 """Evidence from the parts of words, which carries what a seed means over to its other forms."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from isocore.core.arrays import Matrix, Rows
+from isocore.core.kernel.cores import side_by_side
 from isocore.core.kernel.similarity import picked
 from isocore.core.lexicon import Pairs
 from isocore.core.normalize import lengths, unit
@@ -156,4 +158,5 @@ def _ridge(grams: Any, rows: Rows, meanings: Matrix) -> Matrix:
         solved, _ = cg(LinearOperator((part.size,) * 2, apply, dtype=np.float32), part.ravel(), rtol=_TOLERANCE)
         return from_grams @ (to_grams @ solved.reshape(part.shape))
 
-    return np.hstack([predicted(wanted[:, at : at + _AT_ONCE]) for at in range(0, wanted.shape[1], _AT_ONCE)])
+    parts = (wanted[:, start : start + _AT_ONCE] for start in range(0, wanted.shape[1], _AT_ONCE))
+    return np.hstack(side_by_side([partial(predicted, part) for part in parts]))
