@@ -82,7 +82,8 @@ def sheets(stream: Stream) -> dict[str, Table]:
 
 def _table(name: str, rows: Iterable[tuple[int, list[str]]], loose: frozenset[int] = frozenset()) -> Table:
     stripped = (
-        (number, [cell.strip() if number in loose else _unguarded(cell) for cell in cells]) for number, cells in rows
+        (number, list(map(str.strip if number in loose or "'" not in "".join(cells) else _unguarded, cells)))
+        for number, cells in rows
     )
     return Table(name, [row for row in stripped if any(row[1])], loose)
 

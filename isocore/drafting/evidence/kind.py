@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import ClassVar, TypeAlias
 
 import numpy as np
@@ -70,15 +71,15 @@ def by_csls(
     """
     penalty: Values = steps.kept(lambda: csls_penalty(target, source[:hub_words]), f"{name} hubness")
     # With a 1 after each query, the product takes the penalty off.
-    keys = np.c_[target, -penalty]
-    columns = np.ascontiguousarray(keys.T)
+    columns = np.ascontiguousarray(np.c_[target, -penalty].T)
+    keys = cache(lambda: np.ascontiguousarray(columns.T))  # only a refit needs this copy
 
     def opinion(queries: Rows, search: bool) -> Opinion:
         asked = np.pad(source[queries], [(0, 0), (0, 1)], constant_values=1)
         scores = asked @ columns if search else None
 
         def features(rows: Rows) -> dict[str, Matrix]:
-            own = (keys[rows] @ asked[:, :, None])[:, :, 0] if scores is None else picked(scores, rows)
+            own = (keys()[rows] @ asked[:, :, None])[:, :, 0] if scores is None else picked(scores, rows)
             close = {f"close {name}": np.maximum(own, 0) ** 2} if squared else {}
             return {name: own, f"{name} hubness": penalty[rows], **close}
 

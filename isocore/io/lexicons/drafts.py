@@ -1,8 +1,8 @@
 """The file of a draft dictionary, as it comes back from a spreadsheet."""
 
-import unicodedata
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, TypeAlias, get_args
+from unicodedata import normalize
 
 from isocore.core.errors import InputError
 from isocore.io.lexicons.columns import cell
@@ -11,6 +11,7 @@ from isocore.io.tables import Table
 Status: TypeAlias = Literal["seed", "proposed", "accepted", "rejected"]
 STATUSES: tuple[Status, ...] = get_args(Status)
 COLUMNS = "source", "target", "rank", "probability", "status"
+_BY_NAME: dict[str, Status] = {status: status for status in STATUSES}
 _TITLE_ROWS = 10
 
 
@@ -23,8 +24,8 @@ class DraftRow(NamedTuple):
 def is_draft(table: Table) -> bool:
     """A lexicon with a column "status" of its own is none, unless it uses a draft's statuses."""
     header, rows = _under_the_header(table)
-    known = [cell(cells, header.index("status")).lower() in STATUSES for _, cells in rows]
-    return any(known) and ("rank" in header or all(known))
+    known = (cell(cells, header.index("status")).lower() in STATUSES for _, cells in rows)
+    return bool(rows) and (any if "rank" in header else all)(known)
 
 
 def _under_the_header(table: Table) -> tuple[list[str], list[tuple[int, list[str]]]]:
@@ -37,10 +38,11 @@ def _under_the_header(table: Table) -> tuple[list[str], list[tuple[int, list[str
 def draft_rows(table: Table) -> Iterator[DraftRow]:
     """The file of answers that the page offers has no ranks."""
     header, rows = _under_the_header(table)
-    places = [[*header, name].index(name) for name in ("source", "target", "rank", "status")]
+    left, right, ranks, statuses = ([*header, name].index(name) for name in ("source", "target", "rank", "status"))
     for number, cells in rows:
-        source, target, rank, typed = (unicodedata.normalize("NFC", cell(cells, place)) for place in places)
-        if not (status := next((own for own in STATUSES if own == typed.lower()), None)):
+        source, target = normalize("NFC", cell(cells, left)), normalize("NFC", cell(cells, right))
+        rank, typed = cell(cells, ranks), cell(cells, statuses)
+        if not (status := _BY_NAME.get(typed.lower())):
             found = f'"{typed}" is no status' if typed else "the status is empty"
             raise InputError(f"{table.name}, line {number}: {found}. Write {', '.join(STATUSES[:-1])} or rejected.")
         if source and target:
