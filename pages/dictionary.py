@@ -29,15 +29,15 @@ entries.offer_restore("dictionary")
 with st.container(horizontal=True, vertical_alignment="bottom"):
     item = entries.choose("Dictionary", "dictionary", workspace.dictionary_items(), DEMO, "dictionary")
     stored = StoredDictionary(workspace, item)
-    answers = stored.answers()
-    waiting = len({pair for pair, _ in answers.items() ^ stored.answers(fitted=True).items()})
+    answers, fitted = stored.answers(), stored.answers(fitted=True)
+    waiting = len({pair for pair, _ in answers.items() ^ fitted.items()})
     # Both are always there, or the first answer would move the entries from under the pointer.
     rows = [[*pair, status] for pair, status in answers.items()]
     figures.download("Your answers", lambda: to_csv(["source", "target", "status"], rows), "answers.csv")
     meaning = "With the answers that are new since the last fit."
     st.button(f"Fit again ({waiting:,})", type="primary", on_click=stored.refit, disabled=not waiting, help=meaning)
-    meaning = "Fit the weights and the scores with every answer too. It takes about four times as long."
-    whole = st.toggle("Whole fit", key="whole", help=meaning, **state.IN_URL)
+    meaning = "Fit the weights and the scores with every answer too. It takes three or four times as long."
+    whole = bool(fitted) and st.toggle("Whole fit", key="whole", help=meaning, **state.IN_URL)
 
 if draft := start.draft(stored, whole):
     (st.success if draft.usable else st.error)(text.literal(draft.headline), icon=":material/dictionary:")

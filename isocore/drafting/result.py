@@ -116,8 +116,8 @@ class DictionaryResult(Result):
             return None
         kept = "weights and the scores" if self.evaluation and self.evaluation.words != TEST_WORDS else "weights"
         return (
-            f"The entries have learnt from every answer. The {kept} are from before the last "
-            f"{self.unweighed_answers:,} that you accepted: `whole` renews them, and takes longer."
+            f"The entries have learnt from every answer. Accepted pairs that are newer than the {kept}: "
+            f"{self.unweighed_answers:,}. `whole` fits everything again."
         )
 
     @cached_property

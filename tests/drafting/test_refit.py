@@ -38,7 +38,7 @@ def test_an_answer_reaches_the_other_forms_of_its_word_as_in_a_whole_fit():
 
     assert not slow and right(first) < 0.1 < 0.9 < right(quick) == pytest.approx(right(whole), abs=0.05)
     assert (quick.unweighed_answers, quick.p_at_1) == (len(stems), first.p_at_1)
-    assert f"the scores are from before the last {len(stems)} that you accepted" in repr(quick)
+    assert f"newer than the weights and the scores: {len(stems)}." in repr(quick)
     assert (whole.unweighed_answers, whole.refit_note) == (0, None)
 
 
@@ -101,7 +101,7 @@ def test_a_tested_refit_scores_its_own_entries():
     given = {"train": train.pairs[:25], "test": test}
     first, _ = drafted(source, target, **given)
     quick, slow = drafted(source, target, **given, accepted=train.pairs[25:120])
-    assert not slow and "The weights are from before" in quick.refit_note
+    assert not slow and "newer than the weights: 95." in quick.refit_note
     assert first.p_at_1 + 0.05 < quick.p_at_1 == np.mean([quick.translate(a)[0][0] == b for a, b in test.pairs])
     plain = isocore.align(source, target, train=train.pairs[:120], test=test, method="vecmap", retrieval="csls")
     assert quick.baseline_p_at_1 == plain.p_at_1

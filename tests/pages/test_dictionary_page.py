@@ -65,7 +65,7 @@ def test_from_text_and_a_word_list_to_a_refit_that_outlives_its_files_and_names(
     for whole in (False, True):
         app.toggle(key="whole").set_value(whole).run()
         finish_jobs(app, workspace)
-        assert any("“Whole fit” renews them" in own.value for own in app.caption) != whole
+        assert any("“Whole fit” fits everything" in own.value for own in app.caption) != whole
 
     workspace.delete("renamed")
     assert "Your answers are kept" in open_page("dictionary", dictionary="my language").error[0].value

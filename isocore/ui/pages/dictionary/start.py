@@ -64,7 +64,6 @@ def draft(stored: StoredDictionary, whole: bool) -> DictionaryResult | None:
     """Return the draft, or show the job that is at it. During a refit, the work can go on in the draft before it."""
     if _awaits_training(stored):
         return None
-    whole = whole and bool(stored.answers(fitted=True))  # a first fit is whole anyway
     fitted = (
         recorded_draft()
         if is_as_recorded(stored)
