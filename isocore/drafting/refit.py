@@ -19,7 +19,7 @@ _GROWTH, _LEAST_STEP = 0.25, 100
 
 
 @dataclass(frozen=True, eq=False)
-class Fit:
+class FittedDraft:
     shortlist: Shortlist
     leaders: Leaders
     kinds: tuple[str, ...]
@@ -33,7 +33,7 @@ class Fit:
     """How many accepted answers are newer than the ranker."""
 
 
-def fit(materials: Materials, words: int, whole: bool, progress: Progress) -> Fit:
+def fit(materials: Materials, words: int, whole: bool, progress: Progress) -> FittedDraft:
     """The same materials give the same fit: a whole fit that is no longer kept is made again first."""
     seeds = materials.with_status("seed").resolve(materials.source, materials.target).pairs
     weighed = weighed_answers(len(seeds), len(materials.answers))
@@ -58,13 +58,13 @@ def weighed_answers(seeds: int, answers: int) -> int:
     return weighed
 
 
-def _whole(materials: Materials, words: int, progress: Progress) -> Fit:
-    def fitted() -> Fit:
+def _whole(materials: Materials, words: int, progress: Progress) -> FittedDraft:
+    def fitted() -> FittedDraft:
         drafter = Drafter(materials, part(progress, 0, 0.45))
         evaluation = evaluate(drafter, progress=part(progress, 0.45, 0.6))
         ranked = drafter.shortlist(drafter.open_words(words), part(progress, 0.6, 1))
         found = tuple(drafter.evidence), drafter.found
-        return Fit(*ranked, *found, drafter.ranker, drafter.ablated, drafter.calibrated, evaluation)
+        return FittedDraft(*ranked, *found, drafter.ranker, drafter.ablated, drafter.calibrated, evaluation)
 
     given = [materials.with_status(status).fingerprint for status in ("seed", "accepted", "rejected")]
     return materials.steps.kept(fitted, "whole fit", given, materials.test.fingerprint, materials.seed, words, prior())
@@ -73,7 +73,7 @@ def _whole(materials: Materials, words: int, progress: Progress) -> Fit:
 class _Refitter(Drafter):
     """Learns from all the seeds, but keeps an earlier fit's ranker, and judges only its leaders and some newcomers."""
 
-    def __init__(self, materials: Materials, earlier: Fit, progress: Progress) -> None:
+    def __init__(self, materials: Materials, earlier: FittedDraft, progress: Progress) -> None:
         self._earlier = earlier
         super().__init__(materials, progress)
         self.ranker, self.ablated = earlier.ranker, earlier.ablated
