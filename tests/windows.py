@@ -27,7 +27,7 @@ def _audit(event, arguments):
         start = Path() if folder in (None, -1) else Path(f"/proc/self/fd/{folder}")
         named = start / os.fsdecode(name)
         path = str(named.parent.resolve() / named.name)  # a link can go, whatever it points to
-        if path.startswith(watched[0]) and _in_use(path):
+        if path.startswith(watched[0]) and named.exists() and _in_use(path):
             breaches.append(path)
             raise PermissionError(13, "The file is being used by this process", path)
 

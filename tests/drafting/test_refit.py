@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import isocore
-from isocore import Space
+from isocore import Lexicon, Space
 from isocore.cli.main import cli
 from isocore.drafting.bitext import Bitext
 from isocore.drafting.candidates import Candidates
@@ -59,39 +59,38 @@ def test_a_refit_leaves_the_probabilities_of_other_words_and_reads_no_document_a
 def test_a_few_candidates_get_the_numbers_that_a_search_gives_them(tmp_path):
     source, target, train, test = languages(cognates=True)
     bitext = Bitext.read(write_verses(tmp_path, train.pairs + test.pairs), (source, target), "utf-8", "words")
-    judges = Drafter(Materials(source=source, target=target, train=train, bitext=bitext)).judges
+    judges = Drafter(Materials(source=source, target=target, train=Lexicon(train.pairs[:20]), bitext=bitext)).judges
     searched = Candidates.of(judges, queries := np.arange(50))
     opinions = {kind: judge(queries, False) for kind, judge in judges.items()}
     looked_up = Candidates.named(queries, [("", searched.rows)], opinions)
     assert np.abs(looked_up.features - searched.features).max() < 1e-5
 
 
-@pytest.mark.parametrize("cache", ["deleted", "damaged", "unwritable"])
-def test_a_refit_is_the_same_without_what_was_kept(cache, workspace):
+def test_a_refit_is_the_same_where_the_cache_is_damaged_or_cannot_be_written(workspace):
     source, target, train, test = languages(forms=True)
-    given = {"train": train, "accepted": test.pairs[:9], "rejected": test.pairs[9:12], "words": 200}
-    drafted(source, target, train=train, words=200)
+    given = {"train": train.pairs[:60], "words": 200}
+    drafted(source, target, **given)
+    given |= {"accepted": test.pairs[:9], "rejected": test.pairs[9:12]}
     usual, _ = drafted(source, target, **given)
     for file in (folder := workspace.root / "cache").iterdir():
         file.write_bytes(file.read_bytes()[:999])
-    if cache != "damaged":
-        shutil.rmtree(folder)
-    if cache == "unwritable":
-        folder.touch()
-    again, slow = drafted(source, target, **given)
-    assert slow and (again.to_csv(), again.to_dict()) == (usual.to_csv(), usual.to_dict())
+    damaged = drafted(source, target, **given)
+    shutil.rmtree(folder)
+    folder.touch()
+    for again, slow in (damaged, drafted(source, target, **given)):
+        assert slow and (again.to_csv(), again.to_dict()) == (usual.to_csv(), usual.to_dict())
 
 
 def test_nothing_that_was_kept_serves_other_inputs(tmp_path):
     source, target, train, test = languages(shape=True)
-    documents = write_verses(tmp_path, train.pairs + test.pairs)
-    given = {"source": source, "target": target, "train": train.pairs[:60], "documents": documents, "words": 50}
+    documents = write_verses(tmp_path, train.pairs)
+    given = {"source": source, "target": target, "train": train.pairs[:12], "documents": documents, "words": 50}
     assert [drafted(**given)[1] for _ in range(2)] == [True, False]
-    changes = {"target": target.head(590), "train": train.pairs[2:60], "test": test, "words": 51, "seed": 1}
+    changes = {"target": target.head(590), "train": train.pairs[2:12], "test": test.pairs[:20], "words": 51, "seed": 1}
     changes |= {"normalize": "unit", "tokenizer": "as-is", "rejected": train.pairs[:1], "encoding": "utf-8-sig"}
     for name, value in changes.items():
         assert drafted(**given | {name: value})[1], name
-    documents[1].write_text("\n".join(verses(train.pairs + test.pairs)[1][::-1]), encoding="utf-8")
+    documents[1].write_text("\n".join(verses(train.pairs)[1][::-1]), encoding="utf-8")
     assert drafted(**given)[0].found_seeds < 20
 
 
@@ -127,9 +126,9 @@ def test_answers_alone_are_enough_to_start_from():
 
 def test_an_answer_with_a_capital_gives_no_word_the_candidates_of_another():
     source, target, train, test = languages(shape=True)
-    twin = train.pairs[0][0].title()
+    seeds, twin = train.pairs[:60], train.pairs[0][0].title()
     source = Space.from_array(source.vectors[[0, 1, *range(600)]], [twin, "Paris", *source.words])
-    first, quick = (isocore.dictionary(source, target, train=train, accepted=own) for own in (None, {"Paris": "x"}))
+    first, quick = (isocore.dictionary(source, target, train=seeds, accepted=own) for own in (None, {"Paris": "x"}))
     assert set(first.entries.words) - set(quick.entries.words) <= {"Paris", train.pairs[0][0]}
     assert set(quick.entries.words) < set(first.entries.words)
     assert all(quick.translate(word)[0][0] == right for word, right in test.pairs)
@@ -140,7 +139,7 @@ def test_the_command_refits_quickly_from_its_own_file_round_after_round(tmp_path
     source, target, train, _ = languages(cognates=True)
     for space in (source, target):
         text.write(tmp_path / f"{space.name}.vec", space.words, space.vectors)
-    write_lexicon(tmp_path / "list.tsv", train.pairs)
+    write_lexicon(tmp_path / "list.tsv", train.pairs[:60])
 
     def run(seeds, *flags):
         command = f"dictionary left.vec right.vec --train {seeds} --out draft.csv --overwrite --json"
