@@ -14,7 +14,7 @@ from isocore.drafting.evaluation import Evaluation, evaluate
 from isocore.drafting.materials import Materials
 from isocore.drafting.ranker import Leaders, Ranker, Shortlist, prior
 
-_NEWCOMERS = 10  # from the head of each list of nominees
+_NEWCOMERS = 10  # from the head of each table of nominees
 _GROWTH, _LEAST_STEP = 0.25, 100
 
 
@@ -83,9 +83,10 @@ class _Refitter(Drafter):
         return np.intersect1d(super().open_words(count), self._earlier.leaders.queries)
 
     def candidates(self, queries: Rows) -> Candidates:
-        searching = [kind for kind, own in self.evidence.items() if own.spreads_answers]
-        opinions = {kind: judge(queries, kind in searching) for kind, judge in self.judges.items()}
-        newcomers = [(kind, rows[:, :_NEWCOMERS]) for kind in searching for rows in opinions[kind].nominees]
+        searches = {kind: own.searches_in_a_refit for kind, own in self.evidence.items()}
+        opinions = {kind: judge(queries, searches[kind]) for kind, judge in self.judges.items()}
+        tables = [(kind, rows) for kind, own in opinions.items() for rows in own.nominees[: searches[kind]]]
+        newcomers = [(kind, rows[:, :_NEWCOMERS]) for kind, rows in tables]
         return Candidates.named(queries, [("earlier", self.leaders(queries).rows), *newcomers], opinions)
 
     def leaders(self, queries: Rows) -> Leaders:

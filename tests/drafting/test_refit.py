@@ -61,7 +61,7 @@ def test_a_few_candidates_get_the_numbers_that_a_search_gives_them(tmp_path):
     bitext = Bitext.read(write_verses(tmp_path, train.pairs + test.pairs), (source, target), "utf-8", "words")
     judges = Drafter(Materials(source=source, target=target, train=Lexicon(train.pairs[:20]), bitext=bitext)).judges
     searched = Candidates.of(judges, queries := np.arange(50))
-    opinions = {kind: judge(queries, False) for kind, judge in judges.items()}
+    opinions = {kind: judge(queries, 0) for kind, judge in judges.items()}
     looked_up = Candidates.named(queries, [("", searched.rows)], opinions)
     assert np.abs(looked_up.features - searched.features).max() < 1e-5
 

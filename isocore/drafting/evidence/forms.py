@@ -28,7 +28,7 @@ _RELATED = 0.15
 class FormEvidence(EvidenceKind):
     title = "Word forms"
     summary = "One of the words is built like seed words that mean something near the other, or ends as they do."
-    spreads_answers = True
+    searches_in_a_refit = 1
 
     def __init__(self, languages: Languages) -> None:
         super().__init__(languages)
@@ -54,7 +54,7 @@ class FormEvidence(EvidenceKind):
         seeds_words = self.grams[0][seeds.source].T.tocsr()
         relatives = _related(self.grams[1][seeds.target], self.grams[1][:size].T)
 
-        def opinion(queries: Rows, search: bool) -> Opinion:
+        def opinion(queries: Rows, searches: int) -> Opinion:
             def features(rows: Rows) -> dict[str, Matrix]:
                 through_seeds = (_related(self.grams[0][queries], seeds_words) @ relatives).toarray()
                 return {

@@ -26,7 +26,7 @@ class FrequencyEvidence(EvidenceKind):
         self.behind = log_rank(np.arange(self.target.size)) - log_rank(commonest[family])
 
     def judge(self, seeds: Pairs) -> Judge:
-        def opinion(queries: Rows, search: bool) -> Opinion:
+        def opinion(queries: Rows, searches: int) -> Opinion:
             def features(rows: Rows) -> dict[str, Matrix]:
                 gap = np.abs(log_rank(rows) - log_rank(queries)[:, None])
                 return {"rank gap": gap, "rarer than another form": self.behind[rows]}

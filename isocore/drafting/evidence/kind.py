@@ -25,8 +25,9 @@ class Opinion:
     """From such a table to the numbers that the ranker weighs, by name."""
 
 
-Judge: TypeAlias = Callable[[Rows, bool], Opinion]
-"""Takes source words, and whether to search all targets. If not, it need name none, and is quick on a few."""
+Judge: TypeAlias = Callable[[Rows, int], Opinion]
+"""Takes source words, and how many tables of nominees to search all targets for. Without a search it is quick."""
+EVERY_SEARCH = 99
 
 
 class EvidenceKind(ABC):
@@ -35,8 +36,8 @@ class EvidenceKind(ABC):
     title: ClassVar[str]
     summary: ClassVar[str]
 
-    spreads_answers: ClassVar[bool] = False
-    """Whether a few more seeds can make it name a candidate that was far down before."""
+    searches_in_a_refit: ClassVar[int] = 0
+    """How many of its first tables of nominees a few more seeds change enough to be worth a new search."""
     helps_a_lexicon: ClassVar[bool] = True
     """Whether its ``sure_pairs`` are worth having beside a lexicon, and not only in place of one."""
 
@@ -74,9 +75,9 @@ def by_csls(
     columns = np.ascontiguousarray(np.c_[target, -penalty].T)
     keys = cache(lambda: np.ascontiguousarray(columns.T))  # only a refit needs this copy
 
-    def opinion(queries: Rows, search: bool) -> Opinion:
+    def opinion(queries: Rows, searches: int) -> Opinion:
         asked = np.pad(source[queries], [(0, 0), (0, 1)], constant_values=1)
-        scores = asked @ columns if search else None
+        scores = asked @ columns if searches > 0 else None
 
         def features(rows: Rows) -> dict[str, Matrix]:
             own = (keys()[rows] @ asked[:, :, None])[:, :, 0] if scores is None else picked(scores, rows)
@@ -89,8 +90,8 @@ def by_csls(
 
 
 def together(*judges: Judge) -> Judge:
-    def opinion(queries: Rows, search: bool) -> Opinion:
-        parts = [judge(queries, search) for judge in judges]
+    def opinion(queries: Rows, searches: int) -> Opinion:
+        parts = [judge(queries, searches - place) for place, judge in enumerate(judges)]
         return Opinion(
             [rows for own in parts for rows in own.nominees],
             lambda rows: {name: values for own in parts for name, values in own.features(rows).items()},

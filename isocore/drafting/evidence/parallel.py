@@ -65,7 +65,7 @@ class ParallelEvidence(EvidenceKind):
         by_stem = ((table @ _members(stems)).sign() for table, stems in zip(tables, self.stem_of, strict=True))
         return _WordLinks.of(*tables), _WordLinks.of(*by_stem)
 
-    def _opinion(self, queries: Rows, search: bool) -> Opinion:
+    def _opinion(self, queries: Rows, searches: int) -> Opinion:
         stems = self.stem_of[0][queries]
 
         def features(rows: Rows) -> dict[str, Matrix]:

@@ -60,9 +60,9 @@ class SpellingEvidence(EvidenceKind):
             rival[start : start + _BAND], rivalry[start : start + _BAND] = alike.argmax(1), alike.max(1)
         return rival, rivalry
 
-    def _opinion(self, queries: Rows, search: bool) -> Opinion:
+    def _opinion(self, queries: Rows, searches: int) -> Opinion:
         latin, sounds = self.latin[0][queries], self.sounds[0][queries]
-        if not search:
+        if not searches:
             likenesses = latin.beside(self.latin[1]), sounds.beside(self.sounds[1])
             return Opinion([], partial(self._features, queries, *likenesses))
         alike, heard = latin.similarities(self.latin[1]), sounds.similarities(self.sounds[1])
