@@ -214,7 +214,7 @@ def _seeds_and_answers(
     kind, tables = read_parts(Path(train), reading["encoding"], reading["language"])
     if not is_draft(table := choose_part(kind, tables, reading[kind])):
         return lexicon_from_table(table, columns=reading["columns"]), NO_LEXICON, NO_LEXICON
-    rows = list(draft_rows(table))
+    rows = list(draft_rows(table, first_proposals=False))
     seeds, accepted, rejected = (
         Lexicon(tuple(row.pair for row in rows if row.status == status), Path(train).stem, table.name, table.notes)
         for status in ("seed", "accepted", "rejected")

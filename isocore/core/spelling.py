@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -36,7 +37,7 @@ def lower(text: str) -> str:
 
 def fold(word: str) -> str:
     """Return the form under which spellings that differ in case or Unicode composition meet."""
-    return lower(word.casefold())
+    return word.lower() if word.isascii() else lower(word.casefold())
 
 
 def folds(word: str) -> tuple[str, ...]:
@@ -54,9 +55,13 @@ def bare(word: str) -> str:
     >>> bare("Ch'áska"), bare("கு") == bare("கை")
     ('chaska', False)
     """
-    letters = unicodedata.normalize("NFKD", fold(word))
-    spelled = (letter for letter in letters if unicodedata.category(letter)[0] in "LMN" and letter not in "ʼʻ")
-    return "".join(letter for letter in spelled if unicodedata.combining(letter) not in _ACCENT_CLASSES)
+    return "".join(filter(_is_bare, unicodedata.normalize("NFKD", fold(word))))
+
+
+@cache
+def _is_bare(letter: str) -> bool:
+    spelled = unicodedata.category(letter)[0] in "LMN" and letter not in "ʼʻ"
+    return spelled and unicodedata.combining(letter) not in _ACCENT_CLASSES
 
 
 def are_alphabetical(words: Sequence[str]) -> bool:

@@ -54,17 +54,22 @@ class Entries:
         blank = [None] * len(self.kinds)
         yield from (ranked(*own[:2], 1.0, own[2], *blank) for own in self.given if own[2] != "rejected")
         answered, settled = {own[:2] for own in self.given}, set(ranks)
-        for place, word in enumerate(self.words):
-            open_ones = (own for own in self.proposals(place) if word not in settled and (word, own[0]) not in answered)
-            yield from (ranked(word, *own[:2], "proposed", *own[2]) for own in open_ones)
+        for word, target, probability, support in self._proposals(slice(None)):
+            if word not in settled and (word, target) not in answered:
+                yield ranked(word, target, probability, "proposed", *support)
         yield from (ranked(*own[:2], 0.0, own[2], *blank) for own in self.given if own[2] == "rejected")
 
     def proposals(self, place: int) -> list[tuple[str, float, list[float]]]:
         """Return the candidates of ``words[place]``, each with its probability and the support of each kind."""
-        own = self.shortlist
-        rows, chances, support = own.rows[place], own.probabilities[place], own.support[place].astype(float).round(1)
-        return [
-            (self.targets[row], round(chance, 4), values)
-            for row, chance, values in zip(rows.tolist(), chances.tolist(), (support + 0.0).tolist(), strict=True)
-            if chance > 0
-        ]
+        return [own[1:] for own in self._proposals(slice(place, place + 1))]
+
+    def _proposals(self, places: slice) -> Iterator[tuple[str, str, float, list[float]]]:
+        own, words = self.shortlist, self.words[places]
+        cells = np.nonzero(own.probabilities[places] > 0)
+        return zip(
+            [words[place] for place in cells[0].tolist()],
+            [self.targets[row] for row in own.rows[places][cells].tolist()],
+            own.probabilities[places][cells].astype(float).round(4).tolist(),
+            (own.support[places][cells].astype(float).round(1) + 0.0).tolist(),
+            strict=True,
+        )

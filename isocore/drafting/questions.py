@@ -1,5 +1,7 @@
 """Which words to ask a speaker next."""
 
+from itertools import islice
+
 import numpy as np
 
 from isocore.core.arrays import Rows
@@ -18,7 +20,8 @@ def by_coverage(source: Space, answered: Rows, shortlist: Shortlist, count: int)
 
     It is the greedy solution of a facility location problem. ``benchmarks/questions.py`` sets it beside simpler ways.
     """
-    places = [place for place, row in enumerate(shortlist.queries) if _is_a_word(source.words[row])][:_POOL]
+    worth_asking = (place for place, row in enumerate(shortlist.queries) if _is_a_word(source.words[row]))
+    places = list(islice(worth_asking, _POOL))
     pool, doubt, vectors = shortlist.queries[places], 1 - shortlist.probabilities[places, 0], unit(source.vectors)
     if not places:
         return pool

@@ -105,7 +105,7 @@ def _spelling(name: str, listed: Sequence[str], space: Space) -> Iterator[Findin
         f"{name}: {len(missing):,} of {len(words):,} words, such as {', '.join(missing[:3])}, are not in {space.name}."
     )
     unmarked = {bare(word): word for word in reversed(known)}
-    near = [(word, unmarked[bare(word)]) for word in missing if bare(word) and bare(word) in unmarked]
+    near = [(word, unmarked[plain]) for word in missing if (plain := bare(word)) and plain in unmarked]
     here, there = _telling_letters(missing, known), _telling_letters(known, missing)
     if affixed := affix_finding(space, missing):
         yield Finding(affixed.code, f"{opening} {affixed.text}")

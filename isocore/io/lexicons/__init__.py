@@ -138,7 +138,7 @@ def lexicon_from_table(table: Table, *, columns: tuple[int, int] | None = None, 
 
 
 def _from_draft(table: Table, *, swapped: bool) -> Lexicon:
-    rows = [row for row in draft_rows(table) if row.status != "rejected" and (row.first or row.status != "proposed")]
+    rows = [row for row in draft_rows(table, first_proposals=True) if row.status != "rejected"]
     if not rows:
         raise InputError(f"{table.name}: this draft has no seed, accepted entry or first proposal.")
     note = f"It is a draft dictionary. First proposals, unchecked: {sum(row.status == 'proposed' for row in rows):,}."

@@ -18,7 +18,6 @@ _TITLE_ROWS = 10
 class DraftRow(NamedTuple):
     pair: tuple[str, str]
     status: Status
-    first: bool
 
 
 def is_draft(table: Table) -> bool:
@@ -35,17 +34,19 @@ def _under_the_header(table: Table) -> tuple[list[str], list[tuple[int, list[str
     return [], []
 
 
-def draft_rows(table: Table) -> Iterator[DraftRow]:
-    """The file of answers that the page offers has no ranks."""
+def draft_rows(table: Table, *, first_proposals: bool) -> Iterator[DraftRow]:
+    """Yield the user's own entries and, if asked, each word's first proposal. The page's answers have no ranks."""
     header, rows = _under_the_header(table)
     left, right, ranks, statuses = ([*header, name].index(name) for name in ("source", "target", "rank", "status"))
     for number, cells in rows:
-        source, target = normalize("NFC", cell(cells, left)), normalize("NFC", cell(cells, right))
-        rank, typed = cell(cells, ranks), cell(cells, statuses)
+        typed = cell(cells, statuses)
         if not (status := _BY_NAME.get(typed.lower())):
             found = f'"{typed}" is no status' if typed else "the status is empty"
             raise InputError(f"{table.name}, line {number}: {found}. Write {', '.join(STATUSES[:-1])} or rejected.")
+        if status == "proposed" and not (first_proposals and cell(cells, ranks) in ("1", "1.0", "1,0")):
+            continue
+        source, target = normalize("NFC", cell(cells, left)), normalize("NFC", cell(cells, right))
         if source and target:
-            yield DraftRow((source, target), status, rank in ("1", "1.0", "1,0"))
+            yield DraftRow((source, target), status)
         elif status in ("seed", "accepted"):
             raise InputError(f"{table.name}, line {number}: this {status} entry lacks one of its two words.")
