@@ -82,8 +82,9 @@ def timed(data: Data) -> Iterator[Figure]:
 
 
 def run(data: Data) -> Iterator[Figure]:
-    for pair in PAIRS:
-        yield from scored(data, *pair)
-    yield noise(data)
+    with data.empty_workspace():
+        for pair in PAIRS:
+            yield from scored(data, *pair)
+        yield noise(data)
     with data.empty_workspace():
         yield from timed(data)
