@@ -1,6 +1,8 @@
-"""Names for the kinds of array that are passed around."""
+"""Names for the kinds of array that are passed around, and the joining of records that are made of them."""
 
-from typing import Any, TypeAlias
+from collections.abc import Sequence
+from dataclasses import fields
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,3 +18,10 @@ Rows: TypeAlias = NDArray[np.integer[Any]]
 
 DataFrame: TypeAlias = Any
 """That of pandas, which is loaded only where a table is made."""
+
+Record = TypeVar("Record", bound=Any)
+
+
+def concatenated(parts: Sequence[Record]) -> Record:
+    """Join dataclasses whose fields are all arrays, field by field."""
+    return type(parts[0])(*(np.concatenate([getattr(own, field.name) for own in parts]) for field in fields(parts[0])))

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from isocore.core.arrays import Rows
 from isocore.core.lexicon import Pairs
-from isocore.drafting.evidence.kind import EVERY_SEARCH, Judge, Opinion
+from isocore.drafting.evidence.kind import Judge, Opinion
 
 _BAND_CELLS = 2**20
 _LEAST_BAND = 256
@@ -30,7 +30,7 @@ class Candidates:
 
     @classmethod
     def of(cls, judges: Mapping[str, Judge], queries: Rows) -> "Candidates":
-        opinions = {kind: judge(queries, EVERY_SEARCH) for kind, judge in judges.items()}
+        opinions = {kind: judge(queries, None) for kind, judge in judges.items()}
         return cls.named(queries, [(kind, rows) for kind, own in opinions.items() for rows in own.nominees], opinions)
 
     @classmethod

@@ -6,17 +6,18 @@ from typing import TypeVar
 
 import numpy as np
 
-from isocore.core.arrays import Rows
+from isocore.core.arrays import Matrix, Rows, Values, concatenated
 from isocore.core.errors import InputError
 from isocore.core.kernel.cores import side_by_side
+from isocore.core.kernel.similarity import csls_penalty
 from isocore.core.lexicon import Pairs
 from isocore.core.progress import Progress, part, silent
 from isocore.drafting.candidates import Candidates, bands
 from isocore.drafting.evidence import EVIDENCE
-from isocore.drafting.evidence.kind import Judge
+from isocore.drafting.evidence.kind import Hubness, Judge
 from isocore.drafting.held_out import Labelled, hold_out
 from isocore.drafting.materials import Materials
-from isocore.drafting.ranker import KEPT, Leaders, Ranker, Shortlist, joined, prior
+from isocore.drafting.ranker import KEPT, Leaders, Ranker, Shortlist, prior
 from isocore.evaluation.bli.protocol import Fold
 from isocore.evaluation.bli.scores import THIN_BIN
 
@@ -38,6 +39,8 @@ class Drafter:
         """Seeds that the evidence supplies."""
         self.ablated: dict[str, Ranker] = {}
         """What ``ranker_without`` has fitted so far."""
+        self.hubness: dict[str, Values] = {}
+        """Under the ``judges``, by the comparison's name."""
         self._prepare(part(progress, 0.3, 1))
 
     def _prepare(self, progress: Progress) -> None:
@@ -46,7 +49,8 @@ class Drafter:
         self._answered = materials.with_status("accepted").resolve(materials.source, materials.target).known_sources
         folds = hold_out(seeds, self._answered, self.languages, materials.seed)
         self.folds = [fold for fold in folds if len(self.languages.with_vectors(self.extended(fold.train))) > 1]
-        calls: list[Callable] = [partial(self._judges, seeds), *(partial(self._held_out, own) for own in self.folds)]
+        calls: list[Callable] = [partial(self._judges, seeds, self._noted_hubness)]
+        calls += [partial(self._held_out, own) for own in self.folds]
         self.judges, *held = _all(calls, progress, "Weighing the evidence on held-out seeds")
         self.held = Labelled.join(held) if held else None
 
@@ -79,8 +83,8 @@ class Drafter:
         rejected, ranker = self._rejected, self.ranker
 
         def ranked(band: Rows) -> tuple[Shortlist, Leaders]:
-            candidates = self.candidates(band).without_pairs(rejected)
-            return ranker.shortlist(candidates, self.leaders(band)), ranker.leaders(candidates)
+            candidates, earlier = self.candidates(band).without_pairs(rejected), self.leaders(band)
+            return ranker.shortlist(candidates, earlier), earlier or ranker.leaders(candidates)
 
         calls = [partial(ranked, band) for band in bands(queries, self.languages.target.size)]
         if not calls:
@@ -88,7 +92,7 @@ class Drafter:
             leaders = Leaders(queries, rows, nothing[:, 0], nothing[:, 0, 0])
             return Shortlist(queries, rows, nothing[:, :, 0], nothing), leaders
         parts = _all(calls, progress, "Ranking the candidates")
-        return joined([own for own, _ in parts]), joined([own for _, own in parts])
+        return concatenated([own for own, _ in parts]), concatenated([own for _, own in parts])
 
     def candidates(self, queries: Rows) -> Candidates:
         return Candidates.of(self.judges, queries)
@@ -104,12 +108,16 @@ class Drafter:
 
     def _held_out(self, fold: Fold) -> Labelled:
         materials, queries = self.materials, np.unique(fold.test.source)
-        named = partial(Candidates.of, self._judges(fold.train))
+        named = partial(Candidates.of, self._judges(fold.train, lambda _, target, hubs: csls_penalty(target, hubs)))
         own = self.labelled(named, queries, materials.right_answers(materials.seeds), fold.train)
         return Labelled(own.candidates, own.right, own.new, ~np.isin(queries, self._answered))
 
-    def _judges(self, seeds: Pairs) -> dict[str, Judge]:
-        return {name: own.judge(self.extended(seeds)) for name, own in self.evidence.items()}
+    def _judges(self, seeds: Pairs, hubness: Hubness) -> dict[str, Judge]:
+        return {name: own.judge(self.extended(seeds), hubness) for name, own in self.evidence.items()}
+
+    def _noted_hubness(self, name: str, target: Matrix, hubs: Matrix) -> Values:
+        self.hubness[name] = csls_penalty(target, hubs)
+        return self.hubness[name]
 
     @cached_property
     def _rejected(self) -> Pairs:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from isocore.alignment import METHODS
-from isocore.core.arrays import Rows, Values
+from isocore.core.arrays import Rows, Values, concatenated
 from isocore.core.kernel.cores import side_by_side
 from isocore.core.lexicon import Pairs
 from isocore.core.progress import Progress, silent
@@ -108,7 +108,7 @@ class _Trial:
                 (self._ranking(ranker, words), words.candidates.queries[words.new], chances, ranker.hits(words))
             )
         rankings, new, probabilities, right = zip(*parts, strict=True)
-        return Ranking.join(rankings), np.concatenate(new), np.concatenate(probabilities), np.concatenate(right)
+        return concatenated(rankings), np.concatenate(new), np.concatenate(probabilities), np.concatenate(right)
 
     def without(self, kind: str) -> Ranking:
         rankings = []
@@ -116,7 +116,7 @@ class _Trial:
             its_own = fitting is self.drafter.held
             ranker = self.drafter.ranker_without(kind) if its_own else prior().without(kind, fitting)
             rankings.append(self._ranking(ranker, (self.unnarrowed or words).without_kind(kind)))
-        return Ranking.join(rankings)
+        return concatenated(rankings)
 
     def _in_the_spaces(self, fold: Fold, scored: Rows) -> Fold:
         """The baseline has the lexicon's seeds, or the found ones where there are none."""

@@ -1,10 +1,8 @@
 """One log-linear ranking of the candidates, and the probabilities that follow from it."""
 
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from functools import cache
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,7 +18,7 @@ from isocore.io.assets import ASSETS
 PRIOR_FILE = ASSETS / "draft-prior.json"
 KEPT = 5
 """Candidates for each word in a draft."""
-_LEADERS = 15
+_LEADERS = 10
 _MAP_ALONE = "cosine"
 _SHARES_OF_THE_MAP = 0, 0.25, 0.5, 0.75, 1
 _ENOUGH_TO_COMPARE, _CLEAR_GAIN = 30, 0.03
@@ -45,7 +43,6 @@ class Leaders:
     """What a refit starts from: more of the best candidates, and what their probabilities need of the others."""
 
     queries: Rows
-    """In rising order."""
     rows: Rows
     usual: Matrix
     """Words × kinds of evidence: the support for an average candidate."""
@@ -53,15 +50,10 @@ class Leaders:
     """The logarithm of the others' summed odds."""
 
     def of(self, queries: Rows) -> "Leaders":
-        places = np.searchsorted(self.queries, queries)
+        """A word that is listed twice has its first entry."""
+        listed, first = np.unique(self.queries, return_index=True)
+        places = first[np.searchsorted(listed, queries)]
         return Leaders(queries, self.rows[places], self.usual[places], self.others[places])
-
-
-Table = TypeVar("Table", Shortlist, Leaders)
-
-
-def joined(parts: Sequence[Table]) -> Table:
-    return type(parts[0])(*(np.concatenate([getattr(own, field.name) for own in parts]) for field in fields(parts[0])))
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,8 +83,7 @@ class Ranker:
         scores = self.scores(candidates)
         best = best_columns(scores, _LEADERS)
         np.put_along_axis(scores, best, RULED_OUT, axis=1)
-        usual = self._support(candidates).mean(axis=1)
-        return Leaders(candidates.queries, picked(candidates.rows, best), usual, softmax(scores)[1])
+        return Leaders(candidates.queries, picked(candidates.rows, best), self._usual(candidates), softmax(scores)[1])
 
     def shortlist(self, candidates: Candidates, leaders: Leaders | None = None) -> Shortlist:
         """With ``leaders``, the candidates are those and a few new ones, and the others count as they did."""
@@ -146,11 +137,11 @@ class Ranker:
         self, candidates: Candidates, leaders: Leaders | None = None
     ) -> tuple[Rows, Matrix, Matrix, NDArray[np.bool_]]:
         """Return the best candidates' places and support, and describe them and "none of these" to the calibration."""
-        scores, support = self.scores(candidates), self._support(candidates)
+        scores = self.scores(candidates)
         best, total = np.argsort(-scores, axis=1, kind="stable")[:, :KEPT], softmax(scores)[1]
-        usual = leaders.usual if leaders else support.mean(axis=1)
+        usual = leaders.usual if leaders else self._usual(candidates)
         total = np.logaddexp(total, leaders.others) if leaders else total
-        support = np.take_along_axis(support, best[:, :, None], axis=1) - usual[:, None]
+        support = candidates.features[np.arange(len(best))[:, None], best] @ self._by_kind(candidates) - usual[:, None]
         shares = np.maximum(np.take_along_axis(scores, best, axis=1) - total[:, None], -10)
         every, strength = np.ones(len(best), bool), support[:, 0].sum(axis=1) - _TYPICAL
         word = every, strength, np.maximum(strength, 0), np.exp(shares[:, 0]), log_rank(candidates.queries) - _TYPICAL
@@ -158,10 +149,14 @@ class Ranker:
         options[:, :-1, 0], options[:, 0, 1], options[:, -1, 2:] = shares, 1, np.transpose(word)
         return best, support, options, np.c_[np.take_along_axis(candidates.nominated, best, axis=1), every]
 
-    def _support(self, candidates: Candidates) -> Matrix:
-        """Return the scores by kind of evidence: words × candidates × kinds."""
+    def _usual(self, candidates: Candidates) -> Matrix:
+        """Return what each kind of evidence says for a word's average candidate."""
+        return candidates.features.mean(axis=1) @ self._by_kind(candidates)
+
+    def _by_kind(self, candidates: Candidates) -> Matrix:
+        """Return the weights, features × kinds of evidence."""
         belongs = np.array([kind for kind, _ in candidates.names])[:, None] == np.array(candidates.kinds)
-        return candidates.features @ (self._vector(candidates)[:, None] * belongs)
+        return self._vector(candidates)[:, None] * belongs
 
     def _vector(self, candidates: Candidates) -> Values:
         return np.array([self.weights.get(name, 0) for _, name in candidates.names], np.float32)

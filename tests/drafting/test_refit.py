@@ -8,11 +8,12 @@ import pytest
 import isocore
 from isocore import Lexicon, Space
 from isocore.cli.main import cli
+from isocore.core.progress import silent
 from isocore.drafting.bitext import Bitext
 from isocore.drafting.candidates import Candidates
 from isocore.drafting.drafter import Drafter
 from isocore.drafting.materials import Materials
-from isocore.drafting.refit import weighed_answers
+from isocore.drafting.refit import _Refitter, fit, weighed_answers
 from isocore.io.vectors import text
 from tests.drafting.support import languages, verses, write_verses
 from tests.support import write_lexicon
@@ -42,6 +43,15 @@ def test_an_answer_reaches_the_other_forms_of_its_word_as_in_a_whole_fit():
     assert (whole.unweighed_answers, whole.refit_note) == (0, None)
 
 
+def test_a_word_whose_proposals_are_all_rejected_keeps_getting_new_ones():
+    source, target, train, test = languages(shape=True)
+    word, rejected = test.pairs[0][0], []
+    for _ in range(4):
+        proposals = isocore.dictionary(source, target, train=train, rejected=rejected or None).translate(word)
+        rejected += [(word, own) for own, _ in proposals]
+    assert len(set(rejected)) == 20
+
+
 def test_a_refit_leaves_the_probabilities_of_other_words_and_reads_no_document_again(tmp_path, monkeypatch):
     source, target, train, test = languages()
     given = {"train": train, "documents": write_verses(tmp_path, train.pairs + test.pairs[:100])}
@@ -61,9 +71,27 @@ def test_a_few_candidates_get_the_numbers_that_a_search_gives_them(tmp_path):
     bitext = Bitext.read(write_verses(tmp_path, train.pairs + test.pairs), (source, target), "utf-8", "words")
     judges = Drafter(Materials(source=source, target=target, train=Lexicon(train.pairs[:20]), bitext=bitext)).judges
     searched = Candidates.of(judges, queries := np.arange(50))
-    opinions = {kind: judge(queries, 0) for kind, judge in judges.items()}
+    opinions = {kind: judge(queries, np.arange(100, 140)) for kind, judge in judges.items()}
     looked_up = Candidates.named(queries, [("", searched.rows)], opinions)
     assert np.abs(looked_up.features - searched.features).max() < 1e-5
+    every = Candidates.named(queries, [("", np.tile(np.arange(100, 140), (50, 1)))], opinions)
+    best = every.features[:, :, every.names.index(("forms", "target form"))].argmax(axis=1)
+    assert opinions["forms"].nominees[0][:, 0].tolist() == (100 + best).tolist()
+
+
+def test_a_refit_gives_an_answer_the_hubness_that_a_whole_fit_does():
+    source, target, train, test = languages(forms=True)
+    materials = Materials(source=source, target=target, train=train, accepted=Lexicon(test.pairs[:20]))
+    earlier, words = fit(materials.after(0), 1, whole=True, progress=silent), np.arange(1)
+    answers = [("", materials.accepted.resolve(source, target).pairs.target[None])]
+
+    def hubness(drafter):
+        own = Candidates.named(words, answers, {"forms": drafter.judges["forms"](words, None)})
+        return own.features[0, :, own.names.index(("forms", "target form hubness"))]
+
+    quick = hubness(_Refitter(materials, earlier, materials.accepted, silent))
+    assert quick == pytest.approx(hubness(Drafter(materials)), abs=1e-5)
+    assert quick.mean() > 2 * earlier.hubness["target form"][answers[0][1]].mean()
 
 
 def test_a_refit_is_the_same_where_the_cache_is_damaged_or_cannot_be_written(workspace):

@@ -11,24 +11,25 @@ from isocore.core.kernel.similarity import picked
 from isocore.core.lexicon import Pairs
 from isocore.core.normalize import lengths, unit
 from isocore.core.spelling import fold
-from isocore.drafting.evidence.kind import EvidenceKind, Judge, Opinion, by_csls, together
+from isocore.drafting.evidence.kind import EvidenceKind, Hubness, Judge, Opinion, by_csls, together
 from isocore.drafting.languages import Languages
 
 _GRAM_LENGTHS = range(3, 7)
 _LONGEST, _PRIME = 32, np.uint64(1_099_511_628_211)
 _RIDGE = 0.5
 _TOLERANCE = 0.05
+_RARE = 12
 _AT_ONCE = 32  # dimensions, so that the tables stay in the cache
 _NOMINEES = 35, 10
 _HUB_WORDS = 3_000
 _ENDINGS = 1, 2, 3
 _RELATED = 0.15
+_RELATIVES = 2_000
 
 
 class FormEvidence(EvidenceKind):
     title = "Word forms"
     summary = "One of the words is built like seed words that mean something near the other, or ends as they do."
-    searches_in_a_refit = 1
 
     def __init__(self, languages: Languages) -> None:
         super().__init__(languages)
@@ -39,22 +40,34 @@ class FormEvidence(EvidenceKind):
         shorter = ((word[:end] for end in range(max(3, len(word) - 4), len(word))) for word in self.target.words)
         self.extends = np.array([not words.isdisjoint(own) for own in shorter], np.float32)
 
-    def judge(self, seeds: Pairs) -> Judge:
+    def relatives(self, answers: Pairs) -> Rows:
+        """Those that are built most like an answer."""
+        likeness = _related(self.grams[1][: self.target.size], self.grams[1][answers.target].T).sum(axis=1)
+        return np.argsort(-likeness, kind="stable")[: min(_RELATIVES, np.count_nonzero(likeness))]
+
+    def judge(self, seeds: Pairs, hubness: Hubness) -> Judge:
+        from scipy import sparse
+
         size = self.target.size
         source, target = self.source.directions, self.target.directions
         target_as_source = _ridge(self.grams[1], seeds.target, source[seeds.source])[:size]
         source_as_target = _ridge(self.grams[0], seeds.source, target[seeds.target])
         forward = by_csls(
-            source, target_as_source, "target form", count=_NOMINEES[0], hub_words=_HUB_WORDS, squared=True
+            source, target_as_source, "target form", hubness, count=_NOMINEES[0], hub_words=_HUB_WORDS, squared=True
         )
-        backward = by_csls(source_as_target, target[:size], "source form", count=_NOMINEES[1], hub_words=_HUB_WORDS)
+        backward = by_csls(
+            source_as_target, target[:size], "source form", hubness, count=_NOMINEES[1], hub_words=_HUB_WORDS
+        )
         familiar = lengths(target_as_source)
         endings = [_Endings(left, right, seeds, size) for left, right in self.endings]
 
-        seeds_words = self.grams[0][seeds.source].T.tocsr()
-        relatives = _related(self.grams[1][seeds.target], self.grams[1][:size].T)
+        sources, left = np.unique(seeds.source, return_inverse=True)
+        targets, right = np.unique(seeds.target, return_inverse=True)
+        paired = sparse.csr_array((np.ones(len(seeds), np.float32), (left, right)), shape=(len(sources), len(targets)))
+        seeds_words = self.grams[0][sources].T.tocsr()
+        relatives = paired @ _related(self.grams[1][targets], self.grams[1][:size].T)
 
-        def opinion(queries: Rows, searches: int) -> Opinion:
+        def opinion(queries: Rows, among: Rows | None) -> Opinion:
             def features(rows: Rows) -> dict[str, Matrix]:
                 through_seeds = (_related(self.grams[0][queries], seeds_words) @ relatives).toarray()
                 return {
@@ -114,7 +127,8 @@ def _grams(words: list[str]) -> Any:
     _, columns, counts = np.unique(np.concatenate(grams), return_inverse=True, return_counts=True)
     owners, weights = np.concatenate(rows), np.log((len(marked) + 1) / (counts[columns] + 1)) + 1
     weights /= np.sqrt(np.bincount(owners, weights**2))[owners]
-    return sparse.csr_array((weights.astype(np.float32), (owners, columns)), shape=(len(marked), len(counts)))
+    cells = owners.astype(np.int32), columns.astype(np.int32)
+    return sparse.csr_array((weights.astype(np.float32), cells), shape=(len(marked), len(counts)))
 
 
 def _related(left: Any, right: Any) -> Any:
@@ -143,17 +157,17 @@ def _ridge(grams: Any, rows: Rows, meanings: Matrix) -> Matrix:
     wanted = unit(sparse.csr_array(cells, shape=(len(known), len(meanings))) @ meanings)
     wanted -= wanted.mean(axis=0)
     seeds = grams[known]
-    # An n-gram that only one seed has adds to the diagonal alone, and most are such.
+    # Most n-grams belong to a few seeds, and their part of the kernel is smaller than they are.
     uses = np.bincount(seeds.indices, minlength=grams.shape[1])
-    shared, own = seeds[:, uses > 1], seeds[:, uses == 1]
-    diagonal, transposed = _RIDGE + own.power(2) @ np.ones((own.shape[1], 1), np.float32), shared.T.tocsr()
+    common, rare = seeds[:, uses > _RARE], seeds[:, uses <= _RARE]
+    kernel, transposed = rare @ rare.T + _RIDGE * sparse.eye_array(len(known), dtype=np.float32), common.T.tocsr()
 
     to_grams, from_grams = seeds[:, uses > 0].T.tocsr(), grams[:, uses > 0]
 
     def predicted(part: Matrix) -> Matrix:
         def apply(flat: np.ndarray) -> np.ndarray:
             table = flat.reshape(part.shape)
-            return (shared @ (transposed @ table) + diagonal * table).ravel()
+            return (common @ (transposed @ table) + kernel @ table).ravel()
 
         solved, _ = cg(LinearOperator((part.size,) * 2, apply, dtype=np.float32), part.ravel(), rtol=_TOLERANCE)
         return from_grams @ (to_grams @ solved.reshape(part.shape))

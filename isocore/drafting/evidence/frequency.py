@@ -4,7 +4,7 @@ import numpy as np
 
 from isocore.core.arrays import Matrix, Rows
 from isocore.core.lexicon import Pairs
-from isocore.drafting.evidence.kind import EvidenceKind, Judge, Opinion
+from isocore.drafting.evidence.kind import EvidenceKind, Hubness, Judge, Opinion
 from isocore.drafting.languages import Languages
 
 _STEM = 5
@@ -25,8 +25,8 @@ class FrequencyEvidence(EvidenceKind):
         _, commonest, family = np.unique(starts, return_index=True, return_inverse=True)
         self.behind = log_rank(np.arange(self.target.size)) - log_rank(commonest[family])
 
-    def judge(self, seeds: Pairs) -> Judge:
-        def opinion(queries: Rows, searches: int) -> Opinion:
+    def judge(self, seeds: Pairs, hubness: Hubness) -> Judge:
+        def opinion(queries: Rows, among: Rows | None) -> Opinion:
             def features(rows: Rows) -> dict[str, Matrix]:
                 gap = np.abs(log_rank(rows) - log_rank(queries)[:, None])
                 return {"rank gap": gap, "rarer than another form": self.behind[rows]}

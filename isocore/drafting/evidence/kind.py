@@ -3,16 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
 from typing import ClassVar, TypeAlias
 
 import numpy as np
 
 from isocore.core.arrays import Matrix, Rows, Values
-from isocore.core.kernel.similarity import best_columns, csls_penalty, picked
+from isocore.core.kernel.similarity import best_columns, picked
 from isocore.core.lexicon import Pairs
 from isocore.drafting.languages import Languages
-from isocore.workspace.cache import NOTHING_KEPT, Steps
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,9 +23,11 @@ class Opinion:
     """From such a table to the numbers that the ranker weighs, by name."""
 
 
-Judge: TypeAlias = Callable[[Rows, int], Opinion]
-"""Takes source words, and how many tables of nominees to search all targets for. Without a search it is quick."""
-EVERY_SEARCH = 99
+Judge: TypeAlias = Callable[[Rows, Rows | None], Opinion]
+"""Takes source words, and the targets to search for nominees: ``None`` for all. Without a search it is quick."""
+Hubness: TypeAlias = Callable[[str, Matrix, Matrix], Values]
+"""From a comparison's name, the targets and the frequent sources to what CSLS takes off each target."""
+NO_TARGETS: Rows = np.zeros(0, np.intp)
 
 
 class EvidenceKind(ABC):
@@ -36,8 +36,6 @@ class EvidenceKind(ABC):
     title: ClassVar[str]
     summary: ClassVar[str]
 
-    searches_in_a_refit: ClassVar[int] = 0
-    """How many of its first tables of nominees a few more seeds change enough to be worth a new search."""
     helps_a_lexicon: ClassVar[bool] = True
     """Whether its ``sure_pairs`` are worth having beside a lexicon, and not only in place of one."""
 
@@ -52,46 +50,40 @@ class EvidenceKind(ABC):
         """Return the pairs that this evidence can offer as seeds, with no lexicon."""
         return Pairs.of([])
 
+    def relatives(self, answers: Pairs) -> Rows:
+        """Return the targets of which a few more seeds change so much that a refit must search them."""
+        return NO_TARGETS
+
     @abstractmethod
-    def judge(self, seeds: Pairs) -> Judge: ...
+    def judge(self, seeds: Pairs, hubness: Hubness) -> Judge: ...
 
 
 def by_csls(
-    source: Matrix,
-    target: Matrix,
-    name: str,
-    *,
-    count: int,
-    hub_words: int,
-    squared: bool = False,
-    steps: Steps = NOTHING_KEPT,
+    source: Matrix, target: Matrix, name: str, hubness: Hubness, *, count: int, hub_words: int, squared: bool = False
 ) -> Judge:
-    """Judge by two sets of vectors in one space. A hub is a target near many of the first ``hub_words`` sources.
-
-    Pass ``steps`` only for vectors that owe nothing to the seeds.
-    """
-    penalty: Values = steps.kept(lambda: csls_penalty(target, source[:hub_words]), f"{name} hubness")
+    """Judge by two sets of vectors in one space. A hub is a target near many of the first ``hub_words`` sources."""
+    penalty = hubness(name, target, source[:hub_words])
     # With a 1 after each query, the product takes the penalty off.
-    columns = np.ascontiguousarray(np.c_[target, -penalty].T)
-    keys = cache(lambda: np.ascontiguousarray(columns.T))  # only a refit needs this copy
+    keys = np.c_[target, -penalty]
 
-    def opinion(queries: Rows, searches: int) -> Opinion:
+    def opinion(queries: Rows, among: Rows | None) -> Opinion:
         asked = np.pad(source[queries], [(0, 0), (0, 1)], constant_values=1)
-        scores = asked @ columns if searches > 0 else None
+        scores = asked @ (keys if among is None else keys[among]).T
 
         def features(rows: Rows) -> dict[str, Matrix]:
-            own = (keys()[rows] @ asked[:, :, None])[:, :, 0] if scores is None else picked(scores, rows)
+            own = picked(scores, rows) if among is None else (keys[rows] @ asked[:, :, None])[:, :, 0]
             close = {f"close {name}": np.maximum(own, 0) ** 2} if squared else {}
             return {name: own, f"{name} hubness": penalty[rows], **close}
 
-        return Opinion([] if scores is None else [best_columns(scores, count)], features)
+        best = best_columns(scores, min(count, scores.shape[1]))
+        return Opinion([best if among is None else among[best]], features)
 
     return opinion
 
 
 def together(*judges: Judge) -> Judge:
-    def opinion(queries: Rows, searches: int) -> Opinion:
-        parts = [judge(queries, searches - place) for place, judge in enumerate(judges)]
+    def opinion(queries: Rows, among: Rows | None) -> Opinion:
+        parts = [judge(queries, among) for judge in judges]
         return Opinion(
             [rows for own in parts for rows in own.nominees],
             lambda rows: {name: values for own in parts for name, values in own.features(rows).items()},

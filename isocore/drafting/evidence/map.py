@@ -7,7 +7,7 @@ from isocore.core.arrays import Matrix
 from isocore.core.kernel.svd import svd
 from isocore.core.lexicon import Pairs
 from isocore.core.normalize import unit
-from isocore.drafting.evidence.kind import EvidenceKind, Judge, by_csls, together
+from isocore.drafting.evidence.kind import EvidenceKind, Hubness, Judge, by_csls, together
 
 _RIDGE = 0.2
 
@@ -16,13 +16,13 @@ class MapEvidence(EvidenceKind):
     title = "Map"
     summary = "The two words are used alike: VecMap, fitted on the seeds, puts their vectors close together."
 
-    def judge(self, seeds: Pairs) -> Judge:
+    def judge(self, seeds: Pairs, hubness: Hubness) -> Judge:
         source, target, seeds = self.source.space.vectors, self.target.space.vectors, self.languages.with_vectors(seeds)
         fit, own = vecmap(source, target, seeds), target[: self.target.size]
         left, right = _canonical(source[seeds.source], target[seeds.target])
         return together(
-            by_csls(unit(source @ fit.source), unit(own @ fit.target), "cosine", count=40, hub_words=5_000),
-            by_csls(unit(source @ left), unit(own @ right), "canonical cosine", count=10, hub_words=4_000),
+            by_csls(unit(source @ fit.source), unit(own @ fit.target), "cosine", hubness, count=40, hub_words=5_000),
+            by_csls(unit(source @ left), unit(own @ right), "canonical cosine", hubness, count=10, hub_words=4_000),
         )
 
 

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from isocore.core.arrays import Matrix, Rows, Values
-from isocore.core.kernel.similarity import best_columns
+from isocore.core.kernel.similarity import best_columns, csls_penalty
 from isocore.core.lexicon import Pairs
 from isocore.core.normalize import unit
-from isocore.drafting.evidence.kind import EvidenceKind, Judge, Opinion, by_csls, together
+from isocore.drafting.evidence.kind import EvidenceKind, Hubness, Judge, Opinion, by_csls, together
 from isocore.drafting.languages import Languages
 
 _PARTNERS = 30
@@ -43,7 +43,7 @@ class ParallelEvidence(EvidenceKind):
         senses = unit(self.words.summed(source))
         pooled = unit(_members(right).T @ senses)[right]
         self.senses = [
-            by_csls(source, own, name, count=_SENSES_NAMED, hub_words=_HUB_WORDS, squared=True, steps=languages.steps)
+            by_csls(source, own, name, self._hubness, count=_SENSES_NAMED, hub_words=_HUB_WORDS, squared=True)
             for name, own in (("linked sense", senses), ("linked sense, by stem", pooled))
         ]
 
@@ -54,8 +54,11 @@ class ParallelEvidence(EvidenceKind):
         rows, places = np.nonzero((links >= _SURE_LINKS) & (shares >= _SURE_SHARE))
         return Pairs(rows, partners[rows, places])[np.argsort(-shares[rows, places], kind="stable")].one_to_one()
 
-    def judge(self, seeds: Pairs) -> Judge:
+    def judge(self, seeds: Pairs, hubness: Hubness) -> Judge:
         return together(self._opinion, *self.senses)
+
+    def _hubness(self, name: str, target: Matrix, hubs: Matrix) -> Values:
+        return self.languages.steps.kept(lambda: csls_penalty(target, hubs), f"{name} hubness")
 
     def _linked(self) -> tuple["_WordLinks", "_WordLinks"]:
         """Link the words, and their stems."""
@@ -65,13 +68,15 @@ class ParallelEvidence(EvidenceKind):
         by_stem = ((table @ _members(stems)).sign() for table, stems in zip(tables, self.stem_of, strict=True))
         return _WordLinks.of(*tables), _WordLinks.of(*by_stem)
 
-    def _opinion(self, queries: Rows, searches: int) -> Opinion:
+    def _opinion(self, queries: Rows, among: Rows | None) -> Opinion:
         stems = self.stem_of[0][queries]
 
         def features(rows: Rows) -> dict[str, Matrix]:
             by_stem = self.stems.features(stems, self.stem_of[1][rows])
             return self.words.features(queries, rows) | {f"{name}, by stem": by_stem[name] for name in by_stem}
 
+        if among is not None:
+            return Opinion([], features)
         best = np.take_along_axis(self.stems.partners[stems], best_columns(self.stems.links[stems], _STEMS_NAMED), 1)
         return Opinion([self.words.partners[queries], self.commonest[best]], features)
 

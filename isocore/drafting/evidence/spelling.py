@@ -11,7 +11,7 @@ import numpy as np
 from isocore.core.arrays import Matrix, Rows, Values
 from isocore.core.kernel.similarity import best_columns, picked
 from isocore.core.lexicon import Pairs
-from isocore.drafting.evidence.kind import EvidenceKind, Judge, Opinion
+from isocore.drafting.evidence.kind import EvidenceKind, Hubness, Judge, Opinion
 from isocore.drafting.languages import Languages
 
 _NOMINEES = 15, 10
@@ -49,7 +49,7 @@ class SpellingEvidence(EvidenceKind):
         sure = sure[np.argsort(-self.rivalry[sure], kind="stable")]
         return Pairs(self.rival[sure], sure).one_to_one()
 
-    def judge(self, seeds: Pairs) -> Judge:
+    def judge(self, seeds: Pairs, hubness: Hubness) -> Judge:
         return self._opinion
 
     def _rivals(self) -> tuple[Rows, Values]:
@@ -60,9 +60,9 @@ class SpellingEvidence(EvidenceKind):
             rival[start : start + _BAND], rivalry[start : start + _BAND] = alike.argmax(1), alike.max(1)
         return rival, rivalry
 
-    def _opinion(self, queries: Rows, searches: int) -> Opinion:
+    def _opinion(self, queries: Rows, among: Rows | None) -> Opinion:
         latin, sounds = self.latin[0][queries], self.sounds[0][queries]
-        if not searches:
+        if among is not None:
             likenesses = latin.beside(self.latin[1]), sounds.beside(self.sounds[1])
             return Opinion([], partial(self._features, queries, *likenesses))
         alike, heard = latin.similarities(self.latin[1]), sounds.similarities(self.sounds[1])

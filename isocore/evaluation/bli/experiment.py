@@ -8,6 +8,7 @@ import numpy as np
 from isocore.alignment import METHODS, Observer, fit_alignment, fit_in_rank
 from isocore.alignment.method import MethodSettings
 from isocore.core.alignment import Alignment
+from isocore.core.arrays import concatenated
 from isocore.core.kernel.cores import side_by_side
 from isocore.core.lexicon import Pairs
 from isocore.core.progress import Progress, part, silent
@@ -62,7 +63,7 @@ class Experiment:
             return rank(alignment, *spaces, fold.test, self.policy, any_case=fold.any_case)
 
         calls = [partial(ranked, fold) for fold in folds]
-        return Ranking.join(side_by_side(calls, lambda done: progress(done / len(folds), "Testing on held-out words")))
+        return concatenated(side_by_side(calls, lambda done: progress(done / len(folds), "Testing on held-out words")))
 
     def result(
         self, progress: Progress = silent, observe: Observer | None = None, ranking: Ranking | None = None

@@ -1,6 +1,5 @@
 """Ranking each test word's translations among the target's words."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Literal
 
@@ -44,10 +43,6 @@ class Ranking:
     rank: Rows
     first: Rows
     copy: NDArray[np.bool_]
-
-    @classmethod
-    def join(cls, parts: Sequence["Ranking"]) -> "Ranking":
-        return cls(*(np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(cls)))
 
     @classmethod
     def of_missing(cls, pairs: Pairs) -> "Ranking":

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from isocore.alignment import METHODS, fit_alignment
-from isocore.core.arrays import Matrix, Rows, Values
+from isocore.core.arrays import Matrix, Rows, Values, concatenated
 from isocore.core.kernel.similarity import Retrieval
 from isocore.core.lexicon import Lexicon, Pairs
 from isocore.core.space import Space
@@ -102,7 +102,7 @@ def _ranking(source: Space, target: Space, fold: Fold, words: Rows, pair: Langua
     settings, absent = METHODS[pair.method].configure(None, pair.settings), np.setdiff1d(words, test.source)
     alignment = fit_alignment(source, target, fold.train, pair.method, settings)
     found = rank(alignment, source, target, test, Policy(retrieval=pair.retrieval), any_case=fold.any_case)
-    return Ranking.join([found, Ranking.of_missing(Pairs(absent, absent))])
+    return concatenated([found, Ranking.of_missing(Pairs(absent, absent))])
 
 
 def _rows(folders: CellFolders, pair: LanguagePair, ending: str, rankings: list[Ranking], words: Rows) -> Iterator[Row]:
