@@ -1,9 +1,11 @@
 """Running independent computations in threads, which share BLAS's cores between them."""
 
 import os
+import sys
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
 from typing import TypeVar
 
 from threadpoolctl import ThreadpoolController
@@ -22,7 +24,7 @@ def side_by_side(calls: Sequence[Callable[[], T]], finished: Callable[[int], Non
     if len(calls) < 2 or not _DIVIDING.acquire(blocking=False):
         return _in_order(calls, finished)
     try:
-        blas = ThreadpoolController().select(user_api="blas")
+        blas = _blas(len(sys.modules))
         # Apple's Accelerate is not seen here, and shares the cores out by itself.
         cores = min((library["num_threads"] for library in blas.info()), default=os.cpu_count() or 1)
         if cores == 1:
@@ -36,6 +38,12 @@ def side_by_side(calls: Sequence[Callable[[], T]], finished: Callable[[int], Non
                 pool.shutdown(cancel_futures=True)
     finally:
         _DIVIDING.release()
+
+
+@lru_cache(maxsize=1)
+def _blas(modules: int) -> ThreadpoolController:
+    """Searching the process for its libraries is slow, and only an import can have added one."""
+    return ThreadpoolController().select(user_api="blas")
 
 
 def _in_order(calls: Sequence[Callable[[], T]], finished: Callable[[int], None]) -> list[T]:

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 import threading
 
 import numpy  # noqa: F401  (loads BLAS)
@@ -32,7 +34,19 @@ def test_one_core_means_no_threads():
 
 def test_a_blas_that_cannot_be_seen_still_gets_the_cores(monkeypatch):
     """So it is with Apple's Accelerate."""
-    select = ThreadpoolController.select
-    monkeypatch.setattr(ThreadpoolController, "select", lambda own, **_: select(own, user_api="none"))
+    monkeypatch.setattr("isocore.core.kernel.cores._blas", lambda _: ThreadpoolController().select(user_api="none"))
     monkeypatch.setattr("os.cpu_count", lambda: 2)
     assert sorted(side_by_side([threading.Barrier(2, timeout=20).wait] * 2)) == [0, 1]
+
+
+def test_a_blas_that_is_imported_later_shares_the_cores_too():
+    program = """
+import numpy, threadpoolctl
+from isocore.core.kernel.cores import side_by_side
+side_by_side([int, int])
+import scipy.linalg
+with threadpoolctl.threadpool_limits(2):
+    libraries, _ = side_by_side([threadpoolctl.threadpool_info] * 2)
+assert {library["num_threads"] for library in libraries if library["user_api"] == "blas"} <= {1}
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
