@@ -45,6 +45,8 @@ def read_model(
         >>> isocore.read_model("models/gpt2", 6000).words[:3]  # doctest: +SKIP
         ('the', 'an', 'to')
     """
+    from scipy import sparse
+
     check_max_words(max_words)
     if all_tokens and words is not None:
         raise InputError("Give either `words` or `all_tokens`, but not both.")
@@ -66,7 +68,8 @@ def read_model(
     rows, places = np.unique(np.concatenate(list(found.values())), return_inverse=True)
     table, key = read_rows(folder, rows, tokeniser.size)
     counts = np.array([len(own) for own in found.values()])
-    vectors = np.add.reduceat(table[places], np.cumsum(counts) - counts) / counts[:, None]
+    shares = np.repeat(1 / counts, counts).astype(np.float32)
+    vectors = sparse.csr_array((shares, places, np.r_[0, np.cumsum(counts)])) @ table
     return Space(tuple(found), vectors, model_name(folder), f"the tensor {key} of a model", not all_tokens, (note,))
 
 
