@@ -69,8 +69,9 @@ def write_corpus(path, sentences=4000, prefix="w", seed=0, words=200):
     places = np.random.default_rng(0).standard_normal((words, 5))
     closeness = np.exp(-np.square(places[:, None] - places).sum(axis=2) / 1.5) / np.arange(20, 20 + words)
     random = np.random.default_rng(seed)
-    chances = closeness / closeness.sum(axis=1, keepdims=True)
-    lines = (random.choice(words, 10, p=chances[centre]) for centre in random.integers(words, size=sentences))
+    bounds = closeness.cumsum(axis=1) / closeness.sum(axis=1, keepdims=True)
+    centres = random.integers(words, size=sentences)
+    lines = (bounds[centre].searchsorted(random.random(10)).tolist() for centre in centres)
     path.write_text("".join(" ".join(f"{prefix}{word}" for word in line) + "\n" for line in lines), encoding="utf-8")
     return path
 
@@ -90,5 +91,5 @@ def free_port():
 
 
 def chromium_path():
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    names = (os.environ.get("CHROMIUM", "chromium-headless-shell"), "chromium", "chromium-browser", "google-chrome")
     return next(filter(None, map(shutil.which, names)), None) or unavailable("Chromium is absent; CHROMIUM can name it")

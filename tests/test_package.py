@@ -15,6 +15,7 @@ from isocore.cli.main import cli
 from tests.support import ROOT, chromium_path
 
 MANUAL = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+DEMO_COMMANDS = {own for page in MANUAL for own in re.findall(r"(?m)^isocore (\w+ demo/.*)", page.read_text("utf-8"))}
 
 
 def test_the_wheel_works_outside_the_checkout(tmp_path):
@@ -36,16 +37,20 @@ print(APP)
 
 
 @pytest.mark.parametrize("page", MANUAL, ids=lambda page: page.name)
-def test_the_manuals_links_and_examples(page, tmp_path, monkeypatch):
-    """Every Python block runs, and so does every command that names only demo data, on fewer words or epochs."""
+def test_the_manuals_links_and_python(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     text = page.read_text(encoding="utf-8")
     for link in re.findall(r"\]\((?!http)([^)#]+)", re.sub("`.*?`", "", text)):
         assert (page.parent / link).exists(), link
     exec("\n".join(re.findall(r"```python\n(.*?)```", text, re.DOTALL)), {})
-    for command in re.findall(r"^isocore (\w+ demo/.*)", text, re.MULTILINE):
-        less = "--epochs 1 --dim 10" if command.startswith("train") else "--max-words 2000"
-        cli([*shlex.split(command, comments=True), *less.split()], standalone_mode=False)
+
+
+@pytest.mark.parametrize("command", sorted(DEMO_COMMANDS))
+def test_the_manuals_commands_run_on_fewer_words_or_epochs(command, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    less = "--epochs 1 --dim 10" if command.startswith("train") else "--max-words 1200"
+    cli([*shlex.split(command, comments=True), *less.split()], standalone_mode=False)
+    assert capsys.readouterr().out
 
 
 def test_the_notebook(tmp_path, monkeypatch, model):

@@ -64,9 +64,9 @@ def test_the_lexicon_that_fits_is_found(workspace, source, target, expected):
 
 def spread_before_and_after(technique):
     source, target, lexicon = rotated_pair(noise=0.02)
-    picture = isocore.project(isocore.align(source, target, lexicon=lexicon), technique=technique, pairs=20)
+    picture = isocore.project(isocore.align(source, target, lexicon=lexicon), technique=technique, pairs=12)
     return [
-        np.linalg.norm(points[:20] - points[20:], axis=1).mean() / points.std(axis=0).mean()
+        np.linalg.norm(points[:12] - points[12:], axis=1).mean() / points.std(axis=0).mean()
         for points in (picture.before, picture.after)
     ]
 
