@@ -36,7 +36,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     figures.download("Your answers", lambda: to_csv(["source", "target", "status"], rows), "answers.csv")
     meaning = "With the answers that are new since the last fit."
     st.button(f"Fit again ({waiting:,})", type="primary", on_click=stored.refit, disabled=not waiting, help=meaning)
-    meaning = "Fit the weights and the scores with every answer too. It takes three or four times as long."
+    meaning = "Fit the weights and the scores with every answer too. It takes several times as long."
     whole = bool(fitted) and st.toggle("Whole fit", key="whole", help=meaning, **state.IN_URL)
 
 if draft := start.draft(stored, whole):
