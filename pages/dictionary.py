@@ -48,7 +48,7 @@ if draft := start.draft(stored, whole):
             "Without copies": (draft.p_at_1_without_copies, SCORE_MEANINGS["p_at_1_without_copies"]),
             "P@10": (draft.p_at_10, SCORE_MEANINGS["p_at_10"]),
             "VecMap with CSLS": (draft.baseline_p_at_1, "P@1 of the map alone, on the same words."),
-            "Seed pairs": (draft.seed_pairs, "Your pairs that the draft learnt from."),
+            "Seed pairs": (draft.seed_pairs, "Your pairs that it learnt from, even if a space lacks one word."),
         }
         text.metrics(shown, chance={"P@1": draft.value("shuffled_p_at_1")})
     text.notes(filter(None, [draft.refit_note]))

@@ -83,7 +83,10 @@ class Materials:
     def notes(self) -> tuple[str, ...]:
         notes = list(self.bitext.notes if self.bitext else ())
         if overlap := len(self.train) - len(self._untested(self.train)):
-            notes.append(f"Pairs that were removed from the seeds, because their word is a test word: {overlap:,}.")
+            notes.append(
+                f"Pairs that were removed from the seeds, because their word is a test word: {overlap:,}. "
+                "A proposal that repeats one counts as wrong, unless the test lists it too."
+            )
         if len(self._teaching) == MOST_SEEDS:
             notes.append(f"All your entries are kept, and the first {MOST_SEEDS:,} were fitted on.")
         for own in (self.languages.source, self.languages.target):

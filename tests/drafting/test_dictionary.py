@@ -99,7 +99,7 @@ def test_the_scores_are_those_of_the_file_and_of_align(tmp_path):
     plain = isocore.align(source, target, train=leaky, test=test, method="vecmap", retrieval="csls")
     assert (draft.baseline_p_at_1, draft.value("shuffled_p_at_1")) == (plain.p_at_1, plain.shuffled_p_at_1)
     assert draft.p_at_1 >= plain.p_at_1 - 0.03
-    assert any("is a test word: 7" in note for note in draft.notes)
+    assert any("is a test word: 7. A proposal that repeats one counts as wrong" in note for note in draft.notes)
 
 
 @pytest.mark.parametrize("name", ["draft.csv", "draft.xlsx"])

@@ -20,6 +20,7 @@ from isocore.workspace.dictionaries import Answers, StoredDictionary
 _SHOWN = "Proposals", "Answered", "Seeds", "All"
 _ORDERS = "Surest", "Commonest"
 _TELLING = 0.5
+_ROWS_IN_VIEW = 15
 
 
 def browse(stored: StoredDictionary, draft: DictionaryResult, answers: Answers) -> None:
@@ -50,7 +51,8 @@ def browse(stored: StoredDictionary, draft: DictionaryResult, answers: Answers) 
     left, right = st.columns(2, gap="medium")
     with left:
         bar = st.column_config.ProgressColumn(min_value=0, max_value=1, format="%.2f", width=95)
-        look: dict[str, Any] = {"hide_index": True, "height": 560, "column_config": {"Probability": bar}}
+        look: dict[str, Any] = {"hide_index": True, "column_config": {"Probability": bar}}
+        look["height"] = 560 if len(table) > _ROWS_IN_VIEW else "content"
         columns = table[["Word", "Translation", "Probability", "Answer"]]
         st.dataframe(columns, key=view, on_select=select, selection_mode="single-row", **look)
         st.caption(f"{len(table):,} words. Tick a row to see its candidates.")
