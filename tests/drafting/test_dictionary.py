@@ -141,6 +141,24 @@ def test_an_edited_draft_is_fitted_again_on_its_answers_and_not_on_its_proposals
         isocore.read_lexicon(saved())
 
 
+@pytest.mark.parametrize(
+    "header", ["English,Basque,rank,probability,status", "source,target,rank,probability,egoera", ""]
+)
+def test_a_draft_with_a_changed_header_does_not_give_its_rejected_pairs_as_entries(tmp_path, header):
+    rows = ["one,bat,1,1.0,seed", "three,hiru,1,0.6,Accepted", "three,lau,2,0.1,rejected"]
+    (path := tmp_path / "edited.csv").write_text("\n".join([header, *rows]))
+    with pytest.raises(InputError, match="column 5 marks pairs as proposed or rejected"):
+        isocore.read_lexicon(path)
+    assert ("three", "lau") in isocore.read_lexicon(path, columns=(1, 2)).pairs
+    path.write_text("\n".join([header, *rows[:2]]))
+    assert isocore.read_lexicon(path).pairs[-2:] == (("one", "bat"), ("three", "hiru"))
+
+
+def test_a_status_among_the_words_of_a_lexicon_is_a_word(tmp_path):
+    (path := tmp_path / "numbered.csv").write_text("1,uno,one\n2,rechazado,rejected\n3,dos,two\n")
+    assert ("rechazado", "rejected") in isocore.read_lexicon(path).pairs
+
+
 def test_questions_are_open_words_from_different_neighbourhoods():
     source, target, train, _ = languages(forms=True)
     questions = isocore.dictionary(source, target, train=train.pairs[:30]).questions

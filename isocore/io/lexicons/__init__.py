@@ -16,7 +16,7 @@ from isocore.core.settings import choose
 from isocore.io import formats
 from isocore.io.lexicons.columns import NUMBER, cell, language_columns, names_columns, word_columns
 from isocore.io.lexicons.dictionaries import is_glosses, json_tables, language_name, tei_tables
-from isocore.io.lexicons.drafts import draft_rows, is_draft
+from isocore.io.lexicons.drafts import draft_rows, is_draft, refuse_unnamed_draft
 from isocore.io.streams import open_stream, unpacked_name
 from isocore.io.tables import Table, read_table, sheets, text_table
 
@@ -111,7 +111,9 @@ def lexicon_from_table(table: Table, *, columns: tuple[int, int] | None = None, 
     if not rows:
         cause = "no line holds two words. Separate source and target by a tab, a space or a comma"
         raise InputError(f"{table.name}: {cause if table.rows else 'the file is empty'}.")
-    if columns and (min(columns) < 1 or columns[0] == columns[1]):
+    if not columns:
+        refuse_unnamed_draft(table)
+    elif min(columns) < 1 or columns[0] == columns[1]:
         raise InputError(f"{table.name}: `columns` must name two different columns, counted from 1.")
     left, right = (columns[0] - 1, columns[1] - 1) if columns else word_columns([cells for _, cells in rows])
 

@@ -27,6 +27,18 @@ def is_draft(table: Table) -> bool:
     return bool(rows) and (any if "rank" in header else all)(known)
 
 
+def refuse_unnamed_draft(table: Table) -> None:
+    """Read as a plain lexicon, a draft whose header was changed would give its rejected pairs as entries."""
+    _, middle = table.rows[len(table.rows) // 2]
+    for column in (place for place in range(2, len(middle)) if middle[place].lower() in STATUSES):
+        found = [_BY_NAME.get(cell(cells, column).lower()) for _, cells in table.rows]
+        if 2 * found.count(None) < len(found) and {"proposed", "rejected"} & set(found):
+            raise InputError(
+                f"{table.name}: column {column + 1} marks pairs as proposed or rejected, but no header names the "
+                'columns "source", "target" and "status". Name them so, or give `columns` to take every row as a pair.'
+            )
+
+
 def _under_the_header(table: Table) -> tuple[list[str], list[tuple[int, list[str]]]]:
     for place, (_, cells) in enumerate(table.rows[:_TITLE_ROWS]):
         if {"source", "target", "status"} <= set(header := [own.lower() for own in cells]):
