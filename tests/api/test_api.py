@@ -64,9 +64,9 @@ def test_the_lexicon_that_fits_is_found(workspace, source, target, expected):
 
 def spread_before_and_after(technique):
     source, target, lexicon = rotated_pair(noise=0.02)
-    picture = isocore.project(isocore.align(source, target, lexicon=lexicon), technique=technique, pairs=12)
+    picture = isocore.project(isocore.align(source, target, lexicon=lexicon), technique=technique, pairs=20)
     return [
-        np.linalg.norm(points[:12] - points[12:], axis=1).mean() / points.std(axis=0).mean()
+        np.linalg.norm(points[:20] - points[20:], axis=1).mean() / points.std(axis=0).mean()
         for points in (picture.before, picture.after)
     ]
 
@@ -77,4 +77,4 @@ def test_translations_meet_in_the_picture_only_after_alignment():
     # Compiling UMAP takes minutes, and interpreting it on so few words takes seconds.
     with loky.ProcessPoolExecutor(1, env={"NUMBA_DISABLE_JIT": "1"}) as interpreted:
         before, after = interpreted.submit(spread_before_and_after, "UMAP").result()
-    assert after < before / 2  # UMAP keeps points apart: the ratio is 0.24 to 0.32, depending on rounding
+    assert after < before / 4
