@@ -1,6 +1,7 @@
 """The draft dictionary from English: its scores, the truth of its probabilities, and its time."""
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -62,6 +63,16 @@ def noise(data: Data) -> Figure:
     )
 
 
+def seedless(data: Data, name: str, files: tuple[str, str], texts: bool) -> Iterator[Figure]:
+    """The probabilities are the prior's, and the training lexicon checks them."""
+    source, target = data.given("vectors/en"), data.given(name)
+    draft = partial(isocore.dictionary, source, target, documents=documents(data, name) if texts else None)
+    title = f"{name}, no seeds{', with documents' * texts}: usable"
+    yield Figure(title, draft().usable, at_most=None if texts else 0)
+    checked = draft(test=isocore.read_lexicon(data.folder / "lexicons" / files[0])).cutoff(0.6)
+    yield Figure(f"  right among the {checked.checked:,} that should be 60% right", checked.checked_precision or 0)
+
+
 def timed(data: Data) -> Iterator[Figure]:
     english, out = data.unpacked("en"), data.scratch / "draft.csv"
     train, test = data.lexicon_files("ja")
@@ -86,5 +97,7 @@ def run(data: Data) -> Iterator[Figure]:
         for pair in PAIRS:
             yield from scored(data, *pair)
         yield noise(data)
+        for name, files, texts, _ in PAIRS:
+            yield from seedless(data, name, files, texts)
     with data.empty_workspace():
         yield from timed(data)

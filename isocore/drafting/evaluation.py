@@ -44,6 +44,9 @@ class Evaluation:
     def hits_from(self, probability: float) -> NDArray[np.bool_]:
         return self.hits[self.probabilities >= probability]
 
+    def hits_of_surest(self, count: int) -> int:
+        return int(self.hits[np.argsort(-self.probabilities, kind="stable")[:count]].sum())
+
     @property
     def translates(self) -> bool:
         """False if the words with new translations show that the draft only repeats the lexicon."""

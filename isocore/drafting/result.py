@@ -103,7 +103,7 @@ class DictionaryResult(Result):
             f"Of {len(self.entries.words):,} words, the surest {best.entries:,} should be {best.precision:.0%} right"
         )
         if not self.calibrated:
-            claim += ", to judge by other languages, as this pair has too few seeds"
+            claim += ", to judge by other languages. This pair has too few seeds to tell, and it may be far less"
         if self.evaluation and best.checked >= THIN_BIN:
             known = f"{best.checked:,} {self.evaluation.words}"
             return f"{claim}. Of the {known} that are as sure, {best.checked_precision:.0%} are right."
@@ -126,6 +126,14 @@ class DictionaryResult(Result):
             return f"beyond repeating your lexicon, it translates next to none of the {self.evaluation.words}"
         if self.entries.words and self.cutoffs[-1].entries < min(_LEAST_ENTRIES, len(self.entries.words)):
             return f"not even its {_LEAST_ENTRIES} surest proposals are likely to be half right"
+        # Unrelated languages have hundreds of words spelled alike too, and only known translations tell them apart.
+        by_spelling = self.found_seeds and "parallel" not in self.entries.kinds
+        borne_out = self.evaluation and 2 * self.evaluation.hits_of_surest(_LEAST_ENTRIES) >= _LEAST_ENTRIES
+        if self.entries.words and by_spelling and not borne_out:
+            return (
+                "it starts from words that are spelled alike, which may be chance, and too few known translations "
+                "bear its probabilities out. Give a longer word list, or parallel text"
+            )
         return None
 
     def translate(self, word: str) -> list[tuple[str, float]]:

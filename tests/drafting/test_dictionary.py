@@ -1,6 +1,7 @@
 import csv
 import io
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 import openpyxl
@@ -56,6 +57,17 @@ def test_spelling_supplies_seeds_and_otherwise_there_is_nothing_to_start_from():
     assert [draft.translate(word)[0][0] for word, _ in test.pairs[:20]] == [own for _, own in test.pairs[:20]]
     with pytest.raises(InputError, match="there are no seeds, there are no documents"):
         isocore.dictionary(*languages()[:2])
+
+
+def test_a_draft_from_spelling_is_usable_only_where_known_translations_bear_it_out():
+    source, target, train, test = languages(cognates=True, shape=True)
+    mostly_false_friends = [*test.pairs[:8], *((a, b) for (a, _), (_, b) in pairwise(test.pairs[8:21]))]
+    for given in ({}, {"train": train.pairs[:6]}, {"test": mostly_false_friends}):
+        draft = isocore.dictionary(source, target, **given)
+        assert not draft.usable and "spelled alike, which may be chance" in draft.headline
+    for given in ({"train": train.pairs[:30]}, {"test": test}):
+        draft = isocore.dictionary(source, target, **given)
+        assert draft.usable and draft.found_seeds
 
 
 @pytest.mark.parametrize("synonyms", [False, True])
