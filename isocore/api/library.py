@@ -10,15 +10,14 @@ from isocore.core.lexicon import Lexicon
 from isocore.core.progress import Progress, silent
 from isocore.core.space import Space
 from isocore.diagnosis.evidence import are_one_language
-from isocore.evaluation.lexicon_audit import oriented
 from isocore.io.atomic import is_busy
 from isocore.io.vectors import read_space
+from isocore.studies.engine.lexicon_fit import fitting_pairs as fitting_pairs
 from isocore.workspace import KINDS, Workspace, entries
 from isocore.workspace.items import FORMAT, Item
 from isocore.workspace.run_stores import is_unfinished
 from isocore.workspace.snapshots import snapshots_in
 
-_FITTING_SHARE = 0.15
 _OPENERS: dict[str, Callable[[Item], object]] = {
     "space": entries.open_space,
     "lexicon": entries.open_lexicon,
@@ -43,15 +42,16 @@ def add_space_file(
 def describe_library(workspace: Workspace) -> list[dict[str, str]]:
     """Return the name, kind, size and state of each of the user's entries, the deleted ones last."""
     folders = {kind: workspace.folder(folder) for kind, folder in KINDS.items()}
-    kept = ((kind, item, _state(kind, item)) for kind, folder in folders.items() for item in folder.items().values())
-    gone = ((kind, item, "deleted") for kind, folder in folders.items() for item in folder.deleted().values())
+    kept = [(kind, *entry) for kind, folder in folders.items() for entry in folder.items().items()]
+    gone = [(kind, *entry) for kind, folder in folders.items() for entry in folder.deleted().items()]
+    states = [_state(kind, item) for kind, _, item in kept] + ["deleted"] * len(gone)
     return [
-        {"name": item.name, "kind": kind, "holds": _size(kind, item), "state": state}
-        for kind, item, state in (*kept, *gone)
+        {"name": name, "kind": kind, "holds": describe_size(kind, item), "state": state}
+        for (kind, name, item), state in zip(kept + gone, states, strict=True)
     ]
 
 
-def _size(kind: str, item: Item) -> str:
+def describe_size(kind: str, item: Item) -> str:
     if kind in ("run", "study"):
         return f"{len(snapshots_in(item.folder))} spaces"
     return "".join(f"{item.details[key]:,} {key}" for key in ("words", "pairs") if key in item.details)
@@ -88,11 +88,3 @@ def best_lexicon(workspace: Workspace, source: Space, target: Space) -> Lexicon:
         if (pairs := fitting_pairs(lexicon, source, target)) and (merit := (name in own, pairs)) > best[0]:
             best = merit, lexicon
     return replace(best[1], notes=(*best[1].notes, *damaged)) if damaged else best[1]
-
-
-def fitting_pairs(lexicon: Lexicon, source: Space, target: Space, share: float = _FITTING_SHARE) -> int:
-    """Count a lexicon's usable pairs, or return 0 if they are so few that it is for other languages."""
-    resolved = oriented(lexicon, source, target).resolve(source, target)
-    # Any two vocabularies share some names and loan words, so a few usable pairs show nothing.
-    least = share * min(resolved.source_words, len(source), len(target))
-    return len(resolved.pairs) if len(set(resolved.pairs.source.tolist())) > least else 0

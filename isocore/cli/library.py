@@ -45,7 +45,7 @@ def delete(name: Name, kind: Kind = None, as_json: options.Json = False) -> None
 
 @library.command()
 def restore(name: Name, kind: Kind = None, as_json: options.Json = False) -> None:
-    """Undo a deletion."""
+    """Undo a deletion. Of several with one name, the earlier ones are listed as NAME/ID."""
     restored = Workspace().restore(name, kind=kind)
     _report(f'"{restored}" is back.', restored, as_json)
 

@@ -1,16 +1,16 @@
 """Writing aside and renaming into place, so that a kill leaves a file or folder whole or absent."""
 
 import json
-import secrets
-import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from filelock import FileLock, Timeout
 
 from isocore.core.errors import NO_ROOM, DiskFullError, InputError
+from isocore.io.temporary import sweep, temporary
 
 LOCK = ".lock"
 
@@ -19,20 +19,15 @@ LOCK = ".lock"
 def aside(destination: Path) -> Iterator[Path]:
     """Yield a hidden path beside ``destination``; the file or folder made there then takes its place."""
     destination.parent.mkdir(parents=True, exist_ok=True)
-    draft = destination.with_name(f".{secrets.token_hex(6)}-{destination.name}")
     try:
-        yield draft
-        draft.replace(destination)
+        with temporary(destination) as draft:
+            yield draft
+            draft.replace(destination)
     except OSError as error:
         if error.errno not in NO_ROOM:
             raise
         cause = f"The disk is full ({error.strerror}), so {destination.name} was not written"
         raise DiskFullError(f"{cause}. Free some room, and try again.") from None
-    finally:
-        if draft.is_dir():
-            shutil.rmtree(draft, ignore_errors=True)
-        else:
-            draft.unlink(missing_ok=True)
 
 
 def write_json(path: Path, value: Any) -> None:
@@ -42,6 +37,21 @@ def write_json(path: Path, value: Any) -> None:
 
 def read_json(path: Path) -> Any:
     return json.loads(path.read_text(encoding="utf-8"))
+
+
+def read_arrays(path: Path) -> dict[str, Any]:
+    """Return the arrays of an .npz file that isocore wrote. Damage of any kind raises ``ValueError``."""
+    with path.open("rb") as file:
+        try:
+            with np.load(file, allow_pickle=False) as archive:
+                # NumPy reads only as much as a header says, and so would miss the checksum after a damaged one.
+                if archive.zip.testzip() is None:
+                    return dict(archive)
+        except MemoryError:
+            raise
+        except Exception as error:  # zipfile, zlib and NumPy's parser of headers have a dozen kinds between them
+            raise ValueError(f"{path.name} is damaged.") from error
+    raise ValueError(f"{path.name} is damaged.")
 
 
 @contextmanager
@@ -88,6 +98,7 @@ def claimed_folder(folder: Path, *, overwrite: bool) -> Iterator[None]:
 def check_folder(folder: Path, *, overwrite: bool) -> None:
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file. The output needs a folder.")
+    sweep(folder)
     if folder.exists() and any(own.name != LOCK for own in folder.iterdir()) and not overwrite:
         raise InputError(f"{folder} is not empty. Choose another folder, or pass `overwrite=True`.")
 

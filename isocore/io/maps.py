@@ -2,7 +2,6 @@
 
 import json
 import os
-import zipfile
 from dataclasses import asdict
 from pathlib import Path
 from typing import IO, Any
@@ -13,7 +12,7 @@ from isocore.core.alignment import Alignment, SideMap, Sign, Trust
 from isocore.core.arguments import public
 from isocore.core.errors import InputError
 from isocore.core.normalize import Preprocessing
-from isocore.io.atomic import check_format
+from isocore.io.atomic import check_format, read_arrays
 
 FORMAT = 1
 FILE_NAME = "map.npz"
@@ -56,24 +55,24 @@ def read_alignment(path: str | os.PathLike[str]) -> Alignment:
     """
     path = Path(path) / FILE_NAME if Path(path).is_dir() else Path(path)
     try:
-        with np.load(path, allow_pickle=False) as arrays:
-            description = json.loads(str(arrays["description"]))
-            check_format(description["format"], FORMAT, path.name)
-            source, target = (
-                SideMap(
-                    description[role]["name"],
-                    Preprocessing(description[role]["normalize"], arrays[f"{role}_means"]),
-                    arrays[f"{role}_matrix"],
-                )
-                for role in ("source", "target")
+        arrays = read_arrays(path)
+        description = json.loads(str(arrays["description"]))
+        check_format(description["format"], FORMAT, path.name)
+        source, target = (
+            SideMap(
+                description[role]["name"],
+                Preprocessing(description[role]["normalize"], arrays[f"{role}_means"]),
+                arrays[f"{role}_matrix"],
             )
-            method, settings, trace, notes = (description[key] for key in ("method", "settings", "trace", "notes"))
-            evidence = description.get("trust")
-            trust = None if evidence is None else Trust(tuple(Sign(**item) for item in evidence))
+            for role in ("source", "target")
+        )
+        method, settings, trace, notes = (description[key] for key in ("method", "settings", "trace", "notes"))
+        evidence = description.get("trust")
+        trust = None if evidence is None else Trust(tuple(Sign(**item) for item in evidence))
     except InputError:
         raise
     except FileNotFoundError:
         raise InputError(f"{path}: no such file.") from None
-    except (EOFError, KeyError, TypeError, ValueError, zipfile.BadZipFile):
+    except (KeyError, TypeError, ValueError):
         raise InputError(f"{path.name}: not a map saved by isocore, or a damaged one.") from None
     return Alignment(source, target, method, settings, trace, tuple(notes), trust, description.get("provenance"))

@@ -1,8 +1,8 @@
 """What is kept on disk: the user's library, and a cache that can be deleted at any time."""
 
-import difflib
 import functools
 import os
+from collections import ChainMap
 from dataclasses import dataclass
 from pathlib import Path
 from weakref import WeakValueDictionary
@@ -15,7 +15,7 @@ from isocore.core.settings import choose
 from isocore.core.space import Space
 from isocore.io.assets import ASSETS
 from isocore.workspace import entries
-from isocore.workspace.items import Item, ItemFolder, check_name
+from isocore.workspace.items import Item, ItemFolder, check_name, find_item
 from isocore.workspace.snapshots import named_snapshots
 
 KINDS = {"space": "spaces", "lexicon": "lexicons", "run": "runs", "study": "studies", "dictionary": "dictionaries"}
@@ -41,7 +41,7 @@ class Workspace:
 
     def space(self, name: str) -> Space:
         """Open a stored space. Its vectors are memory-mapped."""
-        item = _find(self.space_items(), name, "space")
+        item = find_item(self.space_items(), name, "space")
         if item.folder.is_relative_to(ASSETS):
             return _open_shipped(item)
         if (space := _OPEN.get(item)) is None:
@@ -49,7 +49,7 @@ class Workspace:
         return space
 
     def lexicon(self, name: str) -> Lexicon:
-        return _open_lexicon(_find(self.lexicon_items(), name, "lexicon"))
+        return _open_lexicon(find_item(self.lexicon_items(), name, "lexicon"))
 
     def add_space(self, space: Space, name: str | None = None, *, licence: str = "", overwrite: bool = False) -> str:
         """Store a space under its own name or ``name``, and return that name."""
@@ -58,41 +58,42 @@ class Workspace:
         self.folder("spaces").add(name, details, lambda to: entries.write_space(space, to), overwrite=overwrite)
         return name
 
-    def add_lexicon(self, lexicon: Lexicon, name: str | None = None, *, licence: str = "") -> str:
+    def add_lexicon(
+        self, lexicon: Lexicon, name: str | None = None, *, licence: str = "", overwrite: bool = False
+    ) -> str:
         name = check_name(name or lexicon.name)
         details = entries.lexicon_details(lexicon) | {"licence": licence}
-        self.folder("lexicons").add(name, details, lambda to: entries.write_lexicon(lexicon, to))
+        self.folder("lexicons").add(name, details, lambda to: entries.write_lexicon(lexicon, to), overwrite=overwrite)
         return name
 
     def rename(self, name: str, new_name: str, *, kind: str | None = None) -> str:
         """Rename one of your entries. ``kind``, such as "space" or "run", says which if several have that name."""
-        folder, item = self.find(name, kind)
+        folder, _ = self.find(name, kind)
         owns_snapshots = folder.path.name in ("runs", "studies")
-        folder.rename(item, new_name := self.check_owner_name(new_name) if owns_snapshots else check_name(new_name))
+        folder.rename(name, new_name := self.check_owner_name(new_name) if owns_snapshots else check_name(new_name))
         return new_name
 
     def delete(self, name: str, *, kind: str | None = None) -> None:
         """Delete one of your entries. For a week, ``restore`` brings it back."""
-        folder, item = self.find(name, kind)
-        folder.delete(item)
+        folder, _ = self.find(name, kind)
+        folder.delete(name)
 
     def restore(self, name: str, *, kind: str | None = None) -> str:
-        """Undo a deletion, and return the entry's name, which gets a number if it has been taken since."""
-        folder, item = self.find(name, kind, deleted=True)
-        return folder.restore(item)
+        """Undo a deletion, and return the entry's name, which gets a number if it has been taken since.
+
+        Of several with one name, this is the last deleted. ``isocore library list`` names the others ``NAME/ID``.
+        """
+        folder, _ = self.find(name, kind, deleted=True)
+        return folder.restore(name)
 
     def find(self, name: str, kind: str | None = None, *, deleted: bool = False) -> tuple[ItemFolder, Item]:
-        folders = {own: self.folder(choose(KINDS, own, "kind of entry")) for own in ([kind] if kind else KINDS)}
-        listed = {own: folder.deleted() if deleted else folder.items() for own, folder in folders.items()}
-        if len(kinds := [own for own, items in listed.items() if name in items]) > 1:
+        """Return one of the user's entries with its folder, which looks it up again under its lock to change it."""
+        folders = {key: self.folder(choose(KINDS, key, "kind of entry")) for key in ([kind] if kind else KINDS)}
+        listed = {key: folder.restorable() if deleted else folder.items() for key, folder in folders.items()}
+        if len(kinds := [key for key, items in listed.items() if name in items]) > 1:
             raise InputError(f'"{name}" is a {" and a ".join(kinds)}. Say which with `kind`.')
-        if not kinds:
-            _find(
-                {own: item for items in listed.values() for own, item in items.items()},
-                name,
-                "deleted " * deleted + "entry of yours",
-            )
-        return folders[kinds[0]], listed[kinds[0]][name]
+        item = find_item(dict(ChainMap(*listed.values())), name, "deleted " * deleted + "entry of yours")
+        return folders[kinds[0]], item
 
     def check_owner_name(self, name: str, *, replacing: str | None = None) -> str:
         """Check that a run or a study may have this name, with which its snapshots' names begin."""
@@ -132,13 +133,6 @@ def _shipped(kind: str) -> dict[str, Item]:
 @functools.cache
 def _shipped_snapshots() -> dict[str, Item]:
     return {name: item for study in _shipped("studies").values() for name, item in named_snapshots(study).items()}
-
-
-def _find(items: dict[str, Item], name: str, kind: str) -> Item:
-    if name in items:
-        return items[name]
-    guess = "".join(f' Did you mean "{own}"?' for own in difflib.get_close_matches(name, items, n=1))
-    raise InputError(f'The workspace has no {kind} "{name}".{guess}')
 
 
 # An entry's files never change, so an opened one can be shared. A user's space is held only while it is in use,

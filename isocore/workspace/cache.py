@@ -2,14 +2,13 @@
 
 import contextlib
 import inspect
-import shutil
 import time
-import zipfile
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from isocore.io.temporary import temporary
 from isocore.workspace import Workspace, packing
 
 T = TypeVar("T")
@@ -81,7 +80,7 @@ def _kept(workspace: Workspace, key: str, compute: Callable[[], T]) -> T:
 def _cached(workspace: Workspace, key: str) -> Any:
     try:
         return packing.load(result_path(workspace, key), workspace)
-    except (OSError, EOFError, KeyError, ValueError, zipfile.BadZipFile):
+    except (OSError, KeyError, ValueError):
         return None
 
 
@@ -111,7 +110,8 @@ def evict(paths: Iterable[Path], limit: int) -> None:
             elif path.is_file():
                 path.unlink()
             elif time.time() - path.stat().st_mtime > _IN_USE_SECONDS:
-                shutil.rmtree(path.rename(path.with_name(f".{path.name}")))  # half of a run must not pass for one
+                with temporary(path) as removed:  # half of a run must not pass for one
+                    path.rename(removed)
 
 
 def bytes_in(path: Path) -> int:

@@ -4,10 +4,11 @@ Deleting one renames that file, so that no folder ever moves: Windows refuses th
 """
 
 import contextlib
+import difflib
 import json
+import os
 import re
 import secrets
-import shutil
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
@@ -20,6 +21,7 @@ from filelock import FileLock
 
 from isocore.core.errors import InputError
 from isocore.io.atomic import LOCK, aside, check_format, is_busy, read_json, write_json
+from isocore.io.temporary import erase, sweep
 
 FORMAT = 1
 MAX_NAME_CHARACTERS = 120
@@ -41,6 +43,11 @@ class Item:
     """Empty if its description is damaged."""
 
     @property
+    def full_name(self) -> str:
+        """``NAME/ID``, which tells it from other entries that have had its name."""
+        return f"{self.name}/{self.folder.name.rpartition('-')[2]}"
+
+    @property
     def damage(self) -> InputError:
         return InputError(f'The files of "{self.name}" in the workspace are damaged. Delete it, and add it again.')
 
@@ -58,8 +65,12 @@ class Item:
         """Delete it for good. Files that are in use are left for ``ItemFolder.purge``."""
         with contextlib.suppress(FileNotFoundError):
             (self.folder / _DESCRIPTION).replace(self.folder / _DELETED)
-        if not any(folder.is_relative_to(self.folder) for folder in MAPPED.copy()):
-            shutil.rmtree(self.folder, ignore_errors=True)
+        if any(folder.is_relative_to(self.folder) for folder in MAPPED.copy()):
+            return
+        with contextlib.suppress(OSError):  # the description goes last, so that a purge finds what a kill leaves
+            for path in sorted(self.folder.iterdir(), key=lambda path: path.name == _DELETED):
+                erase(path)
+            self.folder.rmdir()
 
 
 @dataclass(frozen=True)
@@ -68,11 +79,32 @@ class ItemFolder:
 
     def items(self) -> dict[str, Item]:
         """Return the entries by name. One whose description is damaged is there too, and says so when it is used."""
-        return self._described(sorted(self.path.glob(f"[!.]*/{_DESCRIPTION}")))
+        items: dict[str, Item] = {}
+        for description in sorted(self.path.glob(f"[!.]*/{_DESCRIPTION}")):
+            with contextlib.suppress(FileNotFoundError):
+                item = _item(description)
+                if item.name in items and not (item.details and items[item.name].details):
+                    damaged, item = (items[item.name], item) if item.details else (item, items[item.name])
+                    items[damaged.folder.name] = replace(damaged, name=damaged.folder.name)
+                items[item.name] = item
+        return items
 
     def deleted(self) -> dict[str, Item]:
-        """Return the entries that can be restored. Of two with one name, the later deleted."""
-        return self._described([path for path, age in self._deletions() if age < UNDO_DAYS * 86_400])
+        """Return the entries that can be restored, in the order of deletion.
+
+        Of several with one name, the last deleted is listed under it, and the others under their full names.
+        """
+        items = []
+        for description, age in self._deletions():
+            with contextlib.suppress(FileNotFoundError):
+                items += [_item(description)] if age < UNDO_DAYS * 86_400 else []
+        last = {item.name: item for item in items}
+        return {item.name if item is last[item.name] else item.full_name: item for item in items}
+
+    def restorable(self) -> dict[str, Item]:
+        """Return the deleted entries by each name that ``restore`` takes."""
+        deleted = self.deleted()
+        return deleted | {item.full_name: item for item in deleted.values()}
 
     def check_free(self, name: str) -> None:
         if name in self.items():
@@ -98,57 +130,59 @@ class ItemFolder:
                 self.check_free(name)
             if earlier := self.items().get(name):
                 earlier.check_idle()
-            self.purge()
+            self._purge(UNDO_DAYS)
             item = write_item(folder, name, details, fill)
             if earlier:
                 _mark_deleted(earlier)
             return item
 
-    def rename(self, item: Item, name: str) -> None:
+    def rename(self, name: str, new_name: str) -> None:
         with self._lock():
-            self.check_free(name)
+            item = find_item(self.items(), name, "entry of yours")
+            self.check_free(new_name)
             item.checked().check_idle()
-            write_json(item.folder / _DESCRIPTION, item.details | {"name": name})
+            write_json(item.folder / _DESCRIPTION, item.details | {"name": new_name})
 
-    def delete(self, item: Item) -> None:
+    def delete(self, name: str) -> None:
         """Take an entry out. It can be restored for ``UNDO_DAYS``."""
         with self._lock():
+            item = find_item(self.items(), name, "entry of yours")
             item.check_idle()
-            self.purge()
+            self._purge(UNDO_DAYS)
             _mark_deleted(item)
 
-    def restore(self, item: Item) -> str:
+    def restore(self, name: str) -> str:
         """Bring a deleted entry back, and return its name: with a number, if another has taken it since."""
         with self._lock():
+            item = find_item(self.restorable(), name, "deleted entry of yours")
             if (name := self.free_name(item.name)) != item.name and item.details:
                 write_json(item.folder / _DELETED, item.details | {"name": name})
             (item.folder / _DELETED).replace(item.folder / _DESCRIPTION)
             return name
 
     def purge(self, days: float = UNDO_DAYS) -> None:
-        """Free the disk of what was deleted at least so long ago."""
+        """Free the disk of what was deleted at least so long ago, and of what killed processes left."""
+        with self._lock():
+            self._purge(days)
+
+    def _purge(self, days: float) -> None:
         for path, age in self._deletions():
             if age >= days * 86_400:
                 Item("", path.parent, {}).remove()
+        for draft in list(self.path.glob(f".{'[0-9a-f]' * 12}-*")):  # as earlier releases named them
+            with contextlib.suppress(OSError):
+                erase(draft)
+        for folder, _, _ in os.walk(self.path):
+            sweep(Path(folder))
 
     def _deletions(self) -> Iterator[tuple[Path, float]]:
         """Yield each deleted entry's description with its age in seconds, the oldest first."""
         times = {}
         for path in self.path.glob(f"[!.]*/{_DELETED}"):
             with contextlib.suppress(FileNotFoundError):
-                times[path] = path.stat().st_mtime
+                if not path.with_name(_DESCRIPTION).exists():  # earlier releases could leave a live entry with both
+                    times[path] = path.stat().st_mtime
         return ((path, max(time.time() - times[path], 0)) for path in sorted(times, key=times.__getitem__))
-
-    def _described(self, descriptions: list[Path]) -> dict[str, Item]:
-        items: dict[str, Item] = {}
-        for description in descriptions:
-            with contextlib.suppress(FileNotFoundError):
-                item = _item(description)
-                if item.name in items and not (item.details and items[item.name].details):
-                    damaged, item = (items[item.name], item) if item.details else (item, items[item.name])
-                    items[damaged.folder.name] = replace(damaged, name=damaged.folder.name)
-                items[item.name] = item
-        return items
 
     def _lock(self) -> FileLock:
         self.path.mkdir(parents=True, exist_ok=True)
@@ -174,9 +208,21 @@ def check_name(name: str) -> str:
     return name
 
 
+def find_item(items: dict[str, Item], name: str, kind: str) -> Item:
+    if name in items:
+        return items[name]
+    guess = "".join(f' Did you mean "{close}"?' for close in difflib.get_close_matches(name, items, n=1))
+    raise InputError(f'The workspace has no {kind} "{name}".{guess}')
+
+
+def seconds_since_deletion(item: Item) -> float:
+    return max(time.time() - (item.folder / _DELETED).stat().st_mtime, 0)
+
+
 def _mark_deleted(item: Item) -> None:
-    with contextlib.suppress(FileNotFoundError):
-        (item.folder / _DESCRIPTION).replace(item.folder / _DELETED).touch()
+    """The description's time is that of the deletion. It is set first, so that a kill cannot leave an old one."""
+    (item.folder / _DESCRIPTION).touch()
+    (item.folder / _DESCRIPTION).replace(item.folder / _DELETED)
 
 
 def _item(description: Path) -> Item:

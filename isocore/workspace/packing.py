@@ -14,7 +14,7 @@ from isocore.core.errors import InputError
 from isocore.core.lexicon import Lexicon
 from isocore.core.provenance import code_digest
 from isocore.core.space import Space
-from isocore.io.atomic import aside
+from isocore.io.atomic import aside, read_arrays
 from isocore.workspace import Workspace
 
 
@@ -27,8 +27,8 @@ def save(value: Any, path: Path, *, compressed: bool = False) -> None:
 
 
 def load(path: Path, workspace: Workspace) -> Any:
-    with np.load(path, allow_pickle=False) as arrays:
-        return _unpack(json.loads(arrays["tree"].tobytes()), arrays, workspace)
+    arrays = read_arrays(path)
+    return _unpack(json.loads(arrays["tree"].tobytes()), arrays, workspace)
 
 
 def key(*values: Any) -> str:

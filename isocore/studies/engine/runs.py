@@ -5,7 +5,6 @@ import os
 import shutil
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, Self
 
 from filelock import FileLock
@@ -20,6 +19,7 @@ from isocore.io.atomic import aside
 from isocore.io.corpora import BUILT_IN, locate_corpus
 from isocore.io.files import File
 from isocore.io.snapshots import Member, find_snapshots
+from isocore.io.temporary import scratch_folder
 from isocore.io.vectors import read_space
 from isocore.studies.engine import costs
 from isocore.studies.engine.sizes import shape_of, tokens_in
@@ -177,8 +177,8 @@ def _trained(recipe: Recipe, folder: Path) -> Pretrained:
         if not (kept := snapshots_in(folder)) or not all(map(entries.is_whole, kept)):
             with contextlib.suppress(FileNotFoundError):
                 shutil.rmtree(folder)
-            with aside(folder) as draft, TemporaryDirectory() as scratch:
-                _train(recipe, draft, recipe.read(Path(scratch), folder.parent))
+            with aside(folder) as draft, scratch_folder() as scratch:
+                _train(recipe, draft, recipe.read(scratch, folder.parent))
         os.utime(folder)  # the cache drops what has been unused for longest
     return Pretrained("tokens", tuple((position(item), item) for item in snapshots_in(folder)), "utf-8", MAX_WORDS)
 

@@ -4,10 +4,12 @@ from collections.abc import Callable, Mapping
 
 import streamlit as st
 
+from isocore.api.library import describe_size
+from isocore.core.display.numbers import duration
 from isocore.jobs import delete_entry
 from isocore.ui.shell import pair, state, text
 from isocore.workspace import KINDS
-from isocore.workspace.items import UNDO_DAYS, Item
+from isocore.workspace.items import UNDO_DAYS, Item, seconds_since_deletion
 
 _WITH = {"run": " with its snapshots", "study": " with its table and spaces", "dictionary": " with your answers"}
 _SPACE_WIDGETS = ("source", "target", "space")
@@ -53,10 +55,11 @@ def offer_restore(*kinds: str) -> None:
         return
     with st.expander(f"Deleted in the last {UNDO_DAYS} days", key="deleted"):
         for kind, item in reversed(deleted):
-            with st.container(horizontal=True, vertical_alignment="center"):
-                st.markdown(f"The {kind} {text.code(item.name)}", width="content")
+            with st.container(horizontal=True, vertical_alignment="center"), text.messages():
+                facts = describe_size(kind, item), f"deleted {duration(seconds_since_deletion(item))} ago"
+                st.markdown(f"The {kind} {text.code(item.name)}: {', '.join(filter(None, facts))}", width="content")
                 if st.button("Restore", key=f"restore-{item.folder.name}", icon=":material/undo:"):
-                    state.rerun_with(f"{text.code(state.workspace().restore(item.name, kind=kind))} is back.")
+                    state.rerun_with(f"{text.code(state.workspace().restore(item.full_name, kind=kind))} is back.")
 
 
 # A popover is keyed by its entry, so that it closes when the entry goes, and never stands open for the next.
