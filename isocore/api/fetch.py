@@ -23,8 +23,10 @@ from isocore.io.models import hub, model_name, read_model
 from isocore.io.tables import text_table
 from isocore.io.vectors import text
 from isocore.io.vectors.collector import Collector
-from isocore.workspace import Workspace
+from isocore.workspace import Workspace, entries
 from isocore.workspace.items import Item, check_name
+
+_TRY_LATER = "The server or a proxy may have sent a message in its place. Try again later."
 
 
 @dataclass(frozen=True)
@@ -77,7 +79,8 @@ def fetch(
 ) -> FetchResult:
     """Download vectors into the workspace: fastText's, as ``wiki.CODE`` or ``cc.CODE``, or a model's.
 
-    What the workspace has already is downloaded again only if more words are asked for.
+    What the workspace has already is downloaded again if more words are asked for, or if it is damaged or not what
+    the publisher has.
 
     Args:
         languages: A language's code or English name, or a list of them.
@@ -87,7 +90,7 @@ def fetch(
         words: Embed these by the model instead, each as the mean of its pieces: a list, or a file of one a line.
         all_tokens: Take all of the model's tokens instead, as its tokeniser spells them.
         name: Of the model's space. By default NAME, NAME.tokens, or NAME.FILE for a file of words.
-        overwrite: Replace a space of that name.
+        overwrite: Replace what the workspace has under these names.
         collection: "wikipedia" or "common-crawl". By default the first, unless its vectors are known to be broken.
         dictionaries_from: Also MUSE's dictionaries from this language, as ``muse.SOURCE-CODE.train`` and ``.test``.
         max_words: Only so many rows of each file are transferred.
@@ -131,7 +134,7 @@ def fetch(
 
     for place, (key, download) in enumerate(wanted.items()):
         stored = (workspace.space_items() | workspace.lexicon_items()).get(key)
-        if stored and not _has_more(stored, max_words):
+        if stored and not (overwrite or _has_more(stored, max_words) or _is_spoilt(stored)):
             notes.append(f"{key} is in the workspace already, and was not fetched again.")
         else:
             download(workspace, key, part(progress, place / len(wanted), (place + 1) / len(wanted)))
@@ -182,12 +185,26 @@ def _has_more(stored: Item, max_words: int) -> bool:
     return cut and stored.details.get("licence") == published.VECTORS_LICENCE and stored.details["words"] < max_words
 
 
+def _is_spoilt(stored: Item) -> bool:
+    """Say whether a stored download is damaged, or is a server's message that an earlier release took for the file."""
+    try:
+        if stored.details.get("licence") == published.DICTIONARY_LICENCE:
+            return not published.is_dictionary(entries.open_lexicon(stored).pairs)
+        if stored.details.get("licence") == published.VECTORS_LICENCE:
+            return min(entries.open_space(stored).vectors.shape) == 1
+    except InputError:
+        return True
+    return not stored.details
+
+
 def _fetch_space(address: str, max_words: int, workspace: Workspace, name: str, progress: Progress) -> None:
     progress(0, f"Connecting for {name}")
     with open_download(address) as stream:
         formats.recognise(stream, (), "Vectors were expected.")
         rows = Collector(stream, max_words, progress)
         text.read(stream, rows, "utf-8")
+        if rows.seen and rows.promised is None:
+            raise stream.fault(f"this is not a file of fastText's vectors. {_TRY_LATER}")
         if rows.cut_short:
             raise stream.fault(f"the connection was cut after {rows.seen:,} words. Try again.")
         space = replace(rows.space(name), origin=without_password(address))
@@ -198,10 +215,11 @@ def _fetch_lexicon(address: str, workspace: Workspace, name: str, progress: Prog
     progress(0, f"Downloading {name}")
     with open_download(address) as stream:
         formats.recognise(stream, (), "Word pairs were expected.")
-        lexicon = lexicon_from_table(text_table(stream, "utf-8"), header=False)
-    workspace.add_lexicon(
-        replace(lexicon, origin=without_password(address)), name, licence=published.DICTIONARY_LICENCE
-    )
+        table = text_table(stream, "utf-8")
+        if not published.is_dictionary([cells for _, cells in table.rows]):
+            raise stream.fault(f"this is not one of MUSE's dictionaries. {_TRY_LATER}")
+        lexicon = replace(lexicon_from_table(table, header=False), origin=without_password(address))
+    workspace.add_lexicon(lexicon, name, licence=published.DICTIONARY_LICENCE, overwrite=True)
 
 
 def _describe(workspace: Workspace, name: str) -> Fetched:

@@ -1,7 +1,7 @@
 """fastText's published vectors and MUSE's dictionaries: what there is, where, and under which terms."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -16,6 +16,7 @@ DICTIONARY_LICENCE = "CC BY-NC 4.0"
 DICTIONARY_PARTS = {"train": "0-5000", "test": "5000-6500"}
 
 _ADDRESS = "https://dl.fbaipublicfiles.com/"
+_REGULAR_SHARE = 0.9
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,12 @@ def find_language(language: str, collection: str = "wikipedia") -> str:
 
 def has_dictionary(source: str, target: str) -> bool:
     return f"{source}-{target}" in _catalogue()["dictionaries"]
+
+
+def is_dictionary(lines: Sequence[Sequence[str]]) -> bool:
+    """Say whether lines of words have the form of MUSE's files: several, each of two words in lower case."""
+    regular = sum(len(words) == 2 and all(word == word.lower() for word in words) for words in lines)
+    return regular > 1 and regular >= _REGULAR_SHARE * len(lines)
 
 
 def dictionary_name(source: str, target: str, part: str) -> str:

@@ -114,3 +114,30 @@ def test_asking_for_more_words_fetches_them_if_the_file_has_more(mirror, workspa
         400,
     ]
     assert len(mirror.requests) == 2
+
+
+MESSAGES = [b"Service unavailable", b"Error 503\n", b"Access denied\nTry later\n", b"rate limit\nplease try again\n"]
+
+
+def serve_spanish(mirror, dictionary=b"word palabra\nthe el\n"):
+    mirror.files["/fasttext/vectors-wiki/wiki.es.vec"] = BODY
+    mirror.files |= {f"/arrival/dictionaries/en-es.{part}.txt": dictionary for part in ("0-5000", "5000-6500")}
+
+
+@pytest.mark.parametrize("message", MESSAGES)
+def test_a_message_with_status_200_is_neither_a_dictionary_nor_vectors(mirror, workspace, message):
+    serve_spanish(mirror, message)
+    mirror.files[QUECHUA] = message
+    for language in ("es", "qu"):
+        with pytest.raises(IsocoreError, match="Could not download"):
+            isocore.fetch(language, dictionaries_from="en")
+    assert [*workspace.folder("spaces").items(), *workspace.folder("lexicons").items()] == ["wiki.es"]
+
+
+def test_a_message_that_was_stored_is_fetched_again_and_anything_on_request(mirror, workspace):
+    serve_spanish(mirror)
+    workspace.add_lexicon(isocore.Lexicon((("Service", "unavailable"),)), "muse.en-es.train", licence="CC BY-NC 4.0")
+    workspace.add_space(isocore.Space(("Error",), np.float32([[503]])), "wiki.es", licence="CC BY-SA 3.0")
+    assert [entry.size for entry in isocore.fetch("es", dictionaries_from="en").entries] == [400, 2, 2]
+    serve_spanish(mirror, b"a b\nc d\ne f\n")
+    assert [entry.size for entry in isocore.fetch("es", dictionaries_from="en", overwrite=True).entries] == [400, 3, 3]

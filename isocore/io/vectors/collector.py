@@ -36,13 +36,14 @@ class Collector:
         self._repeated: list[str] = []
         self._skipped: dict[str, list[str]] = {}
         self._dimension = 0
-        self._promised: int | None = None
+        self.promised: int | None = None
+        """How many rows the file's header announces, if it has one."""
 
     def expect(self, dimension: int, promised: int | None) -> None:
         """Take the header's figures, refusing at once what is past a limit."""
         if not 1 <= dimension <= MAX_DIMENSIONS:
             raise self._stream.fault(f"{dimension:,} dimensions; the limit is 1 to {MAX_DIMENSIONS:,}.", 1)
-        self._dimension, self._promised = dimension, promised
+        self._dimension, self.promised = dimension, promised
         self._check_size(min(promised or 0, self.max_words))
 
     @property
@@ -61,7 +62,7 @@ class Collector:
     @property
     def cut_short(self) -> bool:
         """Whether the rows ended before the header's count, and before there were enough."""
-        return self.seen < (self._promised or 0) and self.missing > 0
+        return self.seen < (self.promised or 0) and self.missing > 0
 
     def add(self, words: Sequence[str], matrix: Matrix, lines: Sequence[int] | None = None) -> None:
         if (row := first_unusable_row(matrix)) is not None:
@@ -85,7 +86,7 @@ class Collector:
                 f"past the limit of {MAX_REPEATED_WORDS:,} repeated words. Is each word listed once?"
             )
         self._numbers += matrix[fresh].astype(np.float32, copy=False).tobytes()
-        share = max(len(self._words) / min(self.max_words, self._promised or self.max_words), self._stream.share_read())
+        share = max(len(self._words) / min(self.max_words, self.promised or self.max_words), self._stream.share_read())
         self.progress(min(share, 1.0), f"Reading {self._stream.name}")
 
     def space(self, name: str) -> Space:
@@ -100,10 +101,10 @@ class Collector:
         notes += (
             f"Rows {cause} were skipped: {len(at):,}, the first at {at[0]}." for cause, at in self._skipped.items()
         )
-        if self._promised is not None and self._promised > self.seen and not self.batch_size:
-            notes.append(f"Read the first {len(words):,} of {self._promised:,} words.")
-        elif self._promised is not None and self._promised != self.seen:
-            notes.append(f"The header does not fit the file: {self._promised:,} promised, {self.seen:,} read.")
+        if self.promised is not None and self.promised > self.seen and not self.batch_size:
+            notes.append(f"Read the first {len(words):,} of {self.promised:,} words.")
+        elif self.promised is not None and self.promised != self.seen:
+            notes.append(f"The header does not fit the file: {self.promised:,} promised, {self.seen:,} read.")
         if self._repeated:
             notes.append(f'Repeated words, such as "{self._repeated[0]}": first kept, {len(self._repeated):,} dropped.')
         if marker := piece_marker(words):
