@@ -8,6 +8,8 @@ from .api.explore import neighbourhoods as neighbourhoods
 from .api.explore import project as project
 from .api.fetch import FetchResult as FetchResult
 from .api.fetch import fetch as fetch
+from .api.inputs import read_lexicon as read_lexicon
+from .api.inputs import read_space as read_space
 from .api.inspect import inspect as inspect
 from .api.measure import measure as measure
 from .api.study import read_study as read_study
@@ -25,10 +27,8 @@ from .diagnosis.result import CheckResult as CheckResult
 from .diagnosis.result import Diagnosis as Diagnosis
 from .drafting.result import DictionaryResult as DictionaryResult
 from .evaluation.bli.result import AlignResult as AlignResult
-from .io.lexicons import read_lexicon as read_lexicon
 from .io.maps import read_alignment as read_alignment
 from .io.models import read_model as read_model
-from .io.vectors import read_space as read_space
 from .measures.neighbourhood import Neighbourhoods as Neighbourhoods
 from .measures.projection import Projection as Projection
 from .measures.result import InspectResult as InspectResult

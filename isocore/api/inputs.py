@@ -7,17 +7,18 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
+from isocore.core.arguments import public
 from isocore.core.errors import InputError
 from isocore.core.lexicon import Lexicon
-from isocore.core.limits import check_max_words
+from isocore.core.limits import DEFAULT_MAX_WORDS, check_max_words
 from isocore.core.progress import Progress, silent
 from isocore.core.settings import choose
 from isocore.core.space import Space
 from isocore.diagnosis.guards import Lexicons
+from isocore.io import lexicons as lexicon_files
+from isocore.io import vectors as vector_files
 from isocore.io.atomic import aside, claim_file
-from isocore.io.lexicons import read_lexicon
 from isocore.io.models import is_model
-from isocore.io.vectors import read_space
 from isocore.workspace import Workspace
 
 PathLike: TypeAlias = str | os.PathLike[str]
@@ -27,13 +28,100 @@ LexiconsLike: TypeAlias = LexiconLike | Sequence[Lexicon | PathLike] | None
 T = TypeVar("T")
 
 
+@public
+def read_space(
+    path: PathLike,
+    max_words: int = DEFAULT_MAX_WORDS,
+    *,
+    encoding: str = "utf-8",
+    labels: PathLike | None = None,
+    matrix: str | None = None,
+    workspace: Workspace | None = None,
+    progress: Progress = silent,
+) -> Space:
+    """Read the first ``max_words`` rows of a vector file, and no more of it than that takes.
+
+    Args:
+        path: word2vec, fastText or GloVe text, word2vec binary, a fastText model, a table (CSV, TSV, Parquet) or
+            NumPy's .npy or .npz, each plain or in gzip, bz2, xz or zip; safetensors; or the folder of a Hugging Face
+            model. The format is told from the content. Or a name in the workspace, such as "demo/en".
+        max_words: How many rows are read, at most.
+        encoding: Of the words.
+        labels: A file with a line for each row that has no word. By default one such as ``NAME.labels.txt`` or
+            ``metadata.tsv`` beside the matrix.
+        matrix: Which one, of an .npz or safetensors file that has several.
+        workspace: Where names are looked up. By default ``Workspace()``.
+        progress: Called with the share of the work that is done, and what is being done.
+
+    Returns:
+        A ``Space``. What was skipped or looked odd is in its ``notes``.
+
+    Example:
+        >>> import isocore
+        >>> import pathlib, tempfile
+        >>> folder = pathlib.Path(tempfile.mkdtemp())
+        >>> size = (folder / "sky.vec").write_text("sun 1 0\\nmoon 0 1\\n")
+        >>> isocore.read_space(folder / "sky.vec").words
+        ('sun', 'moon')
+    """
+    workspace = workspace or Workspace()
+    if not _is_stored(path, workspace.space_names(), labels=labels, matrix=matrix):
+        return vector_files.read_space(
+            path, max_words, encoding=encoding, labels=labels, matrix=matrix, progress=progress
+        )
+    return load_space(path, max_words, encoding, workspace)
+
+
+@public
+def read_lexicon(
+    path: PathLike,
+    *,
+    encoding: str = "utf-8",
+    columns: tuple[int, int] | None = None,
+    header: bool | None = None,
+    sheet: str | None = None,
+    language: str | None = None,
+    workspace: Workspace | None = None,
+) -> Lexicon:
+    """Read translation pairs from a file.
+
+    Args:
+        path: Separated text, a workbook, JSON, Wiktionary's JSON Lines or FreeDict's TEI. Of a draft
+            dictionary, the seeds, the accepted entries and the first proposals are read. Or a name in the workspace,
+            such as "demo/en-es".
+        encoding: Of the text.
+        columns: A lexicon file's source and target columns, counted from 1. By default the first two with words.
+        header: Whether the first row names the columns. By default it does if its cells are names such as "English" or
+            "target".
+        sheet: The sheet of a lexicon in a workbook. By default the first with pairs.
+        language: The target language, in a dictionary that has several.
+        workspace: Where names are looked up. By default ``Workspace()``.
+
+    Returns:
+        A ``Lexicon``. What was skipped is in its ``notes``.
+
+    Example:
+        >>> import isocore
+        >>> import pathlib, tempfile
+        >>> folder = pathlib.Path(tempfile.mkdtemp())
+        >>> size = (folder / "words.csv").write_text("English,Spanish\\nsun,sol\\n")
+        >>> isocore.read_lexicon(folder / "words.csv").pairs
+        (('sun', 'sol'),)
+    """
+    workspace = workspace or Workspace()
+    choices: dict[str, Any] = {"columns": columns, "header": header, "sheet": sheet, "language": language}
+    if not _is_stored(path, workspace.lexicon_names(), **choices):
+        return lexicon_files.read_lexicon(path, encoding=encoding, **choices)
+    return load_lexicon(path, workspace)
+
+
 def load_space(
     space: SpaceLike, max_words: int, encoding: str, workspace: Workspace | None, progress: Progress = silent
 ) -> Space:
     check_max_words(max_words)
     if isinstance(space, str | os.PathLike):
         if Path(space).is_file() or is_model(Path(space)):
-            return read_space(space, max_words, encoding=encoding, progress=progress)
+            return vector_files.read_space(space, max_words, encoding=encoding, progress=progress)
         workspace = workspace or Workspace()
         space = workspace.space(_stored_name(space, workspace.space_names(), "space"))
     if not isinstance(space, Space):
@@ -49,7 +137,7 @@ def load_lexicon(lexicon: LexiconLike, workspace: Workspace | None, **reading: A
     if not isinstance(lexicon, str | os.PathLike):
         return Lexicon(list(lexicon) if isinstance(lexicon, tuple) else lexicon)  # type: ignore[arg-type]
     if Path(lexicon).is_file():
-        return read_lexicon(lexicon, **reading)
+        return lexicon_files.read_lexicon(lexicon, **reading)
     workspace = workspace or Workspace()
     return workspace.lexicon(_stored_name(lexicon, workspace.lexicon_names(), "lexicon"))
 
@@ -90,6 +178,15 @@ def claim_table(
 def check_seed(seed: int) -> None:
     if not 0 <= operator.index(seed) < 2**31:
         raise InputError(f"The seed must be between 0 and {2**31 - 1}, not {seed}.")
+
+
+def _is_stored(path: PathLike, names: list[str], **file_options: object) -> bool:
+    """Say whether ``path`` names an entry of the workspace. As everywhere, a file of that name comes first."""
+    if Path(path).is_file() or Path(path).as_posix() not in names:
+        return False
+    if given := [name for name, value in file_options.items() if value is not None]:
+        raise InputError(f'"{path}" is in the workspace, and `{given[0]}` is only for reading a file.')
+    return True
 
 
 def _stored_name(path: PathLike, names: list[str], kind: str) -> str:

@@ -15,17 +15,18 @@ from isocore.core.progress import Progress
 from isocore.core.settings import parse_assignments
 
 _PARSERS: dict[str, Callable[[Any], Any]] = {"settings": parse_assignments, "columns": parse_columns}
+_MESSAGE_KEYS = {"notes", "text", "reason", "caption", "headline", "arguments"}
 _LOG_COLUMNS = 160
 _LONGEST_SILENCE_SECONDS = 30
 
 
-def printable(text: str) -> str:
-    """Name flags, and spell out control characters, so that a word in a file cannot steer the terminal."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f]", lambda match: repr(match[0])[1:-1], with_flags(text))
+def printable(message: str) -> str:
+    """Return a message in the terminal's words, and safe to print."""
+    return _escaped(with_flags(message))
 
 
 def print_json(value: dict[str, Any]) -> None:
-    print(with_flags(json.dumps(value, indent=2, allow_nan=False)))
+    print(json.dumps(_worded(value), indent=2, allow_nan=False))
 
 
 def print_line(text: str) -> None:
@@ -42,7 +43,7 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     for number, title in enumerate(header):
         table.add_column(Text(title), justify="right" if number else "left", overflow="fold")
     for row in rows:
-        table.add_row(*(Text(printable(cell)) for cell in row))
+        table.add_row(*(Text(_escaped(cell)) for cell in row))
     Console(width=None if sys.stdout.isatty() else _LOG_COLUMNS).print(table)
 
 
@@ -84,6 +85,20 @@ def progress_bar() -> Iterator[Progress]:
     with progress.Progress(*columns, console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task("", total=1)
         yield lambda share, activity: bar.update(task, completed=share, description=printable(activity))
+
+
+def _escaped(text: str) -> str:
+    """Spell out control characters, so that a word in a file cannot steer the terminal."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]", lambda match: repr(match[0])[1:-1], text)
+
+
+def _worded(value: Any, key: str = "") -> Any:
+    """Name flags in the messages of a JSON value. Every other string is data, and stays as it is."""
+    if isinstance(value, dict):
+        return {name: _worded(inner, name) for name, inner in value.items()}
+    if isinstance(value, list | tuple):
+        return [_worded(inner, key) for inner in value]
+    return with_flags(value) if isinstance(value, str) and key in _MESSAGE_KEYS else value
 
 
 def _log_tenths() -> Progress:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from isocore.core.display.numbers import parse_count
+from isocore.core.display.numbers import parse_count, split_counts
 from isocore.core.errors import InputError
 from isocore.core.series import AXES
 from isocore.core.settings import choose
@@ -106,7 +106,8 @@ def _listed(table: Path) -> Iterator[tuple[str, str]]:
     for line, cells in read_table(table).rows:
         first, *others = sorted(filter(None, cells), key=lambda cell: cell not in present) or [""]
         if first in present and others:
-            yield first, others[0]
+            # A count typed as 100,000 without quotation marks has been split into cells.
+            yield first, split_counts(",".join(others))[0] if all(map(str.isdigit, others)) else others[0]
         elif first in present or any(cell[:1].isdigit() for cell in (first, *others)):
             raise InputError(f"{table.name}, line {line}: expected a file in the folder itself, and its number.")
 

@@ -21,6 +21,7 @@ _LINES_IN_A_CELL = 20
 _TYPED_SEPARATORS = (" - ", " – ", " — ", " = ", " -> ", " → ", " :: ", " : ", " | ", ": ")
 # "#" alone and "#tag" can be words. What opens a line of a table does so only before its separator.
 _COMMENT = re.compile(r"(#+|//|%) +(?![#/%]\s*$)[^\s,;].*|#[!#-].*|#\w+( \w+)?:\S*")
+_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")  # with the apostrophes that it has already, so that one can be taken off
 
 
@@ -106,11 +107,11 @@ def to_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
 def to_xlsx(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
     """Return a workbook in which text is text, whatever it starts with."""
     import openpyxl
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
+    from openpyxl.cell.cell import WriteOnlyCell
 
     def text(value: str) -> Any:
         guard = "'" * (value.startswith("'") and bool(_FORMULA.match(value)))  # the reader takes one off
-        cell = WriteOnlyCell(sheet, guard + ILLEGAL_CHARACTERS_RE.sub("\N{REPLACEMENT CHARACTER}", value))
+        cell = WriteOnlyCell(sheet, guard + _NOT_IN_XML.sub("\N{REPLACEMENT CHARACTER}", value))
         cell.data_type = "s"
         return cell
 

@@ -5,6 +5,7 @@ import re
 from isocore.core.errors import InputError
 
 _MULTIPLES = {"B": 10**9, "M": 10**6, "k": 10**3}
+_GROUPED = re.compile(r"[1-9]\d{0,2}([,'’\s])\d{3}(\1\d{3})*")
 
 
 def show(value: float | None) -> str:
@@ -53,10 +54,24 @@ def count_label(count: int) -> str:
 
 
 def parse_count(text: str | int) -> int:
-    """Read a count such as 5000, 100k, 1.5M or 2B."""
-    match = re.fullmatch(r"(\d{1,15}(?:\.\d+)?) ?([kmb]?)", str(text).strip().replace("_", ""), re.IGNORECASE)
+    """Read a count such as 5000, 100,000, 100k, 1.5M or 2B."""
+    typed = str(text).strip().replace("_", "")
+    typed = typed.replace(grouped[1], "") if (grouped := _GROUPED.fullmatch(typed)) else typed
+    match = re.fullmatch(r"(\d{1,15}(?:\.\d+)?) ?([kmb]?)", typed, re.IGNORECASE)
     multiples = {suffix.lower(): multiple for suffix, multiple in _MULTIPLES.items()}
     count = round(float(match[1]) * multiples.get(match[2].lower(), 1)) if match else 0
     if not match or count < 1 or ("." in match[1] and not match[2]):
         raise InputError(f'"{text}" is not a count. Write it like 5000, 100k or 1.5M.')
     return count
+
+
+def split_counts(text: str) -> list[str]:
+    """Split a list at its commas, except at those that can only mark thousands: no count is written "000".
+
+    >>> split_counts("100k,1M"), split_counts("100,200"), split_counts("1,500,000"), split_counts("12,500, 100,000")
+    (['100k', '1M'], ['100', '200'], ['1,500,000'], ['12,500', '100,000'])
+    """
+    parts = [part.strip() for part in re.split(r",\s", text)]
+    marks_thousands = any(re.fullmatch(r"\d{1,3}(,(?!000)\d{3})*(,000)+", part) for part in parts)
+    counts = ([part] if marks_thousands and _GROUPED.fullmatch(part) else part.split(",") for part in parts)
+    return [count.strip() for listed in counts for count in listed if count.strip()]

@@ -1,6 +1,7 @@
 """Turning the Python arguments that a message names into flags or field labels.
 
-A message names an argument in backticks: `max_words`, `overwrite=True`, `normalize='unit'`.
+A message names an argument in backticks: `max_words`, `overwrite=True`, `normalize='unit'`. That stands as a word of
+its own, so a user's word, which a message puts in quotation marks, is never taken for one.
 """
 
 import re
@@ -11,7 +12,7 @@ _ARGUMENTS = (
     "engine|keep_leakage|kind|language|lexicon|max_words|method|min_count|model|name|normalize|out|overwrite|retrieval|"
     "scheduler|seed_pairs|settings|sheet|test|tokenizer|tokens|train|whole|words|workers"
 )
-_MENTION = re.compile(rf"`({_ARGUMENTS})(?:='?([\w.-]+|\{{[\w':, .-]*\}})'?)?`")
+_MENTION = re.compile(rf"(?<![^\s(])`({_ARGUMENTS})(?:='?([\w.-]+|\{{[\w':, .-]*\}})'?)?`(?=[).,:;?]*(?:\s|$))")
 _SETTING = re.compile(r"'(\w+)': '?([\w.-]+)")
 
 

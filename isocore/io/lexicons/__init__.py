@@ -9,7 +9,6 @@ from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
-from isocore.core.arguments import public
 from isocore.core.errors import InputError
 from isocore.core.lexicon import Lexicon
 from isocore.core.settings import choose
@@ -26,7 +25,6 @@ _MARKUP = re.compile(r"\w&nbsp;|&nbsp;\w|<(div|span)\b[^<>]*>[^<]|\w<br ?/?>")  
 _SEVERAL = re.compile(r"(?<=[^\s|])\s*\|+\s*(?=[^\s|])")
 
 
-@public
 def read_lexicon(
     path: str | os.PathLike[str],
     *,
@@ -36,29 +34,7 @@ def read_lexicon(
     sheet: str | None = None,
     language: str | None = None,
 ) -> Lexicon:
-    """Read translation pairs from a file.
-
-    Args:
-        path: Separated text, a workbook, JSON, Wiktionary's JSON Lines or FreeDict's TEI. Of a draft
-            dictionary, the seeds, the accepted entries and the first proposals are read.
-        encoding: Of the text.
-        columns: A lexicon file's source and target columns, counted from 1. By default the first two with words.
-        header: Whether the first row names the columns. By default it does if its cells are names such as "English" or
-            "target".
-        sheet: The sheet of a lexicon in a workbook. By default the first with pairs.
-        language: The target language, in a dictionary that has several.
-
-    Returns:
-        A ``Lexicon``. What was skipped is in its ``notes``.
-
-    Example:
-        >>> import isocore
-        >>> import pathlib, tempfile
-        >>> folder = pathlib.Path(tempfile.mkdtemp())
-        >>> size = (folder / "words.csv").write_text("English,Spanish\\nsun,sol\\n")
-        >>> isocore.read_lexicon(folder / "words.csv").pairs
-        (('sun', 'sol'),)
-    """
+    """Read translation pairs from a file. ``isocore.read_lexicon`` has the details."""
     kind, tables = read_parts(Path(path), encoding, language)
     table = choose_part(kind, tables, sheet if kind == "sheet" else language)
     return lexicon_from_table(table, columns=columns, header=header)

@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from isocore.core.arguments import public
 from isocore.core.errors import InputError as InputError
 from isocore.core.limits import DEFAULT_MAX_WORDS, check_max_words
 from isocore.core.limits import MAX_WORDS as MAX_WORDS
@@ -20,7 +19,6 @@ from isocore.io.vectors.collector import Collector
 from isocore.io.vectors.labels import find_labels, read_labels
 
 
-@public
 def read_space(
     path: str | os.PathLike[str],
     max_words: int = DEFAULT_MAX_WORDS,
@@ -30,30 +28,7 @@ def read_space(
     matrix: str | None = None,
     progress: Progress = silent,
 ) -> Space:
-    """Read the first ``max_words`` rows of a vector file, and no more of it than that takes.
-
-    Args:
-        path: word2vec, fastText or GloVe text, word2vec binary, a fastText model, a table (CSV, TSV, Parquet) or
-            NumPy's .npy or .npz, each plain or in gzip, bz2, xz or zip; safetensors; or the folder of a Hugging Face
-            model. The format is told from the content.
-        max_words: How many rows are read, at most.
-        encoding: Of the words.
-        labels: A file with a line for each row that has no word. By default one such as ``NAME.labels.txt`` or
-            ``metadata.tsv`` beside the matrix.
-        matrix: Which one, of an .npz or safetensors file that has several.
-        progress: Called with the share of the work that is done, and what is being done.
-
-    Returns:
-        A ``Space``. What was skipped or looked odd is in its ``notes``.
-
-    Example:
-        >>> import isocore
-        >>> import pathlib, tempfile
-        >>> folder = pathlib.Path(tempfile.mkdtemp())
-        >>> size = (folder / "sky.vec").write_text("sun 1 0\\nmoon 0 1\\n")
-        >>> isocore.read_space(folder / "sky.vec").words
-        ('sun', 'moon')
-    """
+    """Read a vector file or a model's folder. ``isocore.read_space`` has the details."""
     check_max_words(max_words)
     path = Path(path)
     if is_model(folder := path.parent if path.name == "model.safetensors" and not labels else path):
