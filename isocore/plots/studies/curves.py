@@ -182,12 +182,21 @@ def _lines(study: StudyResult, rows: DataFrame, by: str) -> Iterator[tuple[str, 
         for (method, count), line in rows.groupby(["method", "seed_pairs"], sort=False):
             colour = style.SERIES[conditions["seed_pairs"].index(count) % len(style.SERIES)]
             dash = _DASHES[conditions["method"].index(method) % len(_DASHES)]
-            yield f"{METHODS[method].title}, {abbreviate(count)} seed pairs", {"color": colour, "dash": dash}, line
+            yield f"{METHODS[method].title}, {_seeds_used(study, count)}", {"color": colour, "dash": dash}, line
     else:
         for value, line in rows.groupby(by, sort=False):
             place = conditions[by].index(value)
             look = {"color": style.SERIES[place % len(style.SERIES)], "dash": _DASHES[place % len(_DASHES)]}
             yield f"Words: {value}" if by == "bin" else value, look, line
+
+
+def _seeds_used(study: StudyResult, asked: int) -> str:
+    """Say on how many seed pairs a line's maps were fitted. A lexicon or a small space may have fewer than asked."""
+    table = study.table
+    used = table["value"][(table["measure"] == "usable_seeds") & (table["seed_pairs"] == asked)]
+    fewest, most = (f"{count:,.0f}" for count in (used.min(), used.max()))
+    span = most if fewest == most else f"{fewest} to {most}"
+    return f"{span} seed pairs" + f" ({asked:,} asked for)" * bool(used.max() < asked)
 
 
 def _draw_line(

@@ -14,6 +14,7 @@ from isocore.evaluation.bli.protocol import from_train_and_test, split_by_source
 from isocore.evaluation.bli.ranking import Policy, Ranking, rank
 from isocore.evaluation.bli.scores import FIXED_TEST, PLAIN, THIN_BIN, frequency_edges, score
 from isocore.evaluation.lexicon_audit import oriented
+from isocore.studies.engine.lexicon_fit import check_fit
 
 ALL_WORDS = "all"
 
@@ -51,10 +52,12 @@ class FixedTest:
             test = test[:: len(test) // _SAME_LANGUAGE_TEST_WORDS + 1]
             return cls(source, target, pairs.without_sources(test.source), test, pairs)
         resolved = usable(train := oriented(dictionaries.train, source, target), source, target)
+        check_fit(train, source, target)
         if dictionaries.test is None:
             fold, listed = split_by_source_word(resolved.pairs, seed=0, any_case=resolved.any_case)[0], resolved.pairs
         else:
-            (fold,) = from_train_and_test(source, target, train, oriented(dictionaries.test, source, target)).folds
+            check_fit(tested := oriented(dictionaries.test, source, target), source, target)
+            (fold,) = from_train_and_test(source, target, train, tested).folds
             listed = resolved.pairs + fold.test
         if (words := len(np.unique(fold.test.source))) < THIN_BIN:
             raise InputError(f"Only {words} test words are in both spaces. A score needs {THIN_BIN}.")

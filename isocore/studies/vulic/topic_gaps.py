@@ -14,6 +14,7 @@ from isocore.core.space import Space
 from isocore.evaluation.bli.protocol import Fold
 from isocore.evaluation.bli.ranking import Policy, Ranking, rank
 from isocore.evaluation.bli.scores import FIXED_TEST, PLAIN, THIN_BIN, by_word
+from isocore.studies.engine.lexicon_fit import check_fit
 from isocore.studies.engine.runs import StudyRun
 from isocore.studies.engine.study import CellFolders, Row
 from isocore.studies.vulic.published import CONDITIONS
@@ -53,6 +54,10 @@ class LanguagePair:
 
 def score_languages(folders: CellFolders, pair: LanguagePair) -> list[Row]:
     source = pair.source.final(folders).head(pair.max_words)
+    for language in pair.languages:
+        whole = language.runs[0][0].final(folders).head(pair.max_words)
+        for lexicon in (language.train, language.test):
+            check_fit(lexicon, source, whole)
     # Both languages' test words leave both languages' seeds, which keeps the seeds alike.
     tested = np.concatenate([own.test.resolve(source, source).known_sources for own in pair.languages])
 

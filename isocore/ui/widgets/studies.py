@@ -24,7 +24,7 @@ _FIRST = {"curves": "recorded/es-duration", "game": "recorded/algorithms"}
 _CONDITION_TITLES = {
     "normalize": "Preprocessed by",
     "method": "Method",
-    "seed_pairs": "Seed pairs",
+    "seed_pairs": "Seed pairs, at most",
     "bin": "Word ranks",
 }
 

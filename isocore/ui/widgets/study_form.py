@@ -53,7 +53,7 @@ def new_study() -> None:
     roles = [role for role in ("source", "target") if role in fields]
     for column, role in zip(st.columns(2), roles, strict=False):
         with column:
-            spec[role] = _side(role)
+            spec[role] = _side(role, in_english=role == "source" or not fields["train"].is_required())
     if "comparisons" in fields:
         values = {name: fields[name].default for name in ("seeds", "seed_pairs", "retrieval")}
         spec |= {"comparisons": [_comparison()]} | forms.edit_values(STUDIES[kind].model, values, f"study.{kind}")
@@ -150,12 +150,18 @@ def open_folder() -> None:
             state.rerun_with(f"{text.code(name)} was added.", study=name)
 
 
-def _side(role: str) -> dict[str, Any]:
+def _side(role: str, *, in_english: bool) -> dict[str, Any]:
+    """Ask where a side comes from. The built-in corpus is English, so a side in another language starts empty."""
     workspace = state.workspace()
     choices = {f"Train on {BUILT_IN}": _DEFAULT_SIDE, "Train on my own corpus": {}}
     choices |= {f"Snapshots of {name}": {"snapshots": name} for name in workspace.folder("runs").items()}
     choices |= {f"Finished space {name}": {"space": name} for name in workspace.space_names()}
-    if side := choices[st.selectbox(role.capitalize(), list(choices), key=f"study-{role}")]:
+    key = f"study-{role}"
+    if in_english and st.session_state.get(key) is None:
+        st.session_state[key] = next(iter(choices))
+    if not (chosen := st.selectbox(role.capitalize(), list(choices), None, key=key, placeholder="Choose its text")):
+        return {}
+    if side := choices[chosen]:
         return side
     path = files.ask(f"Corpus of the {role}", f"study-{role}", meaning="As on the Train page.", several=True)
     settings = forms.edit_values(ALGORITHMS["sgns"].model, {"tokenizer": "words"}, f"study-{role}")
