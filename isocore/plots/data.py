@@ -1,6 +1,8 @@
 """The numbers behind a figure, as a tidy table."""
 
 import html
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import plotly.graph_objects as go
@@ -14,6 +16,8 @@ _COLUMNS = ("series", "panel", "x", "y", "detail", "x_title", "y_title", "value"
 @public
 def figure_data(figure: go.Figure) -> bytes:
     """Return the numbers of a figure as tidy CSV, a row for each point.
+
+    Where a figure draws only some of a result's points, as of a spectrum or a barcode, this has them all.
 
     Args:
         figure: One of the figures of ``isocore.plots``.
@@ -29,6 +33,7 @@ def figure_data(figure: go.Figure) -> bytes:
         >>> data = isocore.plots.figure_data(isocore.plots.scores_by_frequency(result))
         >>> intervals = pandas.read_csv(io.BytesIO(data))[["series", "x", "y", "low", "high"]]
     """
+    figure = figure._whole() if hasattr(figure, "_whole") else figure
     rows: list[dict[str, Any]] = []
     for trace in (own for own in figure.data if own.x is not None and own.hoverinfo != "skip"):
         panel = (trace.xaxis or "x")[1:]
@@ -40,6 +45,13 @@ def figure_data(figure: go.Figure) -> bytes:
         rows += ({"series": trace.name, "panel": panel or "1", **titles, **point} for point in points)
     cells = ([_plain(row.get(key)) for key in _COLUMNS] for row in rows)
     return to_csv(_COLUMNS, cells)
+
+
+def abridged(draw: Callable[[int], go.Figure], shown: int, count: int) -> go.Figure:
+    """Return ``draw(shown)``, a figure of some of ``count`` points, for which ``figure_data`` gives ``draw(count)``."""
+    figure = draw(min(shown, count))
+    figure._whole = partial(draw, count)  # not part of the figure's JSON, so no browser is sent it
+    return figure
 
 
 def _title(figure: go.Figure, name: str, axis: Any) -> str:

@@ -1,5 +1,7 @@
 """A draft dictionary: how many entries can be had at what precision, and what each kind of evidence adds."""
 
+from functools import partial
+
 import numpy as np
 import plotly.graph_objects as go
 
@@ -9,6 +11,7 @@ from isocore.drafting.evidence import EVIDENCE
 from isocore.drafting.result import DictionaryResult
 from isocore.evaluation.bli.scores import THIN_BIN, mean_share
 from isocore.plots import style
+from isocore.plots.data import abridged
 
 _POINTS, _CHECKED_POINTS = 120, 9
 
@@ -28,12 +31,17 @@ def draft_precision(draft: DictionaryResult) -> go.Figure:
         >>> draft = isocore.dictionary("demo/en", "demo/es-small", train="demo/en-es", max_words=500)
         >>> figure = isocore.plots.draft_precision(draft)
     """
-    entries = draft.entries
-    if not (words := len(entries.words)):
+    if not (words := len(draft.entries.words)):
         raise InputError("Every word has a translation already, so there are no proposals to draw.")
+    return abridged(partial(_precision, draft), _POINTS, words)
+
+
+def _precision(draft: DictionaryResult, points: int) -> go.Figure:
+    entries, words = draft.entries, len(draft.entries.words)
     counts, checked = (
-        np.unique(np.geomspace(min(10, words), words, own).round().astype(int)) for own in (_POINTS, _CHECKED_POINTS)
+        np.unique(np.geomspace(min(10, words), words, own).round().astype(int)) for own in (points, _CHECKED_POINTS)
     )
+    counts = counts if points < words else np.arange(1, words + 1)
     figure, expected = (
         style.figure(x="Entries, the surest first", y="Precision"),
         entries.expected_precision[counts - 1],

@@ -1,5 +1,7 @@
 """One space's geometry: its mean direction, its hubs and how evenly it uses its dimensions."""
 
+from functools import partial
+
 import numpy as np
 import plotly.graph_objects as go
 
@@ -7,6 +9,7 @@ from isocore.core.arguments import public
 from isocore.measures.geometry import HUB_NEIGHBOURS
 from isocore.measures.result import InspectResult
 from isocore.plots import style
+from isocore.plots.data import abridged
 
 _HEIGHT = 340
 _HUBS = 12
@@ -54,8 +57,12 @@ def hubs(result: InspectResult) -> go.Figure:
         >>> result = isocore.inspect("demo/en", max_words=500)
         >>> figure = isocore.plots.hubs(result)
     """
+    return abridged(partial(_hubs, result), _HUBS, len(result.preprocessed.hub_counts))
+
+
+def _hubs(result: InspectResult, listed: int) -> go.Figure:
     geometry = result.preprocessed
-    top = np.argsort(-geometry.hub_counts, kind="stable")[:_HUBS]
+    top = np.argsort(-geometry.hub_counts, kind="stable")[:listed]
     words, places = [result.space.words[row] for row in geometry.hub_rows[top]], list(range(len(top)))
     figure = style.figure(height=_HEIGHT, x=f"Times in a top {HUB_NEIGHBOURS}")
     figure.add_bar(

@@ -1,5 +1,8 @@
 """Neighbourhood graphs, the words whose neighbourhoods differ most, and the scatter behind RSIM."""
 
+import math
+from functools import partial
+
 import numpy as np
 import plotly.graph_objects as go
 
@@ -10,6 +13,7 @@ from isocore.measures.overlap import Overlap
 from isocore.measures.result import MeasureResult
 from isocore.measures.rsim import Relations
 from isocore.plots import style
+from isocore.plots.data import abridged
 
 _LISTED = 15
 
@@ -88,8 +92,12 @@ def least_shared_words(result: MeasureResult) -> go.Figure:
         >>> result = isocore.measure("demo/en", "demo/es", lexicon="demo/en-es", only="rsim,overlap", max_words=500)
         >>> figure = isocore.plots.least_shared_words(result)
     """
+    return abridged(partial(_least_shared, result), _LISTED, result.detail(Relations).pairs)
+
+
+def _least_shared(result: MeasureResult, listed: int) -> go.Figure:
     relations, overlap = result.detail(Relations), result.detail(Overlap)
-    chosen = np.argsort(relations.agreement, kind="stable")[:_LISTED]
+    chosen = np.argsort(relations.agreement, kind="stable")[:listed]
     sources = [result.source.words[row] for row in overlap.source_rows[chosen]]
     targets = [result.target.words[row] for row in overlap.target_rows[chosen]]
     figure = style.figure(height=460, x="RSIM of the word alone")
@@ -142,7 +150,8 @@ def rsim_scatter(result: MeasureResult) -> go.Figure:
     figure.add_scatter(
         x=cosines[:, 0],
         y=cosines[:, 1],
-        name="Two words",
+        name=f"{len(rows):,} of the {math.comb(relations.pairs, 2):,} pairs of words",
+        showlegend=True,
         mode="markers",
         marker={"color": style.SERIES[0], "size": 5, "opacity": 0.4},
         **style.hover(style.plain(f"{source[a]}, {source[b]} → {target[c]}, {target[d]}") for a, b, c, d in rows),

@@ -1,5 +1,7 @@
 """Persistence diagrams and barcodes, with the bottleneck matching."""
 
+from functools import partial
+
 import numpy as np
 import plotly.graph_objects as go
 
@@ -10,6 +12,7 @@ from isocore.measures.gh import Diagrams, Merges
 from isocore.measures.loops import Loops
 from isocore.measures.result import MeasureResult
 from isocore.plots import style
+from isocore.plots.data import abridged
 from isocore.plots.spectra import sides
 
 _HEIGHT = 460
@@ -35,15 +38,19 @@ def merge_diagram(result: MeasureResult) -> go.Figure:
         >>> result = isocore.measure("demo/en", "demo/es", lexicon="demo/en-es", only="gh", max_words=500)
         >>> figure = isocore.plots.merge_diagram(result)
     """
+    return abridged(partial(_merge_diagram, result), _MATCHED_SHOWN, len(result.detail(Diagrams).source.deaths))
+
+
+def _merge_diagram(result: MeasureResult, matches: int) -> go.Figure:
     diagrams = result.detail(Diagrams)
     costs, left, right = diagrams.costs(), diagrams.source.deaths, diagrams.target.deaths
     worst, count = int(costs.argmax()), len(costs)
-    even = np.linspace(0, count - 1, _MATCHED_SHOWN).round().astype(int)
+    even = np.linspace(0, count - 1, matches).round().astype(int)
     shown = np.unique(np.r_[even, :_EXTREMES_SHOWN, count - _EXTREMES_SHOWN : count, worst].clip(0, count - 1))
 
     def segments(bars: list[int]) -> Matrix:
         together = [bar for bar in bars if costs[bar] == abs(left[bar] - right[bar])]
-        apart = [bar for bar in bars if bar not in together]
+        apart = [bar for bar in bars if costs[bar] != abs(left[bar] - right[bar])]
         across = [((0, left[bar]), (1, right[bar])) for bar in together]
         down = [((x, deaths[bar]), (0.3 + 0.4 * x, 0)) for bar in apart for x, deaths in enumerate((left, right))]
         return np.array([*across, *down])
@@ -81,6 +88,10 @@ def merge_barcodes(result: MeasureResult, *, bars: int = 9) -> go.Figure:
         >>> result = isocore.measure("demo/en", "demo/es", lexicon="demo/en-es", only="gh", max_words=500)
         >>> figure = isocore.plots.merge_barcodes(result)
     """
+    return abridged(partial(_merge_barcodes, result), bars, len(result.detail(Diagrams).source.deaths))
+
+
+def _merge_barcodes(result: MeasureResult, bars: int) -> go.Figure:
     diagrams = result.detail(Diagrams)
     worst, count = int(diagrams.costs().argmax()), len(diagrams.source.deaths)
     first = max(0, min(worst - bars // 2, count - bars))
@@ -156,9 +167,14 @@ def loop_barcodes(result: MeasureResult) -> go.Figure:
         >>> figure = isocore.plots.loop_barcodes(result)
     """
     loops = result.detail(Loops)
+    return abridged(partial(_loop_barcodes, result), _LOOP_BARS, max(len(loops.source), len(loops.target)))
+
+
+def _loop_barcodes(result: MeasureResult, bars: int) -> go.Figure:
+    loops = result.detail(Loops)
     figure = style.figure(height=_HEIGHT, x="Distance", y="Loop, from the longest-lived")
     for _, colour, space, diagram in sides(result, loops.source, loops.target):
-        longest = diagram[np.argsort(diagram[:, 0] - diagram[:, 1])[:_LOOP_BARS]]
+        longest = diagram[np.argsort(diagram[:, 0] - diagram[:, 1])[:bars]]
         figure.add_bar(
             base=longest[:, 0],
             x=longest[:, 1] - longest[:, 0],

@@ -1,18 +1,20 @@
 """Laplacian spectra, where EVS comes from, and singular values."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import TypeVar
 
 import numpy as np
 import plotly.graph_objects as go
 
 from isocore.core.arguments import public
-from isocore.core.arrays import Rows
+from isocore.core.arrays import Rows, Values
 from isocore.core.space import Space
 from isocore.measures.evs import ENERGY, Spectra
 from isocore.measures.result import MeasureResult
 from isocore.measures.singular import SingularValues, effective_rank
 from isocore.plots import style
+from isocore.plots.data import abridged
 
 T = TypeVar("T")
 
@@ -41,10 +43,15 @@ def laplacian_spectra(result: MeasureResult, *, smallest: bool = False) -> go.Fi
         >>> result = isocore.measure("demo/en", "demo/es", lexicon="demo/en-es", only="evs", max_words=500)
         >>> figure = isocore.plots.laplacian_spectra(result)
     """
+    count = len(result.detail(Spectra).source.eigenvalues)
+    return abridged(partial(_spectra, result, smallest), _DRAWN, count)
+
+
+def _spectra(result: MeasureResult, smallest: bool, drawn: int) -> go.Figure:
     spectra = result.detail(Spectra)
     count, cut = len(spectra.source.eigenvalues), len(spectra.compared(smallest=smallest)[0])
     figure = style.figure(x=_rank_title(smallest), y="Laplacian eigenvalue")
-    places = _places(count, smallest)
+    places = _places(count, drawn, smallest)
     for role, colour, space, spectrum in sides(result, spectra.source, spectra.target):
         index = count - 1 - places if smallest else places
         values, hubs = spectrum.eigenvalues[index], [space.words[row] for row in spectrum.hubs[index]]
@@ -83,7 +90,11 @@ def evs_build_up(result: MeasureResult, *, smallest: bool = False) -> go.Figure:
         >>> figure = isocore.plots.evs_build_up(result)
     """
     left, right = result.detail(Spectra).compared(smallest=smallest)
-    running, places = np.cumsum((left - right) ** 2), _places(len(left), smallest)
+    return abridged(partial(_build_up, np.cumsum((left - right) ** 2), smallest), _DRAWN, len(left))
+
+
+def _build_up(running: Values, smallest: bool, drawn: int) -> go.Figure:
+    places = _places(len(running), drawn, smallest)
     figure = style.figure(x=_rank_title(smallest), y="EVS so far")
     share = running / (running[-1] or 1)
     figure.add_scatter(
@@ -96,7 +107,7 @@ def evs_build_up(result: MeasureResult, *, smallest: bool = False) -> go.Figure:
         line_color=style.SERIES[0],
         **style.hover(f"The first {place + 1:,} make {share[place]:.0%} of EVS" for place in places),
     )
-    return figure if smallest else figure.update_xaxes(**style.log_ticks(1, len(left)))
+    return figure if smallest else figure.update_xaxes(**style.log_ticks(1, len(running)))
 
 
 @public
@@ -130,7 +141,8 @@ def _rank_title(smallest: bool) -> str:
     return f"Rank, from the {'smallest' if smallest else 'largest'}"
 
 
-def _places(count: int, smallest: bool) -> Rows:
+def _places(count: int, drawn: int, smallest: bool) -> Rows:
     """Return which of ``count`` places to draw: all near the large eigenvalues, and ever fewer away from them."""
-    places = np.unique(np.geomspace(1, count, _DRAWN).round().astype(int)) - 1
+    spread = np.unique(np.geomspace(1, count, drawn).round().astype(int)) - 1
+    places = spread if drawn < count else np.arange(count)
     return (count - 1 - places)[::-1] if smallest else places
