@@ -7,6 +7,7 @@ from isocore.ui.pages import lessons
 from isocore.ui.shell.pair import current
 from isocore.ui.shell.sections import open_tab
 
+lessons.give_pair_back()
 st.title("Lessons", anchor=False)
 titles = [*LESSONS, "Sandbox"]
 with open_tab(titles, "lesson") as title:

@@ -24,10 +24,10 @@ _FOUND = "The share of test words that find themselves on the other side."
 _GAN_IN_THE_PAPER = "Table 1: MUSE's GAN, with refinement."
 
 
-def _scores(pair: tuple[str, str]) -> list[float]:
-    """Return the P@1 of each seed's game."""
+def _scores(pair: tuple[str, str], method: str = GAME) -> list[float]:
+    """Return the P@1 of each recorded run."""
     runs = AlgorithmTable.of(recorded(_STUDY)).runs()
-    return runs["p_at_1"][(runs[PAIR] == list(pair)).all(axis=1) & (runs["method"] == GAME)].tolist()
+    return runs["p_at_1"][(runs[PAIR] == list(pair)).all(axis=1) & (runs["method"] == method)].tolist()
 
 
 def _games_of(pair: tuple[str, str]) -> dict[str, str]:
@@ -71,10 +71,14 @@ def _different(algorithm: str) -> Shown:
 def _supervised(algorithm: str) -> Shown:
     source, target = (Workspace().space(f"recorded/{_STUDY}/{name}") for name in (f"{algorithm}-a", f"{_PARTNER}-b"))
     result = align(source, target, lexicon=Lexicon.identical(source, target), retrieval="csls")
+    (recorded_score,) = _scores((algorithm, _PARTNER), "procrustes")
     return Shown(
         plots.before_and_after(project(result)),
-        "Each word is joined to itself in the other space. The rotation was fitted on other words.",
-        {"P@1": (result.p_at_1, f"{_FOUND} Computed now, among {len(target):,} words.")},
+        "Frequent words, each joined to itself in the other space. The rotation was fitted on other words.",
+        {
+            "P@1, frequent words": (result.p_at_1, f"{_FOUND} Among the {len(target):,} most frequent, as drawn."),
+            "P@1": (recorded_score, "The same on the rarer test words of the games, as in the other steps."),
+        },
         {"P@1": (published.HARTMANN_SUPERVISED_TO_FASTTEXT[algorithm], "Table 1: Procrustes on 5,000 seed words.")},
         {"source": source.name, "target": target.name, "retrieval": "csls"},
     )
@@ -101,7 +105,7 @@ def _beyond(split: str) -> Shown:
     meaning = f"{_FOUND} The mean over all pairs of different algorithms."
     return Shown(
         plots.algorithm_matrices(recorded(_STUDY), split=split),
-        "P@1 for each algorithm against each, on rarer words than before. Only Procrustes is told any translations.",
+        "P@1 for each algorithm against each, on the games' test words. Only Procrustes is told any translations.",
         {f"P@1, {title}": (means[method], meaning) for title, method in titles.items()},
         {"P@1, GAN": (published.HARTMANN_DIFFERENT_ALGORITHMS, _GAN_IN_THE_PAPER)},
         {"game-study": study_title(_STUDY), f"{_STUDY}.split": split},
@@ -121,7 +125,12 @@ def _across(stage: str) -> Shown:
             "P@1 at the end": (search.p_at_1, "The share of FreeDict's words that get a right translation, by CSLS."),
         },
         {"P@1, GAN": (published.HARTMANN_DIFFERENT_ALGORITHMS, "Table 1: two algorithms, within one language.")},
-        {"source": "demo/en", "target": "demo/es", "view": "Watch the search"},
+        {
+            "source": "demo/en",
+            "target": "demo/es",
+            "view": "Watch the search",
+            "search-stage": search.stages()[_STAGES[stage]],
+        },
     )
 
 
@@ -156,19 +165,19 @@ LESSON = Lesson(
         Step(
             title="The map exists",
             minutes=2,
-            claim="Perhaps the shapes differ too much? No: given some seed words, a plain rotation joins the very "
-            "same spaces. It is the search that fails.",
+            claim="Perhaps the shapes differ too much? No: given some seed words, a plain rotation joins most "
+            "frequent words of the very same spaces, and some rarer ones. It is the search that fails.",
             control="Against fastText",
             choices=_OTHERS,
-            task="Look for a pair that no rotation joins.",
+            task="The games found next to nothing. Is there a pair for which the rotation does no better?",
             show=_supervised,
             page="translate",
         ),
         Step(
             title="Fingerprints",
             minutes=2,
-            claim="Each algorithm spreads its vectors in its own way. The discriminator can tell the spaces apart "
-            "by that alone, so it may never need to look at which word lies where.",
+            claim="Each algorithm spreads its vectors in its own way. That may be enough for the "
+            "discriminator to tell two spaces apart, without a look at which word lies where.",
             control="Algorithm",
             choices=_ALGORITHMS,
             task="Watch the axis. Could you name the algorithm from this picture?",
@@ -189,11 +198,11 @@ LESSON = Lesson(
         Step(
             title="Across languages",
             minutes=3,
-            claim="Now change the language, the algorithm and the corpus at once. The same topics turn up on both "
-            "sides. Votes on which is which get only a few right, and self-learning on samples does the rest.",
+            claim="Now change the language, the algorithm and the corpus at once. Many topics turn up on both "
+            "sides. Votes on which is which get only a few right, and self-learning on samples finds more.",
             control="The map after",
             choices=list(_STAGES),
-            task="Read the rows. When do food, sport and names find their partners?",
+            task="Read the rows. When do names, places and sport find the right partners?",
             show=_across,
             page="adversarial",
         ),

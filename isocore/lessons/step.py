@@ -1,6 +1,6 @@
 """What a lesson is made of."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
@@ -12,6 +12,7 @@ from isocore.workspace import Workspace
 
 Number: TypeAlias = tuple[float | str | None, str]
 """A value, and what it means."""
+Controls: TypeAlias = Mapping[str, str | list[str]]
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,7 @@ class Shown:
     reading: str
     ours: dict[str, Number]
     paper: dict[str, Number]
-    further: dict[str, str] = field(default_factory=dict)
+    further: Controls = field(default_factory=dict)
     """The controls with which the step's page shows the same thing, as its address has them."""
 
 

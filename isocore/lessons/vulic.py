@@ -1,5 +1,6 @@
 """A walk through Vulić et al. (2020): what looks like a distant language is often only little text."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -12,8 +13,11 @@ from isocore.api.dictionary import recorded_draft
 from isocore.api.explore import project
 from isocore.api.measure import measure
 from isocore.core.display.numbers import abbreviate
-from isocore.core.lexicon import Lexicon, Pairs
-from isocore.lessons.step import Lesson, Shown, Step, recorded, study_title
+from isocore.core.lexicon import Lexicon
+from isocore.evaluation.bli.result import AlignResult
+from isocore.lessons.step import Controls, Lesson, Shown, Step, recorded, study_title
+from isocore.measures.projection import Projection
+from isocore.studies.tables.columns import STUDY_MEASURES
 from isocore.studies.tables.topics import TopicTable
 from isocore.studies.vulic import published
 from isocore.workspace import Workspace
@@ -42,18 +46,24 @@ def _pair(spanish: str) -> dict[str, str]:
     return {"source": _ENGLISH, "target": spanish, "lexicon": _LEXICON}
 
 
+def _tested_pairs(result: AlignResult) -> set[tuple[str, str]]:
+    rows = (pair for fold in result.protocol.folds for pair in zip(fold.test.source, fold.test.target, strict=True))
+    return {(result.source.words[source], result.target.words[target]) for source, target in rows}
+
+
+def _pictures_of_the_same_pairs(results: list[AlignResult]) -> Iterator[Projection]:
+    """Project, under each map, the pairs that all of the results were tested on."""
+    shared = Lexicon(tuple(sorted(set.intersection(*map(_tested_pairs, results)))))
+    for result in results:
+        rows = shared.resolve(result.source, result.target).pairs
+        yield project(replace(result, ranking=None, protocol=replace(result.protocol, seeds=rows)), pairs=120)
+
+
 @cache
 def _small_and_large(seeds: str) -> Shown:
     english, small, large = map(Workspace().space, (_ENGLISH, *_SPANISH.values()))
-    known = Workspace().lexicon(_LEXICON).pairs
-    shared = (pair for pair in known if small.find(pair[1]) is not None and large.find(pair[1]) is not None)
-    lexicon = Lexicon(tuple(shared))
-    results = [align(english, spanish, lexicon=lexicon, seed_pairs=_SEEDS[seeds]) for spanish in (small, large)]
-
-    # Both panels show the pairs that the large space's picture has.
-    right = project(results[1], pairs=120)
-    rows = Pairs.of(zip(map(english.row_of, right.source_words), map(small.row_of, right.target_words), strict=True))
-    left = project(replace(results[0], ranking=None, protocol=replace(results[0].protocol, seeds=rows)))
+    results = [align(english, spanish, lexicon=_LEXICON, seed_pairs=_SEEDS[seeds]) for spanish in (small, large)]
+    left, right = _pictures_of_the_same_pairs(results)
     both = replace(right, names=("English", "Spanish"), before=left.after)
     quechua = published.VULIC_TABLE_2[0]
     return Shown(
@@ -78,7 +88,12 @@ def _shapes(tokens: str) -> Shown:
     return Shown(
         figure.update_yaxes(title_text="Cosine of their translations", range=[-1, 1]),
         "Each point is two words. If Spanish were English turned round, all would lie on the dashed line.",
-        {f"RSIM after {tokens} tokens": (result.rsim, "The correlation of this cloud.")},
+        {
+            f"RSIM after {tokens} tokens": (
+                result.rsim,
+                "The correlation over all pairs of words, of which this cloud is a sample.",
+            )
+        },
         {"RSIM at the end": (published.VULIC_RSIM, "Table 3: frequent words, after 15 epochs on Wikipedia.")},
         _pair(_SNAPSHOTS[tokens]),
     )
@@ -93,15 +108,22 @@ def _curve(name: str, words: str, score: str) -> tuple[dict[str, Any], np.ndarra
     return where, points["tokens"].to_numpy(float), points["value"].to_numpy()
 
 
+def _curves_page(name: str, measures: list[str], where: dict[str, Any]) -> Controls:
+    """Return the controls with which the Learning curves page draws a step's curves."""
+    titles = [STUDY_MEASURES[measure].title for measure in measures]
+    lines = {f"{name}.lines": "Method, seed pairs", f"{name}.bin": where["bin"]}
+    return {"study": study_title(name), f"{name}.measures": titles, **lines}
+
+
 @cache
 def _more_text(words: str) -> Shown:
-    where, tokens, scores = _curve("es-size", words, "mrr_per_pair")
+    where, _, scores = _curve("es-size", words, "mrr_per_pair")
     return Shown(
         plots.learning_curves(recorded("es-size"), ["mrr_per_pair"], where=where).update_yaxes(range=[0, 0.4]),
         f"English words ranked {where['bin']}. Dotted uprights mark the languages with a Wikipedia of that size.",
-        {f"MRR per pair, {abbreviate(tokens[-1])} tokens": (scores[-1], f"{_MRR} VecMap from 5,000 pairs.")},
+        {f"MRR per pair, {words.lower()} words": (scores[-1], f"{_MRR} VecMap from 5,000 pairs, on all the text.")},
         {"MRR, all Wikipedia": (published.VULIC_MRR_BY_FREQUENCY[words], "Table 3: VecMap from 5,000 pairs.")},
-        {"study": study_title("es-size")},
+        _curves_page("es-size", ["mrr_per_pair"], where),
     )
 
 
@@ -112,14 +134,14 @@ def _one_language(words: str) -> Shown:
     return Shown(
         plots.learning_curves(recorded("en-en-duration"), ["mrr_per_pair", "rsim_shared"], lines="method", where=where),
         f"English in training against finished English, for the words ranked {where['bin']}.",
-        {"Tokens until all is right": (needed, f"The first snapshot with an MRR of {_PERFECT}.")},
+        {"Tokens until nearly all is right": (needed, f"The first snapshot with an MRR of {_PERFECT}.")},
         {
             "Tokens until all is right": (
                 abbreviate(published.VULIC_TOKENS_TO_ALIGN_ENGLISH[words]),
                 "Section 4.4. Its vocabulary is far larger, so each word has more rivals.",
             )
         },
-        {"study": study_title("en-en-duration")},
+        _curves_page("en-en-duration", ["mrr_per_pair", "rsim_shared"], where),
     )
 
 
@@ -173,8 +195,8 @@ LESSON = Lesson(
         Step(
             title="Small and large Spanish",
             minutes=4,
-            claim="Quechua aligns badly with English, and Spanish well. Is Quechua too different? Give Spanish as "
-            "little text as Quechua has, and it aligns badly too. The language is the same on both sides below.",
+            claim="Quechua aligns badly with English, and Spanish well. Is Quechua too different? Give Spanish about "
+            "as little text as Quechua has, and it aligns badly too. The language is the same on both sides below.",
             control="Seed pairs",
             choices=list(_SEEDS),
             task="Take seed pairs away. Which does more harm, few translations or little text?",
@@ -195,22 +217,22 @@ LESSON = Lesson(
         Step(
             title="More text",
             minutes=3,
-            claim="Translation improves steadily with the corpus. Many languages have a Wikipedia from the low "
-            "end of this curve, and published vectors inherit that.",
+            claim="Translation improves with the corpus. Many languages have a Wikipedia no larger than these "
+            "samples, and their published vectors inherit that.",
             control="Words",
             choices=list(_BINS),
-            task="Go to the rare words. Does self-learning, the dotted line, rescue them?",
+            task="Go to the rare words. Does self-learning, drawn dotted, rescue them?",
             show=_more_text,
             page="learning_curves",
         ),
         Step(
             title="English against English",
             minutes=3,
-            claim="If grammar were the obstacle, a language would always align with itself. It does not: "
+            claim="If grammar were the only obstacle, a language would always align with itself. It does not: "
             "English that was trained too briefly cannot even find its own words.",
             control="Words",
             choices=list(published.VULIC_TOKENS_TO_ALIGN_ENGLISH),
-            task="Find where MRR reaches 1. Has RSIM stopped rising there?",
+            task="Find where MRR comes close to 1. Has RSIM stopped rising there?",
             show=_one_language,
             page="learning_curves",
         ),

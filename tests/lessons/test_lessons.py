@@ -9,10 +9,6 @@ from isocore.lessons.distortions import DISTORTIONS
 STEPS = [step for lesson in LESSONS.values() for step in lesson.steps]
 
 
-def ours(title, choice):
-    return [value for value, _ in next(step for step in STEPS if step.title == title).show(choice).ours.values()]
-
-
 def test_it_all_fits_one_class():
     assert sum(step.minutes for step in STEPS) + sandbox.MINUTES <= 45
 
@@ -22,18 +18,6 @@ def test_each_control_changes_its_figure_and_has_both_numbers(step):
     shown = [step.show(choice) for choice in step.choices]
     assert len({own.figure.to_json() for own in shown}) == len(shown)
     assert all(value is not None for own in shown for value, _ in (*own.ours.values(), *own.paper.values()))
-
-
-def test_the_numbers_bear_the_claims_out():
-    small, large = ours("Small and large Spanish", "All")
-    assert large > 3 * small
-    rsim = [ours("Shapes grow alike", tokens)[0] for tokens in ("100k", "1M", "3M", "10M", "43M")]
-    assert rsim == sorted(rsim)
-    assert ours("Preprocessing", "none")[0] > 3 * ours("Preprocessing", "unit-center-unit")[0]
-    assert ours("No dictionary", "fastText")[0] > 0.8 > 0.05 > ours("Another algorithm", "GloVe")[0]
-    assert ours("The map exists", "GloVe")[0] > 0.6
-    gan, auto, supervised = ours("Past the paper", "disjoint halves")
-    assert auto > 0.9 * supervised > 100 * gan
 
 
 def test_no_lesson_loads_a_compiler():

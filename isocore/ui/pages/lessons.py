@@ -6,11 +6,20 @@ from isocore import plots
 from isocore.core.space import Space
 from isocore.lessons import sandbox
 from isocore.lessons.distortions import DISTORTIONS
-from isocore.lessons.step import Lesson
+from isocore.lessons.step import Controls, Lesson
 from isocore.plots.sandbox import alarm_grid, upright_alarm_grid
 from isocore.ui.shell import browser, figures, state, text
 from isocore.ui.shell.pair import DEFAULTS
 from isocore.ui.shell.sections import section
+
+_LENT = "pair lent by a lesson"
+
+
+def give_pair_back() -> None:
+    """On the return from "More on…", put the visitor's pair back in the sidebar, unless they have chosen another."""
+    lent, earlier = st.session_state.pop(_LENT, ({}, {}))
+    if lent and all(st.session_state[role] == lent[role] for role in ("source", "target")):
+        state.rerun_with(**earlier)
 
 
 def walk(lesson: Lesson, following: str) -> None:
@@ -40,10 +49,12 @@ def walk(lesson: Lesson, following: str) -> None:
     st.caption(f"{lesson.paper} About {sum(step.minutes for step in lesson.steps)} minutes in all.")
 
 
-def _open(page: str, controls: dict[str, str]) -> None:
+def _open(page: str, controls: Controls) -> None:
     """The sidebar's widgets are on every page, so they cannot be set through the address."""
     if "source" in controls:
-        state.request(**{key: controls.get(key, usual) for key, usual in DEFAULTS.items()})
+        lent = {key: controls.get(key, usual) for key, usual in DEFAULTS.items()}
+        st.session_state[_LENT] = lent, {key: st.session_state[key] for key in DEFAULTS}
+        state.request(**lent)
     st.switch_page(f"pages/{page}.py", query_params={key: controls[key] for key in controls if key not in DEFAULTS})
 
 
