@@ -127,6 +127,7 @@ def align(
             settings=result.settings | in_effect,
             notes=(*pair.warnings, *result.notes),
             chance=score(experiment.chance())["p_at_1"] if protocol.folds else None,
+            kept_neighbours=experiment.kept_neighbours(result.alignment) if protocol.folds else None,
         )
         if out is not None:
             progress(1, "Writing the map and the mapped vectors")

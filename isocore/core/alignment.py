@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from isocore.core.arrays import Matrix
 from isocore.core.errors import InputError
+from isocore.core.kernel.svd import nearest_rotation
 from isocore.core.normalize import Preprocessing
 from isocore.core.provenance import Provenance
 
@@ -58,6 +59,18 @@ class SideMap:
         preprocessed = self.preprocessing.apply(array)
         return np.array(preprocessed) if self.stays else preprocessed @ self.matrix
 
+    def undo(self, shared: Matrix) -> Matrix:
+        """Take rows of the shared space into this space's own coordinates, as they were before preprocessing.
+
+        Only the matrix's rotation is undone. Undoing its stretch too would blow up the directions on which the two
+        spaces agree least.
+        """
+        return self.preprocessing.undo(shared if self.stays else shared @ self._rotation.T)
+
+    @cached_property
+    def _rotation(self) -> Matrix:
+        return nearest_rotation(self.matrix)
+
     @cached_property
     def stays(self) -> bool:
         height, width = self.matrix.shape
@@ -79,9 +92,17 @@ class Alignment:
     provenance: Provenance | None = field(default=None, repr=False)
 
     def map_source(self, vectors: ArrayLike) -> Matrix:
-        """Map raw source vectors (one, or one a row), also those of words the map was not fitted on."""
+        """Map raw source vectors (one, or one a row) into the shared space, also those of words that are new to it."""
         return self.source.apply(vectors)
 
     def map_target(self, vectors: ArrayLike) -> Matrix:
         """Map raw target vectors. Some methods move the target as well, so always apply this."""
         return self.target.apply(vectors)
+
+    def source_to_target(self, vectors: ArrayLike) -> Matrix:
+        """Carry raw source vectors into the target's own coordinates, to be compared by cosine with its raw vectors."""
+        return self.target.undo(self.source.apply(vectors))
+
+    def target_to_source(self, vectors: ArrayLike) -> Matrix:
+        """Carry raw target vectors into the source's own coordinates."""
+        return self.source.undo(self.target.apply(vectors))

@@ -53,6 +53,16 @@ class Preprocessing:
             unit(result, out=result)
         return result
 
+    def undo(self, vectors: Matrix) -> Matrix:
+        """Return the unit vectors that ``apply`` takes to these directions: for each mean ``m``, ``m + t v``."""
+        if self.name == "none":
+            return vectors
+        result = unit(vectors)
+        for mean in self.means[::-1]:
+            along = result @ mean
+            result = mean + (np.sqrt(np.maximum(along**2 + 1 - mean @ mean, 0)) - along)[..., None] * result
+        return result
+
 
 def fit_preprocessing(vectors: Matrix, name: str) -> tuple[Preprocessing, Matrix]:
     """Return the fitted preprocessing and the preprocessed vectors."""

@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -17,6 +18,8 @@ from isocore.core.limits import MAX_MAGNITUDE
 from isocore.core.spelling import Affixes, folds, has_capitals, lower, piece_marker, whole_word
 
 _SUGGESTED_FROM = 20_000
+_FROZEN: WeakValueDictionary[int, Matrix] = WeakValueDictionary()
+"""The arrays that ``frozen`` has returned, by ``id``. Any other may be a read-only view of numbers that can change."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +38,7 @@ class Space:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "words", self.words if isinstance(self.words, tuple) else tuple(map(str, self.words)))
-        if not isinstance(own := self.vectors, np.ndarray) or own.flags.writeable or own.dtype != np.float32:
+        if id(self.vectors) not in _FROZEN or self.vectors.dtype != np.float32:
             object.__setattr__(self, "vectors", _copied(self.vectors, self.words, self.name))
         if len(self.words) != len(self.vectors):
             raise InputError(f"{self.name}: {len(self.words):,} words for {len(self.vectors):,} rows.")
@@ -79,7 +82,7 @@ class Space:
         """Return the first ``count`` rows, sharing their memory."""
         if count >= len(self):
             return self
-        return replace(self, words=self.words[:count], vectors=self.vectors[:count])
+        return replace(self, words=self.words[:count], vectors=frozen(self.vectors[:count]))
 
     def take(self, rows: Rows) -> "Space":
         return replace(self, words=tuple(self.words[row] for row in rows), vectors=frozen(self.vectors[rows]))
@@ -164,8 +167,9 @@ class Space:
 
 
 def frozen(matrix: Matrix) -> Matrix:
-    """Make read-only an array that nothing else holds. A space takes such a one as it is, and copies any other."""
+    """Make read-only an array that nothing else can change. A space takes it as it is, and copies any other."""
     matrix.setflags(write=False)
+    _FROZEN[id(matrix)] = matrix
     return matrix
 
 

@@ -6,12 +6,11 @@ import numpy as np
 
 from isocore.alignment import Observer
 from isocore.alignment.method import record
-from isocore.alignment.supervised.procrustes import nearest_rotation
 from isocore.alignment.unsupervised.gan import Gan
 from isocore.alignment.unsupervised.muse import AdversarialSettings, criterion
 from isocore.core.alignment import Alignment, Trace
 from isocore.core.arrays import Matrix
-from isocore.core.kernel.svd import svd
+from isocore.core.kernel.svd import nearest_rotation, svd
 from isocore.core.progress import Progress, silent
 from isocore.core.settings import validate
 from isocore.core.space import Space

@@ -104,3 +104,15 @@ def test_counts():
     for text in ("", "0", "-1", "1.000", "many"):
         with pytest.raises(InputError, match="not a count"):
             parse_count(text)
+
+
+def test_a_read_only_array_is_copied_and_checked_like_any_other():
+    numbers = np.ones((2, 2), dtype=np.float32)
+    view = numbers.view()
+    view.setflags(write=False)
+    made = Space(("sun", "moon"), view)
+    numbers[0] = np.nan
+    assert made.vectors[0, 0] == 1
+    with pytest.raises(InputError, match='"sun" are not finite'):
+        Space(("sun", "moon"), view)
+    assert np.shares_memory(made.head(1).vectors, made.vectors)

@@ -2,7 +2,7 @@
 
 from isocore.alignment.method import Fit, Method, MethodSettings, Problem
 from isocore.core.arrays import Matrix
-from isocore.core.kernel.svd import svd
+from isocore.core.kernel.svd import nearest_rotation, svd
 from isocore.core.lexicon import Pairs
 
 _UNFIXED = 1e-6
@@ -15,11 +15,6 @@ def procrustes(source: Matrix, target: Matrix, pairs: Pairs) -> Matrix:
     dimensions differ, ``W`` is rectangular, with orthonormal rows or columns.
     """
     return nearest_rotation(source[pairs.source].T @ target[pairs.target])
-
-
-def nearest_rotation(matrix: Matrix) -> Matrix:
-    left, _, right = svd(matrix)
-    return left @ right
 
 
 def on_the_seeds_span(source: Matrix, target: Matrix, pairs: Pairs) -> Matrix:

@@ -9,9 +9,9 @@ from functools import cached_property
 
 import numpy as np
 
-from isocore.alignment.supervised.procrustes import nearest_rotation
 from isocore.alignment.views import centred, principal
 from isocore.core.arrays import Matrix
+from isocore.core.kernel.svd import nearest_rotation
 from isocore.core.normalize import unit
 
 _ROUNDS = 30

@@ -10,11 +10,10 @@ from typing import TypeAlias
 
 import numpy as np
 
-from isocore.alignment.supervised.procrustes import nearest_rotation
 from isocore.alignment.views import principal
 from isocore.core.arrays import Matrix, Rows
 from isocore.core.kernel.matching import Matches, match
-from isocore.core.kernel.svd import svd
+from isocore.core.kernel.svd import nearest_rotation, svd
 from isocore.core.lexicon import Pairs
 from isocore.core.normalize import unit
 

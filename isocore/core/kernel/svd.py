@@ -20,3 +20,9 @@ def svd(matrix: Matrix, quick: Callable[..., Any] | None = None) -> tuple[Matrix
         from scipy import linalg
 
         return linalg.svd(matrix, full_matrices=False, lapack_driver="gesvd")
+
+
+def nearest_rotation(matrix: Matrix) -> Matrix:
+    """Return ``U Vᵀ`` for the matrix's SVD ``U S Vᵀ``: the matrix without its stretch."""
+    left, _, right = svd(matrix)
+    return left @ right

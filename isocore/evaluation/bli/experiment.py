@@ -14,6 +14,7 @@ from isocore.core.lexicon import Pairs
 from isocore.core.progress import Progress, part, silent
 from isocore.core.rank import row_space
 from isocore.core.space import Space
+from isocore.evaluation.bli.carrying import KeptNeighbours
 from isocore.evaluation.bli.monitor import Monitor
 from isocore.evaluation.bli.protocol import Fold, Protocol
 from isocore.evaluation.bli.ranking import Policy, Ranking, penalty_of, rank
@@ -97,6 +98,12 @@ class Experiment:
             {"method": self.method, **alignment.settings, "retrieval": self.policy.retrieval, "seed": self.seed},
             notes,
         )
+
+    def kept_neighbours(self, alignment: Alignment) -> KeptNeighbours | None:
+        """Test on the first fold: with ``alignment``, unless that was fitted on all folds."""
+        fold = self.protocol.folds[0]
+        unseen = self._fit(fold.train) if self.protocol.cross_validated else alignment
+        return KeptNeighbours.of(unseen, self.source, self.target, fold.test)
 
     def _fit(self, seeds: Pairs, progress: Progress = silent, observe: Observer | None = None) -> Alignment:
         spaces, how = (self.source, self.target), (self.method, self.settings)

@@ -14,6 +14,7 @@ from isocore.core.display.numbers import show
 from isocore.core.display.result import Part, Result, noted
 from isocore.core.provenance import Provenance
 from isocore.core.space import Space
+from isocore.evaluation.bli.carrying import KeptNeighbours
 from isocore.evaluation.bli.protocol import Protocol
 from isocore.evaluation.bli.ranking import Ranking, Translator
 from isocore.evaluation.bli.scores import SCORE_MEANINGS, SCORE_TITLES, WITHOUT_COPIES, Bin, Estimate, score
@@ -41,6 +42,7 @@ class AlignResult(Result):
     notes: tuple[str, ...]
     chance: Estimate | None = None
     """P@1 of the best rotation when the target's vectors are shuffled."""
+    kept_neighbours: KeptNeighbours | None = None
 
     p_at_1, p_at_5, p_at_10, mrr, mrr_per_pair = map(_score, ("p_at_1", "p_at_5", "p_at_10", "mrr", "mrr_per_pair"))
 
@@ -108,6 +110,8 @@ class AlignResult(Result):
             unlike = "" if (value := self.p_at_1_without_copies) is None else f"; without copies {show(value)}"
             yield f"P@1 by chance {show(self.shuffled_p_at_1)}{unlike}"
             yield f"Coverage {self.coverage:.3f}; retrieval by {self.settings['retrieval']}"
+        if self.kept_neighbours:
+            yield str(self.kept_neighbours)
         yield from noted(self.notes)
 
     def to_dict(self) -> dict[str, Any]:
@@ -117,6 +121,7 @@ class AlignResult(Result):
             **{key: getattr(self, key) for key in SCORE_TITLES},
             "p_at_1_without_copies": self.p_at_1_without_copies,
             "shuffled_p_at_1": self.shuffled_p_at_1,
+            "kept_neighbours": self.kept_neighbours and asdict(self.kept_neighbours),
             "coverage": self.coverage,
             "trusted": self.trusted,
             "trust": self.alignment.trust and [asdict(item) for item in self.alignment.trust.evidence],
