@@ -14,7 +14,6 @@ from isocore.api.inputs import (
     claim_table,
     load_lexicon,
 )
-from isocore.api.library import fitting_pairs
 from isocore.api.series import SpacesReader
 from isocore.comparison.pairs import Comparison
 from isocore.comparison.result import CompareResult
@@ -28,8 +27,8 @@ from isocore.core.progress import Progress, part, silent
 from isocore.core.provenance import provenance
 from isocore.core.settings import choose
 from isocore.core.space import Space
-from isocore.diagnosis.evidence import are_one_language
 from isocore.diagnosis.guards import GuardedPair, Lexicons
+from isocore.diagnosis.lexicon_choice import JoinedLexicon, fitting_lexicon
 from isocore.evaluation.bli.ranking import Policy
 from isocore.measures import MEASURES
 from isocore.workspace import Workspace
@@ -39,7 +38,6 @@ _WRITERS: dict[str, Callable[[CompareResult], bytes]] = {
     ".csv": CompareResult.to_csv,
     ".tex": lambda result: result.to_latex().encode(),
 }
-_OWN_LANGUAGE_SHARE = 0.5  # a lexicon of two languages has many names and loans, which any one language has too
 
 
 @public
@@ -63,7 +61,7 @@ def compare(
     workspace: Workspace | None = None,
     progress: Progress = silent,
 ) -> CompareResult:
-    """Score any number of spaces, each against each later one, by several measures and methods.
+    """Score any number of spaces, each against each later one and back, by several measures and methods.
 
     A series stands for all its spaces: a folder of them, an .npz or safetensors file of several matrices, or a run in
     the workspace. A space that cannot be read gets a row with the reason.
@@ -73,7 +71,8 @@ def compare(
         more_spaces: Further ones.
         against: The targets, given in the same way. Then each of ``spaces`` meets each of these, and no other.
         lexicon: One or a list. Each pair takes the one that fits it best, in either direction, and splits it into seeds
-            and a test. For a pair that none fits, the words spelled alike stand in.
+            and a test. If none fits, two are joined through a language that they share, and failing that the words
+            spelled alike stand in.
         test: One or a list. A pair that one of these fits is tested on it, and all of its ``lexicon`` is seeds.
         method: One or a list of the methods of ``isocore.align``.
         only: The measures of ``isocore.measure`` to take. RSIM is always among them.
@@ -118,10 +117,12 @@ def compare(
 
     chosen = [_lexicons_for(*pair, lexicons, tests, sole=len(meetings) == 1) for pair in meetings]
     pairs = [GuardedPair.of(*pair, own, normalize, False) for pair, own in zip(meetings, chosen, strict=True)]
-    comparison = Comparison(methods=methods, measures=measures, normalize=normalize, policy=policy, seed=seed)
+    both_ways = against is None
+    comparison = Comparison(methods, measures, normalize, policy, seed, both_ways)
     rows = comparison.rows(pairs, part(progress, 0.3, 1))
-    used = {id(lexicon) for own in chosen for lexicon in own.given}
-    idle = (f"{own.name} fits no pair, and was not used." for own in (*lexicons, *tests) if id(own) not in used)
+    used = [lexicon for choice in chosen for lexicon in choice.given]
+    used += [part for lexicon in used if isinstance(lexicon, JoinedLexicon) for part in lexicon.parts]
+    idle = (f"{given.name} fits no pair, and was not used." for given in (*lexicons, *tests) if given not in used)
     notes = tuple(dict.fromkeys([*(note for pair in pairs for note in pair.warnings), *idle]))
     settings = {"methods": methods, "measures": measures, "normalize": normalize, "retrieval": retrieval, "seed": seed}
     settings |= {"max_words": max_words, "drop_affixes": drop_affixes}
@@ -145,11 +146,7 @@ def _lexicons_for(
     source: Space, target: Space, lexicons: list[Lexicon], tests: list[Lexicon], *, sole: bool
 ) -> Lexicons:
     """What is given for a sole pair is meant for it, however badly it fits."""
-
-    def best(given: list[Lexicon]) -> Lexicon | None:
-        share = {"share": _OWN_LANGUAGE_SHARE} if given and are_one_language(source, target) else {}
-        fits = {own: fitting_pairs(own, source, target, **share) for own in given}
-        return max((own for own in given if fits[own] or sole), key=fits.__getitem__, default=None)
-
-    seeds, test = best(lexicons), best(tests)
+    seeds, test = (
+        fitting_lexicon(given, source, target) or (given[0] if sole and given else None) for given in (lexicons, tests)
+    )
     return Lexicons(train=seeds, test=test) if seeds and test else Lexicons(whole=seeds or test)

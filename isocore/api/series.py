@@ -70,14 +70,9 @@ class SpacesReader:
                 self._failed(entry.name or entry.typed, error)
             else:
                 spaces[entry] = replace(space, name=entry.name) if entry.name else space
-        taken, seen = Counter(space.name for space in spaces.values()), Counter[str]()
-        for entry, space in spaces.items():
-            if taken[space.name] > 1:
-                seen[space.name] += 1
-                name = entry.typed if Path(entry.typed).exists() else f"{space.name} {seen[space.name]}"
-                spaces[entry] = replace(space, name=name)
+        spaces = _named_apart(spaces)
         return [
-            _edge([own for own in entries if own in spaces], spaces, len(group) == 1)
+            _edge([entry for entry in entries if entry in spaces], spaces, len(group) == 1)
             for entries, group in zip(listed, groups, strict=True)
         ]
 
@@ -108,8 +103,24 @@ class SpacesReader:
         self.unread.append({"source": name, "target": None, "method": None, "reason": str(error)})
 
 
+def _named_apart(spaces: dict[_Entry, Space]) -> dict[_Entry, Space]:
+    """Give different spaces different names. One that was given both alone and in its series is one space."""
+    members = {space.name: space for entry, space in spaces.items() if entry.axis}
+    for entry, space in spaces.items():
+        if not entry.axis and (member := members.get(space.name)) and member.fingerprint == space.fingerprint:
+            spaces[entry] = member
+    distinct = {space: entry.typed for entry, space in spaces.items()}
+    taken, seen, renamed = Counter(space.name for space in distinct), Counter[str](), {}
+    for space, typed in distinct.items():
+        if taken[space.name] > 1:
+            seen[space.name] += 1
+            renamed[space] = replace(space, name=typed if Path(typed).exists() else f"{space.name} {seen[space.name]}")
+    return {entry: renamed.get(space, space) for entry, space in spaces.items()}
+
+
 def _edge(entries: list[_Entry], spaces: dict[_Entry, Space], alone: bool) -> tuple[Edge, list[Space]]:
     """Only a series that stands ``alone`` gives its edge an axis."""
     axis = entries[0].axis if alone and entries else None
     positions = tuple(entry.position for entry in entries) if axis else ()
-    return Edge(tuple(spaces[entry].name for entry in entries), axis, positions), [spaces[entry] for entry in entries]
+    distinct = list(dict.fromkeys(spaces[entry] for entry in entries))
+    return Edge(tuple(space.name for space in distinct), axis, positions), distinct

@@ -15,6 +15,7 @@ from isocore.core.lexicon import Lexicon, Pairs
 from isocore.core.normalize import normalized
 from isocore.core.progress import Progress
 from isocore.core.space import Space, frozen
+from isocore.diagnosis.evidence import are_one_language
 from isocore.diagnosis.guards import GuardedPair
 from isocore.evaluation.bli.experiment import Experiment
 from isocore.evaluation.bli.protocol import Protocol, from_one_lexicon, from_train_and_test
@@ -25,6 +26,28 @@ from isocore.measures import MEASURES, run_measures
 from isocore.measures.measure import CHANCE, LEAST_WORDS, Cloud, MeasureSettings
 
 Row: TypeAlias = dict[str, Any]
+
+DIRECTED = (
+    *("p_at_1", "p_at_1_low", "p_at_1_high", "shuffled_p_at_1", "p_at_1_without_copies", "mrr", "mrr_low", "mrr_high"),
+    *("trusted", "test_words", "seed_pairs", "reason"),
+)
+"""The keys of a row that depend on which space is the source. For the way back it has them as ``reverse_KEY``."""
+
+
+def reversed_row(row: Row) -> Row:
+    """Return a row as it is from its target to its source. The measures and the lexicon are the same both ways."""
+    shared = {key: value for key, value in row.items() if key not in ("best", "p_value") and "reverse_" not in key}
+    directed = {key: row.get(f"reverse_{key}") for key in DIRECTED}
+    return shared | directed | {"source": row["target"], "target": row["source"]}
+
+
+def lexicon_title(row: Row) -> str:
+    """Name what a row's scores were tested on. Between two languages, words spelled alike are no real test."""
+    return "lookalikes only" if row["lookalikes"] else row["lexicon"]
+
+
+def tested_on(row: Row) -> str:
+    return lexicon_title(row) + (f" ({row['test_words']:,} words)" if row.get("test_words") else "")
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +63,7 @@ class Prepared:
         return cls(replace(space, vectors=vectors), Cloud.whole(vectors))
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Comparison:
     """What is done with every pair."""
 
@@ -49,6 +72,7 @@ class Comparison:
     normalize: str
     policy: Policy
     seed: int
+    both_ways: bool
 
     def rows(self, pairs: Sequence[GuardedPair], progress: Progress) -> list[Row]:
         """Return a row for each pair and method, with the corrected p-value of its test against the pair's best."""
@@ -68,29 +92,42 @@ class Comparison:
         return [row for rows, _ in found for row in rows.values()]
 
     def _pair(self, pair: GuardedPair, left: Prepared, right: Prepared) -> tuple[dict[str, Row], dict[str, Ranking]]:
-        given = pair.lexicons.given or [Lexicon.stand_in(pair.source, pair.target)]
-        shared = {"lexicon": " + ".join(own.name for own in given), **self._measured(pair, given, left, right)}
-        rows = {
-            name: {"source": left.space.name, "target": right.space.name, "method": name, **shared}
-            for name in self.methods
+        lexicons = pair.lexicons.given
+        given = lexicons or [Lexicon.stand_in(pair.source, pair.target)]
+        shared = {
+            "lexicon": " + ".join(lexicon.name for lexicon in given),
+            "lookalikes": not lexicons and not are_one_language(pair.source, pair.target),
+            **self._measured(pair, given, left, right),
         }
+        scores, rankings = self._translated(left.space, right.space, lexicons)
+        best = max(rankings, key=lambda name: (scores[name]["p_at_1"], scores[name]["mrr"]), default=None)
+        names = {"source": left.space.name, "target": right.space.name}
+        rows = {name: names | {"method": name, "best": name == best} | shared | scores[name] for name in self.methods}
+        if self.both_ways:
+            back, _ = self._translated(right.space, left.space, [lexicon.swapped() for lexicon in lexicons])
+            for name, row in rows.items():
+                row |= {f"reverse_{key}": back[name].get(key) for key in DIRECTED}
+        return rows, rankings
+
+    def _translated(
+        self, source: Space, target: Space, lexicons: list[Lexicon]
+    ) -> tuple[dict[str, Row], dict[str, Ranking]]:
+        """Return by method its scores from source to target, or the reason why it has none, and its ranking."""
         try:
-            protocol = _protocol(pair, given, self.seed)
+            protocol = _protocol(source, target, lexicons or [Lexicon.stand_in(source, target)], self.seed)
         except InputError as error:
-            return {name: row | {"reason": str(error)} for name, row in rows.items()}, {}
-        rotation = Experiment(
-            left.space, right.space, protocol, "procrustes", MethodSettings(normalize="none"), self.policy, self.seed
-        )
-        chance, rankings = score(rotation.chance())["p_at_1"].value, {}
-        for name, row in rows.items():
+            return {name: {"reason": str(error)} for name in self.methods}, {}
+        settings = MethodSettings(normalize="none")
+        rotation = Experiment(source, target, protocol, "procrustes", settings, self.policy, self.seed)
+        chance, scores, rankings = score(rotation.chance())["p_at_1"].value, dict[str, Row](), {}
+        for name in self.methods:
             try:
                 rankings[name], facts = _ranked(rotation.by(name))
             except InputError as error:
-                row["reason"] = str(error)
+                scores[name] = {"reason": str(error)}
             else:
-                row |= _scores(rankings[name]) | {"shuffled_p_at_1": chance} | facts
-        best = max(rankings, key=lambda name: (rows[name]["p_at_1"], rows[name]["mrr"]), default=None)
-        return {name: row | {"best": name == best} for name, row in rows.items()}, rankings
+                scores[name] = _scores(rankings[name]) | {"shuffled_p_at_1": chance} | facts
+        return scores, rankings
 
     def _measured(self, pair: GuardedPair, given: list[Lexicon], left: Prepared, right: Prepared) -> Row:
         if min(len(left.space), len(right.space)) < LEAST_WORDS:
@@ -107,8 +144,8 @@ class Comparison:
         return {key: found[key] for key in keys if key in found}
 
 
-def _protocol(pair: GuardedPair, given: list[Lexicon], seed: int) -> Protocol:
-    spaces = pair.source, pair.target
+def _protocol(source: Space, target: Space, given: list[Lexicon], seed: int) -> Protocol:
+    spaces = source, target
     protocol = from_train_and_test(*spaces, *given) if len(given) == 2 else from_one_lexicon(*spaces, given[0], seed)
     if (words := sum(len(set(fold.test.source.tolist())) for fold in protocol.folds)) < THIN_BIN:
         raise InputError(f"There are {words} test words, and a score needs {THIN_BIN}. Give a `lexicon` for this pair.")

@@ -7,11 +7,10 @@ from typing import Any
 import numpy as np
 
 from isocore.comparison.latex import tables
-from isocore.comparison.pairs import Row
+from isocore.comparison.pairs import Row, lexicon_title, reversed_row, tested_on
 from isocore.core.display.numbers import show
 from isocore.core.display.result import Part, Result, noted
 from isocore.core.display.wording import with_flags
-from isocore.core.lexicon import SPELLED_ALIKE_NAME
 from isocore.core.provenance import Provenance
 from isocore.core.settings import choose
 from isocore.evaluation.bli.scores import SCORE_TITLES
@@ -21,6 +20,10 @@ from isocore.measures import MEASURES, SCORES
 _FIRST = (
     *("source", "target", "method", "p_at_1", "p_at_1_low", "p_at_1_high", "shuffled_p_at_1", "p_at_1_without_copies"),
     *("mrr", "mrr_low", "mrr_high", "best", "p_value", "trusted", "test_words", "seed_pairs", "lexicon", "rsim"),
+)
+_LOOKALIKES = (
+    "Lookalikes are words that two languages spell alike. They are mostly names and loans, and some are no "
+    "translations, so a score on them cannot be set beside one on a lexicon."
 )
 
 
@@ -52,11 +55,11 @@ class CompareResult(Result):
         return {key: SCORE_TITLES[key] for key in ("p_at_1", "mrr")} | {key: SCORES[key].title for key in measured}
 
     def cells(self, method: str | None = None) -> dict[tuple[str, str], Row]:
-        """Return one method's rows by source and target. All against all, a pair is scored once and is there twice."""
+        """Return one method's rows by source and target. All against all, each pair is there in both directions."""
         methods = {name: name for name in self.settings["methods"]}
         method = choose(methods, method or next(iter(methods)), "method of this comparison called")
         rows = {(row["source"], row["target"]): row for row in self.pairs if row["method"] == method}
-        return {(b, a): row for (a, b), row in rows.items() if self.sources == self.targets} | rows
+        return {(b, a): reversed_row(row) for (a, b), row in rows.items() if "reverse_p_at_1" in row} | rows
 
     def matrix(self, score: str = "p_at_1", method: str | None = None) -> np.ndarray:
         """Return a score with a row for each of ``sources.names`` and a column for each of ``targets.names``."""
@@ -72,20 +75,25 @@ class CompareResult(Result):
     def shown_rows(self) -> list[list[str]]:
         """Return a header and the rows, rounded for reading."""
         several, measured = len(self.settings["methods"]) > 1, list(self.titles)[2:]
+        records = [row for row in self.records() if row["target"] is not None]
+        back = any("reverse_p_at_1" in row for row in records)
         header = ["Source", "Target", *["Method"] * several, "P@1", "95% interval", "Chance", "MRR"]
-        rows = [[*header, *["p against the best"] * several, *(self.titles[key] for key in measured)]]
-        for row in (row for row in self.records() if row["target"] is not None):
+        header += [*["p against the best"] * several, *["P@1 back"] * back]
+        rows = [[*header, *(self.titles[key] for key in measured), "Tested on"]]
+        for row in records:
             interval = "" if row["p_at_1"] is None else f"{row['p_at_1_low']:.3f} to {row['p_at_1_high']:.3f}"
             method = row["method"] + " (not trusted)" * (row["trusted"] is False)
             p_value = "best" if row["best"] else "" if row["p_value"] is None else f"{row['p_value']:.2g}"
+            reverse = show(row.get("reverse_p_at_1")) + " (not trusted)" * (row.get("reverse_trusted") is False)
             cells = [row["source"], row["target"], *[method] * several, show(row["p_at_1"]), interval]
-            cells += [show(row["shuffled_p_at_1"]), show(row["mrr"]), *[p_value] * several]
-            rows.append([*cells, *(show(row.get(key)) for key in measured)])
+            cells += [show(row["shuffled_p_at_1"]), show(row["mrr"]), *[p_value] * several, *[reverse] * back]
+            rows.append([*cells, *(show(row.get(key)) for key in measured), tested_on(row)])
         return rows
 
     def problems(self) -> list[str]:
         """Say why a space was not read, or a pair has no score."""
-        failed = (row for row in self.pairs if row.get("reason"))
+        back = (reversed_row(row) for row in self.pairs if not row.get("reason"))
+        failed = (row for row in (*self.pairs, *back) if row.get("reason"))
         said = (
             f"{row['source']} with {row['target']} has no score. " * (row["target"] is not None)
             + f"{row['source']} was not read. " * (row["target"] is None)
@@ -106,7 +114,8 @@ class CompareResult(Result):
         return {"pairs": self.records(), "caption": self.caption(), **about}
 
     def to_csv(self) -> bytes:
-        rows = [row | {"reason": with_flags(row["reason"] or "")} for row in self.records()]
+        records = self.records()
+        rows = [row | {key: with_flags(row[key] or "") for key in row if key.endswith("reason")} for row in records]
         return to_csv(list(rows[0]), (list(row.values()) for row in rows))
 
     def caption(self) -> str:
@@ -119,16 +128,15 @@ class CompareResult(Result):
             low, high = min(row[key] for row in rows), max(row[key] for row in rows)
             return f"{low:,}" if low == high else f"{low:,} to {high:,}"
 
-        names = dict.fromkeys(row["lexicon"] for row in rows)
-        lexicons = "; ".join(
-            "the words that both spaces spell alike" if own == SPELLED_ALIKE_NAME else own for own in names
-        )
+        lexicons = list(dict.fromkeys(lexicon_title(row) for row in rows))
+        which = "Each pair is marked with its own." * (len(lexicons) > 1)
         retrieval = "CSLS" if settings["retrieval"] == "csls" else "cosine"
         sentences = [
             f"Bilingual lexicon induction from source to target: P@1 and MRR by {retrieval} among all target words "
             f"(at most {settings['max_words']:,}), with 95% Wilson intervals, after "
             f"{settings['normalize']} preprocessing.",
-            f"Translations: {lexicons}.",
+            f"Tested on: {'; '.join(lexicons)}. {which}".strip(),
+            *[_LOOKALIKES] * any(row["lookalikes"] for row in rows),
             f"All methods of a pair are tested on the same {span('test_words')} source words, none of them a seed "
             f"({span('seed_pairs')} seed pairs; random seed {settings['seed']}).",
             "Chance is the best rotation's P@1 when the target's vectors are shuffled.",

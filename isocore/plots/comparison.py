@@ -3,14 +3,14 @@
 import numpy as np
 import plotly.graph_objects as go
 
-from isocore.comparison.pairs import Row
+from isocore.comparison.pairs import Row, lexicon_title, tested_on
 from isocore.comparison.result import CompareResult
 from isocore.core.arguments import public
 from isocore.core.display.numbers import show
 from isocore.core.errors import InputError
 from isocore.core.series import AXES
 from isocore.evaluation.bli.scores import Estimate
-from isocore.measures import SCORES
+from isocore.measures import MEASURES, SCORES
 from isocore.plots import style
 
 _LABELLED_UP_TO = 14
@@ -45,24 +45,30 @@ def comparison_matrix(result: CompareResult, score: str = "p_at_1", *, method: s
     figure.add_heatmap(z=values[np.ix_(down, across)], hoverinfo="skip", colorbar=bar, **shades)
     drawn = [(x, y, cells[a, b]) for y, a in enumerate(sources) for x, b in enumerate(targets) if (a, b) in cells]
     x, y, rows = zip(*drawn, strict=True)
-    # A heat map cannot be clicked, so the numbers are points of their own.
+    # A heat map cannot be clicked, so each cell has a point, and the nearest point answers at any distance.
     figure.add_scatter(
         x=x,
         y=y,
         name=result.titles[score],
         showlegend=False,
         mode="markers+text" if max(values.shape) <= _LABELLED_UP_TO else "markers",
-        marker={"size": min(36, 500 / max(values.shape)), "symbol": "square", "opacity": 0},
-        text=[_short(row.get(score)) for row in rows],
+        marker_opacity=0,
+        text=[_short(row.get(score)) + "†" * _on_lookalikes(row, score) for row in rows],
         customdata=[[row["source"], row["target"]] for row in rows],
         **style.columns(value=(row.get(score) for row in rows)),
         **style.hover(_describe(result, row, score) for row in rows),
     )
+    if empty := [(x, y) for y, a in enumerate(sources) for x, b in enumerate(targets) if (a, b) not in cells]:
+        x, y = zip(*empty, strict=True)
+        figure.add_scatter(x=x, y=y, showlegend=False, mode="markers", marker_opacity=0, hoverinfo="none")
+    if any(_on_lookalikes(row, score) for row in rows):
+        place = {"xref": "paper", "yref": "paper", "x": 0, "y": 1, "yanchor": "bottom"}
+        figure.add_annotation(text="† On lookalikes only: there was no lexicon", showarrow=False, **place)
     figure.update_xaxes(
         **style.categories(without_shared_folder(targets)), range=[-0.5, len(targets) - 0.5], tickangle=-40
     )
     figure.update_yaxes(**style.categories(without_shared_folder(sources)), range=[len(sources) - 0.5, -0.5])
-    return figure.update_layout(margin_t=10)
+    return figure.update_layout(margin_t=24, hoverdistance=-1)
 
 
 @public
@@ -135,8 +141,18 @@ def _short(value: float | None) -> str:
     return "–" if value is None else f"{value:z.2f}" if abs(value) < 10 else f"{value:,.0f}"
 
 
+def _on_lookalikes(row: Row, score: str) -> bool:
+    return row["lookalikes"] and row.get(score) is not None and _needs_translations(score)
+
+
+def _needs_translations(score: str) -> bool:
+    return score not in SCORES or any(measure.needs_pairs for measure in MEASURES.values() if score in measure.scores)
+
+
 def _describe(result: CompareResult, row: Row, score: str) -> str:
     chance = row.get("shuffled_p_at_1" if score == "p_at_1" else f"{score}_chance")
     value = f"{result.titles[score]} {show(row.get(score))}" + ("" if chance is None else f", chance {show(chance)}")
     doubt = "<br>Not trusted" * (row.get("trusted") is False and score not in SCORES)
-    return f"{style.plain(row['source'])} → {style.plain(row['target'])}<br>{value}{doubt}"
+    test = style.plain(lexicon_title(row) if score in SCORES else tested_on(row))
+    tested = f"<br>Tested on {test}" * _needs_translations(score)
+    return f"{style.plain(row['source'])} → {style.plain(row['target'])}<br>{value}{tested}{doubt}"

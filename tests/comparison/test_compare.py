@@ -9,6 +9,7 @@ from scipy.stats import binomtest
 
 import isocore
 from isocore import InputError, Lexicon, Space, plots
+from isocore.diagnosis.lexicon_choice import fitting_lexicon
 from isocore.measures import evs
 from tests.support import clustered, rotated_pair, rotation
 
@@ -26,9 +27,9 @@ def families():
 def test_every_number_is_that_of_align_and_measure(families):
     result = isocore.compare(families, only="evs,cka", method=["procrustes", "vecmap"], retrieval="csls")
     assert len(result.pairs) == 12
-    row, spaces = result.cells("vecmap")["a2", "a1"], (families[0], families[2])
+    row, spaces = result.cells("vecmap")["a2", "a1"], (families[2], families[0])
     aligned = isocore.align(*spaces, lexicon=Lexicon.identical(*spaces), method="vecmap", retrieval="csls")
-    measured = isocore.measure(*spaces)
+    measured = isocore.measure(*spaces[::-1])
     assert (row["p_at_1"], row["mrr_low"]) == (aligned.p_at_1, aligned.scores["mrr"].low)
     assert row["shuffled_p_at_1"] == aligned.shuffled_p_at_1
     assert [row[key] for key in ("rsim", "evs", "cka")] == [measured.scores[key] for key in ("rsim", "evs", "cka")]
@@ -94,7 +95,7 @@ def test_a_method_without_seeds_meets_the_same_test(families):
 
 def test_the_table_keeps_names_as_text_and_states_its_protocol(tmp_path):
     spaces = [
-        noisy(name, 0.5, seed) for seed, name in enumerate(("=1+1", r"50%_\input{x}&", "[a]", "*", "b", "c", "d"))
+        noisy(name, 0.5, seed) for seed, name in enumerate(("=1+1", r"50%_\input{x}&", "[a]", "*", "яз", "中文", "ąðñ"))
     ]
     isocore.compare(spaces[:2], table=tmp_path / "t.csv")
     assert next(csv.DictReader((tmp_path / "t.csv").read_text("utf-8-sig").splitlines()))["source"] == "'=1+1"
@@ -141,3 +142,50 @@ def test_two_files_of_one_name_stay_apart(tmp_path):
         np.savez(tmp_path / folder / "v.npz", clustered(50), words=[f"w{row}" for row in range(50)])
     (row,) = isocore.compare(tmp_path / "a/v.npz", tmp_path / "b/v.npz").pairs
     assert (row["source"], row["p_at_1"]) == (str(tmp_path / "a/v.npz"), 1)
+
+
+def test_each_direction_has_its_own_score(workspace):
+    result = isocore.compare("demo/en", "demo/es", lexicon="demo/en-es", max_words=3000)
+    there, back = (
+        isocore.align(*pair, lexicon="demo/en-es", max_words=3000).p_at_1
+        for pair in (("demo/en", "demo/es"), ("demo/es", "demo/en"))
+    )
+    assert there != back
+    np.testing.assert_array_equal(result.matrix(), [[np.nan, there], [back, np.nan]])
+    np.testing.assert_array_equal(result.matrix("rsim"), result.matrix("rsim").T)
+    assert result.to_frame()[["p_at_1", "reverse_p_at_1"]].to_numpy().tolist() == [[there, back]]
+
+
+def test_lexicons_are_joined_through_their_shared_language_and_lookalikes_are_flagged(workspace):
+    joined = isocore.compare("demo/es", "demo/ja", lexicon=["demo/en-es", "demo/en-ja"])
+    assert (joined.pairs[0]["p_at_1"] > 0.35, joined.notes) == (True, ())
+    alike = isocore.compare("demo/en", "demo/es", "demo/ja", lexicon="demo/en-es")
+    assert [row["lookalikes"] for row in alike.pairs] == [False, True, True]
+    for result, name in ((joined, "demo/en-es joined with demo/en-ja"), (alike, "lookalikes only")):
+        cell = next(text for text in plots.comparison_matrix(result).data[1].hovertext if "es → demo/ja" in text)
+        assert all(name in said for said in (result.shown_rows()[-1][-1], cell, result.caption(), result.to_latex()))
+    assert sum("†" in text for text in plots.comparison_matrix(alike).data[1].text) == 4
+
+
+def test_lexicons_that_share_only_names_are_not_joined():
+    spaces = [Space.from_array(clustered(200), map(f"{letter}{{}}".format, range(200))) for letter in "ab"]
+    names = [(f"name{row}", f"name{row}") for row in range(100)]
+    lexicons = [
+        Lexicon([*names, *((f"{third}{row}", word) for row, word in enumerate(space.words))], third)
+        for third, space in zip("xy", spaces, strict=True)
+    ]
+    assert fitting_lexicon(lexicons, *spaces) is None
+
+
+def test_a_series_against_one_of_its_own_spaces_keeps_their_names(tmp_path, workspace):
+    np.savez(tmp_path / "layers.npz", *(noisy("", noise, 1).vectors for noise in (2, 1, 0.1)))
+    names = isocore.import_snapshots(tmp_path / "layers.npz", "run")
+    (line,) = plots.comparison_curve(isocore.compare("run", against=names[-1])).data
+    assert (line.name, [list(pair) for pair in line.customdata]) == ("run/2", [[name, "run/2"] for name in names])
+    assert isocore.compare("run", names[-1]).sources.names == tuple(names)
+
+
+def test_latex_holds_only_what_it_can_print_without_a_package():
+    latex = isocore.compare(noisy("русский", 0.5, 1), noisy("中文 año Łódź ą", 0.5, 2)).to_latex()
+    assert "russkiy" in latex
+    assert "ZhongWen año Łódź a" in latex

@@ -53,6 +53,6 @@ def reading(result: CompareResult, score: str, *, curve: bool) -> str:
     meaning = SCORES[score].meaning if score in SCORES else SCORE_MEANINGS[score]
     if curve:
         return f"{meaning} Click a point to open its pair."
-    once = " Each pair is scored once, so the two triangles are the same." * (result.sources == result.targets)
+    directed = " A cell translates from its row's space into its column's." * (score not in SCORES)
     together = " Similar spaces sit together." * (result.sources == result.targets and not result.sources.axis)
-    return f"{meaning} Greener is more alike.{together}{once} Click a cell to open its pair."
+    return f"{meaning}{directed} Greener is more alike.{together} Click a cell to open its pair."
