@@ -34,7 +34,7 @@ if pair.has_translations and (rotated := pair.align()) and rotated.queries >= LE
 with summary:
     if result := pair.check(remedies=False):
         diagnosis = result.pairs[0]
-        verdict.banner(diagnosis.verdict or "undecided")
+        verdict.banner(diagnosis)
         left, right = st.columns(2, gap="large")
         with left:
             verdict.bullets(diagnosis.reasons)
@@ -51,7 +51,8 @@ with summary:
 
 with open_tab(["What would help", "Measures and baselines"], "details") as title:
     if title == "Measures and baselines":
-        measures.beside_baselines(pair)
+        if result:
+            measures.beside_baselines(pair, result.pairs[0])
         measures.every_measure(pair)
         if result:
             verdict.audit(result.pairs[0])

@@ -9,7 +9,6 @@ from isocore.core.display.numbers import show
 from isocore.core.display.wording import with_flags
 from isocore.core.version import __version__
 from isocore.diagnosis.result import COLUMNS, CheckResult, Diagnosis
-from isocore.diagnosis.verdict import MEANINGS
 from isocore.io.assets import ASSETS
 from isocore.studies.vulic.published import table_2_rows
 
@@ -31,7 +30,6 @@ def html_report(result: CheckResult) -> bytes:
         result=result,
         columns=list(compress(COLUMNS.values(), filled)),
         rows=[compress(row, filled) for row in result.shown_rows()],
-        meanings=MEANINGS,
         figures=_figures,
         table_2_header=table_2_rows()[0],
         table_2_rows=[row.values() for row in table_2_rows()],

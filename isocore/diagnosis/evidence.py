@@ -6,6 +6,7 @@ import numpy as np
 
 from isocore.core.alignment import Trust
 from isocore.core.space import Space
+from isocore.core.spelling import fold
 from isocore.diagnosis import thresholds
 from isocore.diagnosis.health import Health
 from isocore.evaluation.bli.protocol import Protocol
@@ -30,6 +31,11 @@ class Precision:
     @property
     def above_chance(self) -> bool:
         return self.score.clearly_above(self.chance)
+
+    @property
+    def maybe_chance(self) -> bool:
+        """Whether chance lies within the score's interval, or above it."""
+        return self.score.low <= self.chance.value
 
 
 @dataclass(frozen=True)
@@ -72,7 +78,7 @@ class Evidence:
     has_dictionary: bool
     """Without one, words spelled alike stand in for it."""
     same_words: bool
-    """Whether the two spaces share most of their frequent words."""
+    """Whether the two vocabularies are those of one language."""
     held_out: BliScore | None = None
     rsim: float | None = None
     self_learning: BliScore | None = None
@@ -92,6 +98,11 @@ class Evidence:
         return self.same_words and (self.held_out is None or self.held_out.copying >= thresholds.MOSTLY_COPIES)
 
     @property
+    def trust(self) -> Trust | None:
+        """That of the search whose map can be trusted, if there is one."""
+        return next((trust for trust in (self.spelling, self.search) if trust and trust.trusted), None)
+
+    @property
     def seeds_are_scarce(self) -> bool:
         needed = thresholds.SCARCE_SEEDS_PER_DIMENSION * min(health.dimension for health in self.health)
         return self.held_out is not None and 0 < self.held_out.seed_words < needed
@@ -102,6 +113,17 @@ class Evidence:
 
 
 def are_one_language(source: Space, target: Space) -> bool:
-    """A large vocabulary holds the frequent words of other languages too, so equally many of each are compared."""
+    """Say whether two spaces share most of their words or, as texts on different subjects do, their commonest ones."""
+    # A large vocabulary holds the frequent words of other languages too, so equally many of each are compared.
     count = min(len(source), len(target))
-    return len(set(source.words[:count]) & set(target.words[:count])) > thresholds.ONE_LANGUAGE_SHARE * count
+    if len(set(source.words[:count]) & set(target.words[:count])) > thresholds.ONE_LANGUAGE_SHARE * count:
+        return True
+    left, right = _common_words(source), _common_words(target)
+    commonest = thresholds.COMMONEST_WORDS
+    shared = len(set(left[:commonest]) & set(right)) + len(set(right[:commonest]) & set(left))
+    return shared >= thresholds.COMMONEST_SHARE * 2 * commonest
+
+
+def _common_words(space: Space) -> list[str]:
+    words = space.words[: thresholds.STILL_COMMON_WORDS] if space.frequency_ordered else ()
+    return list(dict.fromkeys(fold(word) for word in words if word.isalpha()))

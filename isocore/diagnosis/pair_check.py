@@ -43,6 +43,7 @@ class _Map:
     """What the remedies change. A searched map has none, as no `align` command repeats it."""
     aligned: AlignResult | None
     evidence: Evidence
+    chance: Ranking | None = None
 
     def after(self, experiment: Experiment | None, aligned: AlignResult, chance: Ranking | None) -> "_Map":
         if not (aligned.ranking and chance):
@@ -51,7 +52,7 @@ class _Map:
         if not self.evidence.has_dictionary:  # words that are only nearly alike are too often no translations
             held_out = replace(held_out, without_copies=None)
         evidence = replace(self.evidence, held_out=held_out, self_learning=None)
-        return _Map(experiment, replace(aligned, chance=score(chance)["p_at_1"]), evidence)
+        return _Map(experiment, replace(aligned, chance=score(chance)["p_at_1"]), evidence, chance)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -98,7 +99,7 @@ class PairCheck:
             if self.remedies and a_draft_might_help(verdict, evidence) and not tried.csls_skipped:
                 tried = replace(tried, draft=try_draft(pair, self.normalize, self.seed, part(progress, 0.7, 1)))
         advice = tuple(advise(verdict, evidence, tried))
-        parts = evidence, best.aligned, shapes, pair.audits, tried, pair.reading_notes
+        parts = evidence, best.aligned, shapes, pair.audits, tried, pair.reading_notes, best.chance
         return Diagnosis(pair.target.name, verdict, (*reasons, *findings), advice, *parts)
 
     def _protocol(self, pair: GuardedPair) -> tuple[Protocol, tuple[Finding, ...]]:

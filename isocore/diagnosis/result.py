@@ -12,7 +12,8 @@ from isocore.core.display.wording import with_flags
 from isocore.core.provenance import Provenance
 from isocore.diagnosis.evidence import Evidence
 from isocore.diagnosis.remedies.trials import RemedyTrials
-from isocore.diagnosis.verdict import MEANINGS, Verdict
+from isocore.diagnosis.verdict import Verdict, meaning
+from isocore.evaluation.bli.ranking import Ranking
 from isocore.evaluation.bli.result import AlignResult
 from isocore.evaluation.lexicon_audit import Audit
 from isocore.io.tables import to_csv
@@ -50,6 +51,13 @@ class Diagnosis(Result):
     audits: tuple[Audit, ...] = ()
     help: RemedyTrials = field(default=RemedyTrials())
     notes: tuple[str, ...] = ()
+    chance: Ranking | None = None
+    """How the same test words fare when the target's vectors are shuffled."""
+
+    @property
+    def meaning(self) -> str:
+        """The verdict in a sentence."""
+        return meaning(self.verdict, self.evidence) if self.verdict and self.evidence else ""
 
     def scores(self) -> dict[str, Any]:
         """Return the values of ``COLUMNS``."""
@@ -70,9 +78,7 @@ class Diagnosis(Result):
         return [self.scores()]
 
     def parts(self, opening: str = "") -> Iterator[Part]:
-        yield f"{opening}{self.target}: " + (
-            f"{self.verdict}. {MEANINGS[self.verdict]}" if self.verdict else "not read."
-        )
+        yield f"{opening}{self.target}: " + (f"{self.verdict}. {self.meaning}" if self.verdict else "not read.")
         for title, findings in (("Why", self.reasons), ("What would help", self.advice)):
             if findings:
                 yield from ("", title)
@@ -84,6 +90,7 @@ class Diagnosis(Result):
     def to_dict(self) -> dict[str, Any]:
         search = self.evidence.search if self.evidence else None
         return self.scores() | {
+            "meaning": self.meaning,
             "reasons": [asdict(reason) for reason in self.reasons],
             "advice": [asdict(advice) for advice in self.advice],
             "method": self.aligned.alignment.method if self.aligned else None,

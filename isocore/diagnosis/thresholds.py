@@ -45,5 +45,8 @@ SEARCH_ALIGNS_FROM = 0.15
 ONE_LANGUAGE_SHARE = 0.5
 """Two spaces that share more of their frequent words are of one language, unless the lexicon says otherwise."""
 
+COMMONEST_WORDS, STILL_COMMON_WORDS, COMMONEST_SHARE = 20, 500, 0.75
+"""So are two whose 20 commonest words are mostly among the other's 500: these do not depend on the subject."""
+
 MOSTLY_COPIES = 0.9
 """If copying gets this share of the test words right, the rest are oddities, and the verdict rests on all."""

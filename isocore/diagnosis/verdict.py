@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 
 from isocore.alignment import METHODS
 from isocore.core.display.finding import Finding
+from isocore.core.display.plurals import counted
 from isocore.diagnosis import thresholds
 from isocore.diagnosis.evidence import BliScore, Evidence, Precision
 
@@ -22,6 +23,13 @@ _NO_DICTIONARY = Finding(
     "no-dictionary",
     "With no dictionary this is less sure. Words spelled alike are mostly names, loans and cognates, some are no "
     "translations, and they may score one grade above or below other words. Thirty known translations would test it.",
+)
+_ROWS_MIXED_UP = Finding(
+    "rows-mixed-up",
+    "The shapes match, but the rows of the same name do not. One space's rows may be in another order than its words.",
+)
+_LOOKALIKES_DISAGREE = Finding(
+    "lookalikes-disagree", "Either the words spelled alike are no translations, or the search's map is wrong."
 )
 _STRUCTURE = {
     thresholds.CLOSE_STRUCTURE_RSIM: "The two shapes agree closely: words that are close in one are close in the other",
@@ -41,6 +49,19 @@ def judge(evidence: Evidence) -> tuple[Verdict, list[Finding]]:
     return verdict, reasons + [blemish for health in evidence.health for blemish in health.blemishes()]
 
 
+def meaning(verdict: Verdict, evidence: Evidence) -> str:
+    """Return the sentence that stands beside a verdict: its ``MEANINGS``, unless the evidence is of another kind."""
+    held_out = evidence.scored
+    if verdict in ("aligns", "weak") and not held_out:
+        kind = "that aligns the two spaces" if verdict == "aligns" else "that may be a weak one"
+        return f"A search by shape found a map {kind}. No known translation has tested it."
+    if verdict == "undecided" and held_out and evidence.trust:
+        return "The two shapes match, but the words that are spelled alike do not bear that out."
+    if verdict in ("aligns", "weak", "fails") and held_out and held_out.decisive is not held_out.all:
+        return f"{MEANINGS[verdict]} Words that are their own translation are not counted."
+    return MEANINGS[verdict]
+
+
 def _empty_cones(evidence: Evidence) -> list[Finding]:
     if not evidence.scored or evidence.scored.decisive.above_chance or evidence.shares_structure:
         return []
@@ -52,8 +73,8 @@ def _empty_cones(evidence: Evidence) -> list[Finding]:
 def _by_translation(evidence: Evidence) -> tuple[Verdict, Finding]:
     if not (held_out := evidence.scored):
         kind = "test words" if evidence.has_dictionary else "words spelled alike"
-        count = evidence.held_out.all.words if evidence.held_out else "next to no"
-        text = f"There are {count} usable {kind}, and a score needs {thresholds.LEAST_TEST_WORDS}."
+        count = evidence.held_out.all.words if evidence.held_out else "next to none"
+        text = f"A score needs {thresholds.LEAST_TEST_WORDS} usable {kind}, and this pair has {count}."
         return "undecided", Finding("too-few-test-words", text)
     tested, said = held_out.decisive, _score_sentences(evidence, held_out)
     score, chance = tested.score, tested.chance.value
@@ -61,15 +82,24 @@ def _by_translation(evidence: Evidence) -> tuple[Verdict, Finding]:
     if tested.above_chance and high and score.value - chance >= thresholds.ALIGNS_AT_WORST:
         return "aligns", Finding("translates-well", said)
     if tested.above_chance and score.value - chance >= thresholds.WEAK_FROM:
-        limit = "but chance accounts for much of it" if high else f"and short of a clear {thresholds.ALIGNS_FROM:.0%}"
-        return "weak", Finding("translates-some", f"{said} That is above chance, {limit}.")
+        points = f"by less than {100 * thresholds.ALIGNS_AT_WORST:.0f} points"
+        limit = points if high else f"not clearly {thresholds.ALIGNS_FROM:.0%}"
+        limit = f"under {thresholds.ALIGNS_FROM:.0%}" if score.value < thresholds.ALIGNS_FROM else limit
+        return "weak", Finding("translates-some", f"{said} That is above chance, but {limit}.")
     if evidence.seeds_are_scarce and evidence.shares_structure:
         cause = "These are few seeds for so many dimensions, and the spaces share some structure, so a map may exist."
         return "undecided", Finding("search-failed", f"{said} {cause}")
     if score.high - chance > thresholds.FAILS_AT_BEST:
-        return "undecided", Finding("wide-interval", f"{said} With so few test words, that cannot be told from chance.")
-    level = "above chance, but too little to be of use" if tested.above_chance else "no better than chance"
-    return "fails", Finding("no-good-map", f"{said} That is {level}.")
+        return "undecided", Finding("wide-interval", f"{said} The test words are too few to say if that is of use.")
+    return "fails", Finding("no-good-map", f"{said} {_against_chance(tested)}")
+
+
+def _against_chance(tested: Precision) -> str:
+    if tested.score.value <= tested.chance.value:
+        return "That is no better than chance."
+    if tested.maybe_chance:
+        return "That cannot be told from chance."
+    return f"That {'is' if tested.above_chance else 'may be'} above chance, but by too little to be of use."
 
 
 def _score_sentences(evidence: Evidence, held_out: BliScore) -> str:
@@ -79,9 +109,9 @@ def _score_sentences(evidence: Evidence, held_out: BliScore) -> str:
 
     picks = "the same word" if evidence.one_language else "a right translation"
     if not evidence.has_dictionary and not evidence.one_language:
-        picks = "the word that is spelled alike"
+        picks = "the word that is spelled alike, or nearly so,"
     tested = "other words" if held_out.folds == 1 else f"words, held out in {held_out.folds} turns"
-    made = f"Fitted on {held_out.seed_words:,} words by {METHODS[held_out.method].title}"
+    made = f"Fitted on {counted(held_out.seed_words, 'word')} by {METHODS[held_out.method].title}"
     if not held_out.seed_words:
         made, tested = "Found without looking at a word", "words"
     said = f"{made}, the map picks {picks} for {share(held_out.all, f'{held_out.all.words:,} {tested}')}."
@@ -109,14 +139,16 @@ def _context(evidence: Evidence) -> Iterator[Finding]:
         agreement = next(text for least, text in _STRUCTURE.items() if rsim >= least)
         yield Finding("shared-structure", f"{agreement} (RSIM {rsim:.2f}).")
     else:
-        text = f"How close two words are in one space says next to nothing about the other (RSIM {rsim:z.2f})."
+        text = (
+            f"Words that are close in one space have next to no tendency to be close in the other (RSIM {rsim:z.2f})."
+        )
         yield Finding("no-shared-structure", text)
 
 
 def _without_dictionary(evidence: Evidence, verdict: Verdict, reasons: list[Finding]) -> tuple[Verdict, list[Finding]]:
     """``verdict`` is by the words spelled alike. Between two languages they can show success, but not failure."""
     caveat = [] if evidence.one_language else [_NO_DICTIONARY]
-    if (trust := evidence.spelling or evidence.search) and trust.trusted:
+    if trust := evidence.trust:
         agreement, lead = (sign.value for sign in trust.evidence)
         how, use = "A search by shape alone found a map", ""
         if evidence.spelling:
@@ -126,9 +158,12 @@ def _without_dictionary(evidence: Evidence, verdict: Verdict, reasons: list[Find
         found = Finding("search-trusted", f"{how}, which has {agreement:.0%} of the pairs that restarts agree on.{use}")
         if verdict in ("aligns", "weak"):
             return verdict, [reasons[0], found, *reasons[1:], *caveat]
+        if evidence.scored:
+            doubt = _ROWS_MIXED_UP if evidence.one_language else _LOOKALIKES_DISAGREE
+            return "undecided", [doubt, found, *_alike(evidence, reasons), *caveat]
         least = thresholds.SEARCH_ALIGNS_FROM
         text = f"The verdict rests on its lead over blind searches, {lead:.2f}. Pairs that align have {least} or more."
-        grounds = [found, Finding("search-lead", text), *_alike(evidence, reasons), *caveat]
+        grounds = [found, Finding("search-lead", text), *reasons, *caveat]
         return "aligns" if round(lead, 2) >= least else "weak", grounds
     lost = Finding(
         "search-failed",

@@ -8,6 +8,7 @@ import isocore
 import isocore.plots
 from isocore import Lexicon, Space
 from isocore.diagnosis import pair_check, search
+from isocore.diagnosis.evidence import are_one_language
 from isocore.diagnosis.remedies.control import recorded_control
 from isocore.evaluation.bli.ranking import rank
 from isocore.evaluation.bli.scores import PLAIN, score
@@ -295,3 +296,19 @@ def test_tamil_vowel_signs_are_no_accents():
     found = audit(Lexicon(tuple((word, word[:-1] + "ை") for word in space.words)), space, space)
     assert "missing-words" in codes(found.findings)
     assert "accents" not in " ".join(finding.text for finding in found.findings)
+
+
+def test_an_array_with_its_rows_shuffled_does_not_align():
+    rows = clustered(300, 24)
+    pair = diagnose(Space.from_array(rows), Space.from_array(np.random.default_rng(0).permutation(rows)))
+    assert pair.scores()["p_at_1"] < 0.02
+    assert (pair.verdict, pair.reasons[0].code, codes(pair.advice)) == ("undecided", "rows-mixed-up", ["check-rows"])
+    assert "right word" not in repr(pair)
+
+
+def test_one_language_on_two_subjects_is_one_language(workspace):
+    novels, spanish = (workspace.space(f"demo/{name}") for name in ("novels-a", "es"))
+    wikipedia = isocore.train("demo/wikipedia", algorithm="ppmi-svd", dim=10).space
+    assert len(set(novels.words[: len(wikipedia)]) & set(wikipedia.words)) < len(wikipedia) / 2
+    assert are_one_language(wikipedia, novels)
+    assert not are_one_language(wikipedia, spanish)

@@ -1,17 +1,21 @@
 """A pair's scores beside three baselines: one language, shuffled vectors and noise."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
+from isocore.alignment.method import MethodSettings
 from isocore.api.align import align
 from isocore.api.measure import measure
 from isocore.core.lexicon import Lexicon
 from isocore.core.limits import MAX_WORDS
 from isocore.core.progress import Progress, silent
+from isocore.core.settings import validate
 from isocore.core.space import Space
-from isocore.evaluation.bli.experiment import shuffled
+from isocore.diagnosis.result import Diagnosis
+from isocore.evaluation.bli.experiment import Experiment, shuffled
+from isocore.evaluation.bli.ranking import Ranking
+from isocore.evaluation.bli.scores import score
 from isocore.measures.measure import LEAST_WORDS, at_most
 from isocore.workspace import Workspace
 
@@ -28,38 +32,54 @@ Scores = dict[str, float | None]
 
 
 def scores_and_baselines(
-    source: Space, target: Space, lexicon: Lexicon | None, normalize: str, progress: Progress = silent
+    source: Space,
+    target: Space,
+    lexicon: Lexicon | None,
+    normalize: str,
+    diagnosis: Diagnosis,
+    progress: Progress = silent,
 ) -> dict[str, Scores]:
-    """Return Procrustes' scores and the main measures for the pair and for each of ``BASELINES``.
+    """Return the scores of the verdict's map and the main measures, and the same for each of ``BASELINES``.
 
-    Without a lexicon, only EVS and GH are known for the pair.
+    Shuffled vectors and noise meet the verdict's test words. Without a lexicon, only EVS and GH are measured.
     """
     random, demo = np.random.default_rng(0), Workspace()
     source, target = source.without_zero_rows(), target.without_zero_rows()
     options: dict[str, Any] = {"normalize": normalize, "max_words": MAX_WORDS}
     sizes = at_most(max(min(len(source), len(target)), LEAST_WORDS))
+    aligned = diagnosis.aligned if diagnosis.evidence and diagnosis.evidence.scored else None
 
-    def scores(left: Space, right: Space, pairs: Lexicon | None, *, shapes: bool = True) -> Scores:
+    def measured(left: Space, right: Space, pairs: Lexicon | None, *, shapes: bool = True) -> Scores:
         only = ([] if pairs is None else ["rsim", "overlap"]) + (["evs", "gh"] if shapes else [])
-        measured = measure(left, right, lexicon=pairs, only=only, settings=sizes, **options)
-        found = {key: value for key, value in measured.scores.items() if value is not None}
-        aligned = {} if pairs is None else align(left, right, lexicon=pairs, **options).scores
-        return found | {key: estimate.value for key, estimate in aligned.items()}
+        scores = measure(left, right, lexicon=pairs, only=only, settings=sizes, **options).scores if only else {}
+        return {key: value for key, value in scores.items() if value is not None}
+
+    def this_pair() -> Scores:
+        return measured(source, target, lexicon) | _translated(aligned.ranking if aligned else None)
 
     def same_language() -> Scores:
         halves = demo.space("demo/novels-a"), demo.space("demo/novels-b")
-        return scores(*halves, Lexicon.stand_in(*halves))
+        alike = Lexicon.stand_in(*halves)
+        return measured(*halves, alike) | _translated(align(*halves, lexicon=alike, **options).ranking)
 
     def chance() -> Scores:
         """EVS and GH never look at which word has which vector."""
-        return results[THIS_PAIR] | (scores(source, shuffled(target, 0), lexicon, shapes=False) if lexicon else {})
+        paired = measured(source, shuffled(target, 0), lexicon, shapes=False)
+        return results[THIS_PAIR] | paired | _translated(diagnosis.chance if aligned else None)
 
     def noise() -> Scores:
-        return scores(source, Space(target.words, random.standard_normal(target.vectors.shape, np.float32)), lexicon)
+        drawn = Space(target.words, random.standard_normal(target.vectors.shape, np.float32))
+        settings = validate(MethodSettings, {"normalize": normalize})
+        ranking = Experiment(source, drawn, aligned.protocol, "procrustes", settings).ranking() if aligned else None
+        return measured(source, drawn, lexicon) | _translated(ranking)
 
-    cases: list[Callable[[], Scores]] = [lambda: scores(source, target, lexicon), same_language, chance, noise]
     results: dict[str, Scores] = {}
+    cases = (this_pair, same_language, chance, noise)
     for name, case in zip((THIS_PAIR, *BASELINES), cases, strict=True):
         progress(len(results) / len(cases), f"Scoring: {name.lower()}")
         results[name] = case()
     return results
+
+
+def _translated(ranking: Ranking | None) -> Scores:
+    return {key: estimate.value for key, estimate in score(ranking).items()} if ranking else {}

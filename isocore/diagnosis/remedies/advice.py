@@ -15,6 +15,7 @@ from isocore.evaluation.bli.scores import Estimate
 
 _STILL_RISING = 0.02
 _STILL_GROWING = 1.2
+_LITTLE_GAIN = 0.08
 _ABOUT_AS_GOOD = 0.8
 _WIDE_GAP = 0.05
 
@@ -31,7 +32,7 @@ def advise(verdict: Verdict, evidence: Evidence, tried: RemedyTrials) -> Iterato
     if tried.control and tried.tokens and evidence.scored:
         yield _language_or_data(tried.control, tried.tokens, evidence.scored.all.score, evidence.shares_structure)
     elif tried.tokens:
-        cause = "there is no control for spaces with the same words" if evidence.one_language else "there is no score"
+        cause = "there is no control for two spaces of one language" if evidence.one_language else "there is no score"
         yield Finding("no-control", f"The size of the corpus was not used, as {cause}.")
     elif verdict in ("weak", "fails") and evidence.shares_structure and not evidence.one_language:
         text = "To tell the language from the data, give the size of the target's corpus as `tokens`."
@@ -73,6 +74,8 @@ def _remedies(tried: RemedyTrials) -> Iterator[Finding]:
 
 def _translations(verdict: Verdict, evidence: Evidence, curve: tuple[SeedPoint, ...]) -> Iterator[Finding]:
     if evidence.one_language:
+        if verdict == "undecided" and evidence.scored and evidence.trust:
+            yield Finding("check-rows", "Check that each vector belongs to its word, and export the space again.")
         return
     if not evidence.has_dictionary:
         yield Finding(
@@ -85,11 +88,12 @@ def _translations(verdict: Verdict, evidence: Evidence, curve: tuple[SeedPoint, 
         yield Finding(
             "more-pairs", f"{text} Or leave the lexicon out, to have the words spelled alike and a search tried."
         )
-    elif verdict == "fails" and not (evidence.shares_structure or evidence.scored.decisive.above_chance):
+    elif verdict == "fails" and not evidence.shares_structure and evidence.scored.decisive.maybe_chance:
         yield Finding(
             "check-lexicon",
-            "Nothing here ties the two spaces together. Check that the lexicon's rows really are translations, and "
-            "that each vector belongs to its word: a sorted column, or untrained vectors, look like this.",
+            "The translations do not tie the two spaces together. Check that the lexicon's rows really are "
+            "translations, and that each vector belongs to its word: a sorted column, or untrained vectors, look "
+            "like this.",
         )
     elif len(curve) > 1:
         yield _seed_pairs(evidence, evidence.scored, *curve[-2:])
@@ -106,9 +110,9 @@ def _seed_pairs(evidence: Evidence, held_out: BliScore, half: SeedPoint, whole: 
         return Finding("more-seed-pairs", f"More seed pairs should help. {change}")
     if evidence.seeds_are_scarce and after.value < thresholds.ALIGNS_FROM:
         dimension = min(health.dimension for health in evidence.health)
-        text = f"These are too few seed pairs to fix a rotation in {dimension} dimensions."
+        text = f"These are few seed pairs for a rotation in {dimension} dimensions."
         return Finding("more-seed-pairs", f"{text} {change}")
-    if rising or not held_out.all.above_chance:
+    if rising or not held_out.all.above_chance or after.high - before.value > _LITTLE_GAIN:
         return Finding("seed-pairs-unclear", f"This test cannot tell whether more seed pairs would help. {change}")
     return Finding("enough-seed-pairs", f"More seed pairs would gain little. {change}")
 
@@ -116,7 +120,9 @@ def _seed_pairs(evidence: Evidence, held_out: BliScore, half: SeedPoint, whole: 
 def _training(health: Health, evidence: Evidence, *, degenerate: bool) -> Iterator[Finding]:
     narrow = degenerate and health.raw_spread < thresholds.NARROW_SPREAD
     if health.mostly_dead or health.one_direction:
-        yield Finding("export-again", f"Export {health.name} again, or train it again: most of its rows hold nothing.")
+        yield Finding(
+            "export-again", f"Export {health.name} again, or train it again: its rows do not tell its words apart."
+        )
         return
     if health.mean_cosine > thresholds.CONE_COSINE:
         text = f"Centre {health.name} with `normalize='unit-center-unit'`, which removes a shared direction."

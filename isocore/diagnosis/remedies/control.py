@@ -88,14 +88,23 @@ def trained_control(
 
 def most_similar_snapshot(share_of_directions: float) -> RecordedSnapshot:
     """Return the recorded snapshot that uses about as many of its directions, and what it went on to score."""
+    snapshots = _recorded_snapshots()
+    return snapshots[min(snapshots, key=lambda share: abs(share - share_of_directions))]
+
+
+@cache
+def _recorded_snapshots() -> dict[float, RecordedSnapshot]:
+    """Return the recorded run's snapshots by the share of their directions that they use."""
     scores = _scores(DURATION_STUDY)
     scores = scores[(scores["method"] == "vecmap") & (scores["seed_pairs"] == scores["seed_pairs"].max())]
     precision = dict(zip(scores["target"], scores["p_at_1"], strict=True))
     run = [item for item in snapshots_in(ASSETS / "studies" / DURATION_STUDY) if item.name in precision]
-    nearest = min(run, key=lambda item: abs(direction_share(entries.open_space(item).vectors) - share_of_directions))
-    return RecordedSnapshot(
-        nearest.details["tokens"] / run[-1].details["tokens"], precision[nearest.name], precision[run[-1].name]
-    )
+    return {
+        direction_share(entries.open_space(item).vectors): RecordedSnapshot(
+            item.details["tokens"] / run[-1].details["tokens"], precision[item.name], precision[run[-1].name]
+        )
+        for item in run
+    }
 
 
 @cache

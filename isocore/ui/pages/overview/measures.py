@@ -3,6 +3,7 @@
 import streamlit as st
 
 from isocore.api.for_pages.baselines import BASELINES, scores_and_baselines
+from isocore.diagnosis.result import Diagnosis
 from isocore.evaluation.bli.scores import SCORE_TITLES
 from isocore.measures import SCORES
 from isocore.plots import baselines
@@ -10,8 +11,8 @@ from isocore.ui.shell import figures, text
 from isocore.ui.shell.pair import Pair
 
 
-def beside_baselines(pair: Pair) -> None:
-    if cases := pair.compute(scores_and_baselines, f"Scoring {pair} beside baselines", slow=True):
+def beside_baselines(pair: Pair, diagnosis: Diagnosis) -> None:
+    if cases := pair.compute(scores_and_baselines, f"Scoring {pair} beside baselines", slow=True, diagnosis=diagnosis):
         titles = {key: f"{SCORE_TITLES[key]}: higher is better" for key in ("p_at_1", "mrr")}
         titles |= {
             key: f"{SCORES[key].title}: {SCORES[key].alike} is more alike"

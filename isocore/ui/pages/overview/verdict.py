@@ -9,7 +9,7 @@ import streamlit as st
 from isocore.api.report import html_report
 from isocore.core.display.finding import Finding
 from isocore.diagnosis.result import CheckResult, Diagnosis
-from isocore.diagnosis.verdict import MEANINGS, Verdict
+from isocore.diagnosis.verdict import MEANINGS
 from isocore.plots.diagnosis import illustrate
 from isocore.studies.vulic.published import table_2_rows
 from isocore.ui.shell import figures, sharing, state, text
@@ -25,10 +25,11 @@ _BANNERS = {
 }
 
 
-def banner(verdict: Verdict) -> None:
+def banner(diagnosis: Diagnosis) -> None:
+    verdict = diagnosis.verdict or "undecided"
     draw, icon = _BANNERS[verdict]
     every = "\n\n".join(f"**{name.capitalize()}.** {meaning}" for name, meaning in MEANINGS.items())
-    draw(MEANINGS[verdict], title=verdict.capitalize(), icon=f":material/{icon}:")
+    draw(diagnosis.meaning, title=verdict.capitalize(), icon=f":material/{icon}:")
     st.subheader("Why", anchor=False, help=every)
 
 
@@ -63,11 +64,7 @@ def remedies(pair: Pair, diagnosis: Diagnosis) -> CheckResult | None:
     result = pair.check(remedies=True, **({} if one_language else _ask_control()))
     if result:
         diagnosis = result.pairs[0]
-        tried = (
-            "Nothing that was tried made a clear difference."
-            if diagnosis.help.remedies
-            else "There is no score to improve on."
-        )
+        tried = "Nothing that was tried made a clear difference." if diagnosis.help.remedies else "Nothing was tried."
         bullets(diagnosis.advice or [Finding("nothing", tried)])
         if any(advice.code.startswith("draft") for advice in diagnosis.advice):
             drafts.offer(pair)
