@@ -25,6 +25,7 @@ OTHERS = [
     "questions",
     "width",
     "compare",
+    "changes",
 ]
 PEERS = ("iso-study", "vecmap", "fasttext", "muse")
 

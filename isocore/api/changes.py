@@ -11,11 +11,11 @@ from isocore.core.progress import Progress, part, silent
 from isocore.core.provenance import provenance
 from isocore.diagnosis.evidence import are_one_language
 from isocore.diagnosis.guards import GuardedPair, Lexicons
+from isocore.semantic_change.judging import needed_score, obstacle
+from isocore.semantic_change.noise import Noise
 from isocore.semantic_change.result import ChangedWords, ChangesResult
 from isocore.semantic_change.shifts import Shifts
 from isocore.workspace import Workspace
-
-_UNRELATED_FROM = 0.8
 
 
 @public
@@ -39,8 +39,8 @@ def changes(
     Args:
         source: The earlier space: a ``Space``, a vector file, a model's folder, or a name in the workspace.
         target: The later space, given in the same way.
-        control: Two spaces between which nothing changed, such as of two halves of one corpus. They give the noise at
-            each frequency. By default the pair's own typical words do.
+        control: Two spaces between which nothing changed, such as of two halves of one corpus, and which were trained
+            like the pair. They show how far noise can carry a word. By default the pair's own typical words do.
         drop_affixes: Take a shared prefix, tags or a tokeniser's markers off the spaces' words.
         normalize: The preprocessing: "none", "unit", "unit-center-unit" (the default) or "iterative".
         seed: Decides the two halves of the words, each of which is measured by a map of the other.
@@ -57,8 +57,8 @@ def changes(
     Example:
         >>> import isocore
         >>> result = isocore.changes("demo/novels-a", "demo/novels-b", max_words=2000)
-        >>> len(result.changed) < 0.01 * len(result.words)
-        True
+        >>> result.changed
+        []
     """
     check_seed(seed)
     if control is not None and len(as_list(control)) != 2:
@@ -74,24 +74,21 @@ def changes(
     ]
     progress(0.5, "Aligning")
     shifts = [Shifts.of(pair.source, pair.target, settings, seed) for pair in pairs]
-    progress(0.7, "Finding each word's neighbours")
-    ranked = ChangedWords.of(pairs[0].source, pairs[0].target, shifts[0], shifts[-1], settings.normalize)
-    notes = (*(note for pair in pairs for note in pair.warnings), *_doubts(pairs, shifts, ranked))
+    noise, control_shifts = Noise.of(shifts[0]), shifts[1] if len(shifts) > 1 else None
+    doubt = obstacle(pairs, shifts)
+    ranked = ChangedWords.of(shifts[0], noise, None if doubt else needed_score(noise, control_shifts))
+    notes = (*(note for pair in pairs for note in pair.warnings if note != doubt), *_notes(pairs[0]))
     in_effect = {"normalize": settings.normalize, "control": [space.name for space in read[2:]] or None, "seed": seed}
     in_effect |= {"max_words": max_words, "drop_affixes": drop_affixes}
     result = ChangesResult(
-        pairs[0].source, pairs[0].target, ranked, in_effect, tuple(dict.fromkeys(notes)), provenance(read)
+        pairs[0].source, pairs[0].target, ranked, doubt, in_effect, tuple(dict.fromkeys(notes)), provenance(read)
     )
     write(result)
     return result
 
 
-def _doubts(pairs: list[GuardedPair], shifts: list[Shifts], ranked: ChangedWords) -> Iterator[str]:
-    if not are_one_language(pairs[0].source, pairs[0].target):
+def _notes(pair: GuardedPair) -> Iterator[str]:
+    if not are_one_language(pair.source, pair.target):
         yield "The two spaces share few of their frequent words. In two languages, one spelling is often another word."
-    if shifts[0].distances.mean() > _UNRELATED_FROM:
-        yield "The two spaces barely align, so every word has moved, and a change cannot be told from that."
-    if not all(own.rarity.any() for own in shifts):
-        yield "The rows are not in frequency order, so all words are judged against the same noise."
-    if len(pairs) > 1 and 2 * (ranked.scores >= ranked.needed).sum() > len(ranked.scores):
-        yield "Most words moved further than in the control. Was it trained in the same way, and on as much text?"
+    if not (pair.source.frequency_ordered and pair.target.frequency_ordered):
+        yield "The rows are not in frequency order, so the noise cannot allow for how rare a word is."

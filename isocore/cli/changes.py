@@ -9,7 +9,7 @@ from isocore.api import changes as api
 from isocore.cli import console, options
 from isocore.core.limits import DEFAULT_MAX_WORDS
 
-_CONTROL = "Two spaces between which nothing changed, such as two halves of one corpus. They give the noise."
+_CONTROL = "Two spaces that were trained like these, and between which nothing changed. They show the noise."
 
 
 def changes(

@@ -8,6 +8,7 @@ from isocore.plots import style
 from isocore.semantic_change.result import ChangesResult
 
 _FIRST, _OTHERS, _LABELLED = 300, 1_200, 8
+_BAND, _BANDS = 50, 12
 
 
 @public
@@ -28,8 +29,8 @@ def changed_words(result: ChangesResult) -> go.Figure:
     count, ranks = len(words), np.maximum(*ranked.ranks)
     drawn = np.unique(np.r_[: min(_FIRST, count), np.linspace(0, count - 1, _OTHERS).astype(int)])
     figure = style.figure(height=420, x="Frequency rank, where the word is rarer", y="Cosine distance to itself")
-    real = ranked.scores[drawn] >= ranked.needed
-    for name, places, colour in (("Within noise", drawn[~real], style.FAINT), ("Changed", drawn[real], style.ACCENT)):
+    real, others = drawn < ranked.real, "Not judged" if result.obstacle else "Within noise"
+    for name, places, colour in ((others, drawn[~real], style.FAINT), ("Changed", drawn[real], style.ACCENT)):
         figure.add_scatter(
             x=ranks[places],
             y=ranked.distances[places],
@@ -42,6 +43,7 @@ def changed_words(result: ChangesResult) -> go.Figure:
             **style.hover(f"{style.plain(words[place])}: score {ranked.scores[place]:z.1f}" for place in places),
             **style.clickable("source", (words[place] for place in places)),
         )
-    along = drawn[np.argsort(ranks[drawn])][:: len(drawn) // 100 + 1]
-    style.add_guide(figure, ranks[along], ranked.expected[along], "Typical noise", hoverinfo="skip")
+    bands = np.split(np.argsort(ranks), np.unique(np.geomspace(_BAND, count, _BANDS).astype(int))[:-1])
+    along, typical = ([np.median(values[band]) for band in bands] for values in (ranks, ranked.expected))
+    style.add_guide(figure, along, typical, "Typical noise", hoverinfo="skip")
     return figure.update_xaxes(**style.log_ticks(ranks.min(), ranks.max())).update_layout(showlegend=True)

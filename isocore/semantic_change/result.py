@@ -8,14 +8,13 @@ import numpy as np
 
 from isocore.core.arrays import Rows, Values
 from isocore.core.display.result import Part, Result, noted
-from isocore.core.kernel.similarity import nearest
-from isocore.core.normalize import normalized, unit
 from isocore.core.provenance import Provenance
 from isocore.core.space import Space
 from isocore.io.tables import to_csv
-from isocore.semantic_change.shifts import FALSE_DISCOVERIES, Shifts, least_significant
+from isocore.semantic_change.noise import FALSE_DISCOVERIES, Noise
+from isocore.semantic_change.shifts import Shifts
 
-_NEIGHBOURS, _NEIGHBOURS_AMONG, _PRINTED = 5, 20_000, 20
+_LISTED_NEIGHBOURS, _PRINTED = 5, 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,26 +25,23 @@ class ChangedWords:
     neighbours: tuple[Rows, Rows]
     distances: Values
     expected: Values
-    """The median distance that noise gives a word of that frequency."""
+    """The distance that noise gives such a word."""
     scores: Values
     """By how many standard deviations of that noise a word moved further."""
-    needed: float
-    """The score from which a change is real."""
+    needed: float | None
+    """The score from which a change is real, unless none can be told from noise."""
 
     @classmethod
-    def of(cls, source: Space, target: Space, shifts: Shifts, control: Shifts, normalize: str) -> "ChangedWords":
-        expected, spread = control.noise(shifts.rarity)
-        order = np.argsort(-(scores := (shifts.distances - expected) / spread), kind="stable")
-        rows = shifts.pairs.source[order], shifts.pairs.target[order]
-        near = _neighbours(source, rows[0], normalize), _neighbours(target, rows[1], normalize)
-        values = shifts.distances[order], expected[order], scores[order]
-        return cls((rows[0] + 1, rows[1] + 1), near, *values, least_significant(scores))
+    def of(cls, shifts: Shifts, noise: Noise, needed: float | None) -> "ChangedWords":
+        order = np.argsort(-noise.scores, kind="stable")
+        ranks = shifts.pairs.source[order] + 1, shifts.pairs.target[order] + 1
+        left, right = (rows[order, :_LISTED_NEIGHBOURS] for rows in shifts.neighbours)
+        return cls(ranks, (left, right), shifts.distances[order], noise.expected[order], noise.scores[order], needed)
 
-
-def _neighbours(space: Space, rows: Rows, normalize: str) -> Rows:
-    vectors = unit(normalized(space.vectors, normalize))
-    found = nearest(vectors[rows], vectors[:_NEIGHBOURS_AMONG], _NEIGHBOURS + 1).rows
-    return np.take_along_axis(found, np.argsort(found == rows[:, None], axis=1, kind="stable"), axis=1)[:, :_NEIGHBOURS]
+    @property
+    def real(self) -> int:
+        """How many of the first words moved further than noise."""
+        return 0 if self.needed is None else int(np.count_nonzero(self.scores >= self.needed))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -55,6 +51,8 @@ class ChangesResult(Result):
     source: Space
     target: Space
     ranked: ChangedWords
+    obstacle: str | None
+    """Why the words are only ranked, and no change is called real."""
     settings: dict[str, Any]
     notes: tuple[str, ...]
     provenance: Provenance
@@ -67,15 +65,15 @@ class ChangesResult(Result):
     @property
     def changed(self) -> list[str]:
         """Those whose change is more than noise."""
-        return self.words[: np.count_nonzero(self.ranked.scores >= self.ranked.needed)]
+        return self.words[: self.ranked.real]
 
     def records(self, count: int | None = None) -> list[dict[str, Any]]:
-        ranked = self.ranked
+        ranked, real = self.ranked, self.ranked.real
         return [
             {
                 "word": word,
                 "score": float(ranked.scores[place]),
-                "significant": bool(ranked.scores[place] >= ranked.needed),
+                "significant": place < real,
                 "distance": float(ranked.distances[place]),
                 "expected_distance": float(ranked.expected[place]),
                 "source_rank": int(ranked.ranks[0][place]),
@@ -87,11 +85,14 @@ class ChangesResult(Result):
         ]
 
     def summary(self) -> str:
-        control, count = self.settings["control"], len(self.changed)
+        control, count, shared = self.settings["control"], self.ranked.real, len(self.ranked.scores)
+        if self.obstacle:
+            return f"The {shared:,} shared words are ranked, but no change can be told from noise. {self.obstacle}"
         noise = f"between {control[0]} and {control[1]}" if control else "of this pair's other words"
-        found = f"{count:,} of the {len(self.ranked.scores):,} shared words changed by more than the noise {noise}"
-        rate = f"If that noise is normal, at most {FALSE_DISCOVERIES:.0%} of those are expected to be false."
-        return f"{found} at their frequency. {rate if count else 'The first words below may well be noise.'}"
+        found = f"of the {shared:,} shared words moved further than the noise {noise} explains."
+        if not count:
+            return f"None {found} The first words below may well be noise."
+        return f"{count:,} {found} On average, at most {FALSE_DISCOVERIES:.0%} of such a list is noise all the same."
 
     def parts(self) -> Iterator[Part]:
         yield f"{self.source.name} to {self.target.name}: {self.summary()}"
@@ -116,6 +117,7 @@ class ChangesResult(Result):
             "words": self.records(),
             "changed": len(self.changed),
             "needed_score": self.ranked.needed,
+            "summary": self.summary(),
             **spaces,
             **about,
         }

@@ -8,17 +8,30 @@ from isocore import InputError, Space
 from tests.support import clustered, rotation
 
 
-@pytest.mark.parametrize("algorithm", ["cbow", "fasttext"])
-def test_swapped_words_come_first_and_two_halves_have_next_to_no_changes(real_space, algorithm):
+def swapped(space, words):
+    rows, vectors = [space.find(word) for word in words], space.vectors.copy()
+    vectors[rows] = vectors[rows[::-1]]
+    return Space.from_array(vectors, space.words)
+
+
+@pytest.mark.parametrize("algorithm", ["cbow", "sgns"])
+def test_two_halves_have_no_changes_and_swapped_words_are_found(real_space, algorithm):
     source, target = (real_space(f"algorithms/{algorithm}.{half}") for half in "ab")
     still = isocore.changes(source, target)
-    assert len(still.changed) < 0.01 * len(still.words)
-    swapped = np.random.default_rng(0).choice(sorted(still.words), 20, replace=False).tolist()
-    rows, vectors = [target.find(word) for word in swapped], target.vectors.copy()
-    vectors[rows] = vectors[rows[::-1]]
-    moved = isocore.changes(source, Space.from_array(vectors, target.words), control=(source, target))
-    assert len(set(moved.words[:25]) & set(swapped)) >= 16
-    assert len(set(moved.changed) & set(swapped)) >= 16
+    assert still.changed == []
+    words = np.random.default_rng(0).choice(sorted(still.words), 20, replace=False).tolist()
+    for control in (None, (source, target)):
+        changed = isocore.changes(source, swapped(target, words), control=control).changed
+        assert len(set(changed) & set(words)) >= max(16, len(changed) - 2)
+
+
+@pytest.mark.parametrize(("words", "dimension"), [(150, 20), (4000, 20), (4000, 50), (1000, 300)])
+def test_gaussian_noise_changes_no_word(words, dimension):
+    random = np.random.default_rng(dimension)
+    rows = random.standard_normal((words, dimension))
+    for level in (0.05, 0.3, 0.6):
+        spaces = (Space.from_array(rows + level * random.standard_normal(rows.shape)) for _ in "ab")
+        assert isocore.changes(*spaces).changed == []
 
 
 def period(seed, noise=1.0):
@@ -43,19 +56,41 @@ def test_a_word_is_judged_at_its_own_frequency(tmp_path):
     assert [row["word"] for row in rows] == result.words
 
 
-def test_a_control_shows_a_change_that_most_words_share():
+def test_a_control_that_does_not_match_ranks_the_words_and_calls_none_real():
     control = [Space.from_array(period(seed, 0.3)) for seed in (3, 4)]
-    spaces = [Space.from_array(period(seed)) for seed in (1, 2)]
-    controlled = isocore.changes(*spaces, control=control)
-    assert len(controlled.changed) > 900 > 10 > len(isocore.changes(*spaces).changed)
-    assert "Most words moved further" in controlled.notes[-1]
+    earlier, later = Space.from_array(period(1)), swapped(Space.from_array(period(2)), ["5", "9"])
+    assert set(isocore.changes(earlier, later).changed) == {"5", "9"}
+    result = isocore.changes(earlier, later, control=control)
+    assert (set(result.words[:2]), result.changed, result.to_dict()["needed_score"]) == ({"5", "9"}, [], None)
+    assert "The control does not match" in result.summary()
+
+
+def test_a_pair_has_no_changes_against_itself_as_the_control():
+    spaces = Space.from_array(period(1)), swapped(Space.from_array(period(2)), ["5", "9"])
+    assert isocore.changes(*spaces, control=spaces).changed == []
+
+
+def test_a_control_finds_changes_that_are_too_many_to_stand_out_among_each_other():
+    earlier, later, *control = (Space.from_array(period(seed, 0.5)) for seed in (1, 2, 3, 4))
+    words = earlier.words[::12]
+    alone, controlled = (
+        set(isocore.changes(earlier, swapped(later, words), control=given).changed) for given in (None, control)
+    )
+    assert len(alone) < 0.8 * len(words) < len(controlled & set(words))
+    assert len(controlled - set(words)) <= 0.05 * len(controlled)
+
+
+def test_a_collapsed_space_has_no_real_changes():
+    flat = [Space.from_array(period(seed)[:, :3] @ rotation(40)[:3]) for seed in (1, 2)]
+    result = isocore.changes(flat[0], swapped(flat[1], ["5", "9"]))
+    assert (result.changed, "collapsed" in result.summary()) == ([], True)
 
 
 def test_a_copy_has_no_changes_and_what_cannot_be_judged_is_said():
     space = Space.from_array(period(1))
     assert not isocore.changes(space, space).changed
     noise = Space.from_array(np.random.default_rng(0).standard_normal((1000, 40)), frequency_ordered=False)
-    assert all(said in " ".join(isocore.changes(space, noise).notes) for said in ("barely align", "frequency order"))
+    assert all(said in repr(isocore.changes(space, noise)) for said in ("barely align", "frequency order"))
     with pytest.raises(InputError, match="share 50 words"):
         isocore.changes(space, space.head(50))
     with pytest.raises(InputError, match="two spaces"):

@@ -27,7 +27,7 @@ _COLUMNS = {
 def show(pair: Pair) -> None:
     workspace, meaning = (
         state.workspace(),
-        "Two spaces between which nothing changed, such as of two halves of a corpus.",
+        "Two spaces trained like these, between which nothing changed, such as of two halves of a corpus.",
     )
     names = st.multiselect(
         "Control",
@@ -51,7 +51,7 @@ def show(pair: Pair) -> None:
     ):
         return
     st.markdown(text.literal(result.summary()))
-    reading = "Rare words move further by noise alone, so each is judged at its own frequency. Click one to open it."
+    reading = "Rare and isolated words move further by noise, so each is judged among its like. Click one to open it."
     figures.show(figures.kept(plots.changed_words, result), "changed-words", reading, on_click=words.walk_to)
     rows = [{key: row[key] for key in _COLUMNS} for row in result.records(_LISTED)]
     st.caption(f"The {len(rows)} that moved most. The file has all.")
