@@ -9,10 +9,9 @@ from isocore.core.errors import InputError
 from isocore.core.lexicon import Lexicon
 from isocore.core.progress import Progress, silent
 from isocore.core.space import Space
-from isocore.diagnosis.evidence import are_one_language
+from isocore.diagnosis.lexicon_choice import fitting_stored_lexicon
 from isocore.io.atomic import is_busy
 from isocore.io.vectors import read_space
-from isocore.studies.engine.lexicon_fit import fitting_pairs as fitting_pairs
 from isocore.workspace import KINDS, Workspace, entries
 from isocore.workspace.items import FORMAT, Item
 from isocore.workspace.run_stores import is_unfinished
@@ -70,21 +69,12 @@ def _state(kind: str, item: Item) -> str:
 
 
 def best_lexicon(workspace: Workspace, source: Space, target: Space) -> Lexicon:
-    """Return the stored lexicon with the most usable pairs in either direction, the user's own before the demo's.
-
-    Words spelled alike serve if the two spaces are of one language, or if no lexicon is for their languages.
-    """
-    alike = Lexicon.stand_in(source, target)
-    if are_one_language(source, target):
-        return alike
-    damaged: list[str] = []
-    best, own = ((False, 0), alike), workspace.folder("lexicons").items()
+    """Return the stored lexicon that fits the pair, the user's own before the demo's, or else words spelled alike."""
+    lexicons, damaged = [], []
     for name in workspace.lexicon_names():
         try:
-            lexicon = workspace.lexicon(name)
+            lexicons.append(workspace.lexicon(name))
         except InputError as error:
             damaged.append(f"It was chosen without a look at one lexicon. {error}")
-            continue
-        if (pairs := fitting_pairs(lexicon, source, target)) and (merit := (name in own, pairs)) > best[0]:
-            best = merit, lexicon
-    return replace(best[1], notes=(*best[1].notes, *damaged)) if damaged else best[1]
+    best = fitting_stored_lexicon(lexicons, source, target) or Lexicon.stand_in(source, target)
+    return replace(best, notes=(*best.notes, *damaged)) if damaged else best

@@ -3,12 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from isocore.api.inputs import PathLike, check_seed
 from isocore.core.arguments import public
-from isocore.core.display.numbers import count_label, parse_count
+from isocore.core.display.numbers import count_label, parse_count, split_counts
 from isocore.core.errors import InputError
 from isocore.core.limits import DEFAULT_MAX_WORDS, MAX_SNAPSHOTS
 from isocore.core.progress import Progress, part, silent
@@ -18,6 +17,7 @@ from isocore.core.settings import choose
 from isocore.io.corpora import locate_corpus
 from isocore.io.files import File
 from isocore.io.snapshots import find_snapshots
+from isocore.io.temporary import scratch_folder
 from isocore.io.vectors import read_space
 from isocore.training import ALGORITHMS, Trainer
 from isocore.training.result import TrainResult
@@ -91,8 +91,8 @@ def train(
     path = locate_corpus(Path(corpus))
     store = _store(out, name, overwrite, workspace, needed=bool(stops))
 
-    with store.held, TemporaryDirectory() as scratch:
-        text = trainer.read(path, Path(scratch), encoding=encoding, progress=part(progress, 0, _READING_SHARE))
+    with store.held, scratch_folder() as scratch:
+        text = trainer.read(path, scratch, encoding=encoding, progress=part(progress, 0, _READING_SHARE))
         total = trainer.total_tokens(text)
         if late := [count_label(stop) for stop in stops if stop > total]:
             notes.append(f"The run ends after {total:,} tokens, so there is no snapshot at {', '.join(late)}.")
@@ -158,7 +158,7 @@ def import_snapshots(
 
 
 def parse_stops(snapshots: str | Sequence[int | str]) -> list[int]:
-    counts = [count for count in snapshots.split(",") if count.strip()] if isinstance(snapshots, str) else snapshots
+    counts = split_counts(snapshots) if isinstance(snapshots, str) else snapshots
     if len(counts) > MAX_SNAPSHOTS:
         raise InputError(f"{len(counts):,} snapshots were asked for; the limit is {MAX_SNAPSHOTS}.")
     return sorted({parse_count(count) for count in counts})

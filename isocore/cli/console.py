@@ -15,7 +15,7 @@ from isocore.core.progress import Progress
 from isocore.core.settings import parse_assignments
 
 _PARSERS: dict[str, Callable[[Any], Any]] = {"settings": parse_assignments, "columns": parse_columns}
-_MESSAGE_KEYS = {"notes", "text", "reason", "caption", "headline", "arguments"}
+_MESSAGE_KEYS = {"notes", "text", "reason", "reverse_reason", "caption", "headline", "arguments"}
 _LOG_COLUMNS = 160
 _LONGEST_SILENCE_SECONDS = 30
 

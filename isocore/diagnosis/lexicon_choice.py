@@ -8,11 +8,9 @@ from isocore.core.lexicon import Lexicon
 from isocore.core.space import Space
 from isocore.core.spelling import fold
 from isocore.diagnosis.evidence import are_one_language
-from isocore.evaluation.lexicon_audit import oriented
+from isocore.evaluation.lexicon_audit import FITTING_SHARE, fitting_pairs
 from isocore.workspace.items import DEMO_PREFIX
 
-# Any two vocabularies share some names and loan words, so a few words in common show nothing.
-_FITTING_SHARE = 0.15
 _ONE_LANGUAGE_SHARE = 0.5  # a lexicon of two languages has many names and loans, which any one language has too
 _NATIVE_WORDS = 50_000  # further down, a vocabulary holds the frequent words of other languages
 
@@ -22,13 +20,6 @@ class JoinedLexicon(Lexicon):
     """The pairs of words that two lexicons, its ``parts``, give for the same word of a third language."""
 
     parts: tuple[Lexicon, ...] = field(default=(), repr=False)
-
-
-def fitting_pairs(lexicon: Lexicon, source: Space, target: Space, share: float = _FITTING_SHARE) -> int:
-    """Count a lexicon's usable pairs, or return 0 if they are so few that it is for other languages."""
-    resolved = oriented(lexicon, source, target).resolve(source, target)
-    least = share * min(resolved.source_words, len(source), len(target))
-    return len(resolved.pairs) if len(set(resolved.pairs.source.tolist())) > least else 0
 
 
 def fitting_lexicon(lexicons: Sequence[Lexicon], source: Space, target: Space) -> Lexicon | None:
@@ -45,7 +36,7 @@ def fitting_stored_lexicon(lexicons: Sequence[Lexicon], source: Space, target: S
     return fitting_lexicon(users, source, target) or fitting_lexicon(lexicons, source, target)
 
 
-def _best(lexicons: Sequence[Lexicon], source: Space, target: Space, share: float = _FITTING_SHARE) -> Lexicon | None:
+def _best(lexicons: Sequence[Lexicon], source: Space, target: Space, share: float = FITTING_SHARE) -> Lexicon | None:
     fits = {lexicon: fitting_pairs(lexicon, source, target, share) for lexicon in lexicons}
     return max(filter(fits.__getitem__, lexicons), key=fits.__getitem__, default=None)
 
@@ -54,7 +45,7 @@ def _joins(lexicons: Sequence[Lexicon], source: Space, target: Space) -> Iterato
     """Yield a join of every two lexicons that lead from one language into the source's and into the target's."""
     for (first, into_source), (second, into_target) in product(_into(source, lexicons), _into(target, lexicons)):
         shared = [word for word in into_source if word in into_target]
-        if first is not second and len(shared) > _FITTING_SHARE * min(len(into_source), len(into_target)):
+        if first is not second and len(shared) > FITTING_SHARE * min(len(into_source), len(into_target)):
             pairs = dict.fromkeys(pair for word in shared for pair in product(into_source[word], into_target[word]))
             name = f"{first.name} joined with {second.name}"
             yield JoinedLexicon(tuple(pairs), name, notes=(*first.notes, *second.notes), parts=(first, second))
@@ -72,5 +63,5 @@ def _into(space: Space, lexicons: Sequence[Lexicon]) -> Iterator[tuple[Lexicon, 
                 if fold(word) != fold(translation):
                     translations.setdefault(fold(word), []).append(translation)
             found = sum(any(space.find(word) is not None for word in words) for words in translations.values())
-            if found > _FITTING_SHARE * min(len(translations), len(space)):
+            if found > FITTING_SHARE * min(len(translations), len(space)):
                 yield lexicon, translations

@@ -13,6 +13,9 @@ from isocore.core.space import Space
 from isocore.core.spelling import Affixes, bare, fold
 from isocore.evaluation.bli.scores import THIN_BIN
 
+FITTING_SHARE = 0.15
+"""Any two vocabularies share some names and loan words, so fewer words in common show nothing."""
+
 _NOTABLE_SHARE = 0.1
 _MOSTLY_MISSING = 0.6
 _LEAST_MISSING = 10
@@ -54,6 +57,13 @@ def seems_swapped(lexicon: Lexicon, source: Space, target: Space) -> bool:
 
 def oriented(lexicon: Lexicon, source: Space, target: Space) -> Lexicon:
     return lexicon.swapped() if seems_swapped(lexicon, source, target) else lexicon
+
+
+def fitting_pairs(lexicon: Lexicon, source: Space, target: Space, share: float = FITTING_SHARE) -> int:
+    """Count a lexicon's usable pairs, or return 0 if they are so few that it is for other languages."""
+    resolved = oriented(lexicon, source, target).resolve(source, target)
+    least = share * min(resolved.source_words, len(source), len(target))
+    return len(resolved.pairs) if len(set(resolved.pairs.source.tolist())) > least else 0
 
 
 def audit(lexicon: Lexicon, source: Space, target: Space) -> Audit:

@@ -1,10 +1,13 @@
 """The words that changed, against the noise at their frequency."""
 
+from functools import partial
+
 import numpy as np
 import plotly.graph_objects as go
 
 from isocore.core.arguments import public
 from isocore.plots import style
+from isocore.plots.data import abridged
 from isocore.semantic_change.result import ChangesResult
 
 _FIRST, _OTHERS, _LABELLED = 300, 1_200, 8
@@ -25,9 +28,13 @@ def changed_words(result: ChangesResult) -> go.Figure:
         >>> import isocore
         >>> figure = isocore.plots.changed_words(isocore.changes("demo/novels-a", "demo/novels-b", max_words=1000))
     """
+    return abridged(partial(_changed_words, result), _OTHERS, len(result.ranked.scores))
+
+
+def _changed_words(result: ChangesResult, sampled: int) -> go.Figure:
     ranked, words = result.ranked, result.words
     count, ranks = len(words), np.maximum(*ranked.ranks)
-    drawn = np.unique(np.r_[: min(_FIRST, count), np.linspace(0, count - 1, _OTHERS).astype(int)])
+    drawn = np.unique(np.r_[: min(_FIRST, count), np.linspace(0, count - 1, sampled).round().astype(int)])
     figure = style.figure(height=420, x="Frequency rank, where the word is rarer", y="Cosine distance to itself")
     real, others = drawn < ranked.real, "Not judged" if result.obstacle else "Within noise"
     for name, places, colour in ((others, drawn[~real], style.FAINT), ("Changed", drawn[real], style.ACCENT)):

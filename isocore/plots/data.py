@@ -35,7 +35,7 @@ def figure_data(figure: go.Figure) -> bytes:
     """
     figure = figure._whole() if hasattr(figure, "_whole") else figure
     rows: list[dict[str, Any]] = []
-    for trace in (own for own in figure.data if own.x is not None and own.hoverinfo != "skip"):
+    for trace in (own for own in figure.data if own.x is not None and own.hoverinfo not in ("skip", "none")):
         panel = (trace.xaxis or "x")[1:]
         x, y = (figure.layout[f"{name}axis{panel}"] for name in "xy")
         titles = {f"{name}_title": _title(figure, name, own) for name, own in (("x", x), ("y", y))}

@@ -22,7 +22,7 @@ def obstacle(pairs: list[GuardedPair], shifts: list[Shifts]) -> str | None:
 def needed_score(noise: Noise, control: Shifts | None) -> float:
     """Return the score from which a change is real. With a control, that is also above any word's score there."""
     if control is None:
-        return least_significant(noise.scores, noise.scores)
+        return least_significant(noise.scores)
     null = Noise.of(control).scores
     return max(least_significant(noise.scores, null), float(np.nextafter(null.max(), np.inf)))
 

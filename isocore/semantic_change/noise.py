@@ -9,6 +9,7 @@ from isocore.semantic_change.shifts import Shifts
 
 FALSE_DISCOVERIES = 0.05
 
+_MOST_CHANGED = 0.25  # the noise is fitted on the pair's own words, so most of them must have stayed
 _ROUNDS = 3
 _CLIPPED_SCORE, _CLIPPED_SIGN = 3.0, 3.5
 _RIDGE = _TINY = 1e-3
@@ -60,15 +61,20 @@ def _regressed(terms: Matrix, values: Values) -> Values:
     return values.mean() + centred @ np.linalg.solve(centred.T @ centred + ridge, centred.T @ values)
 
 
-def least_significant(scores: Values, null: Values) -> float:
+def least_significant(scores: Values, control: Values | None = None) -> float:
     """Return the score from which a word counts as changed, by Benjamini and Hochberg's (1995) step-up test.
 
-    The scores of ``null`` are mostly noise, whose tail is heavier than a normal one. It is taken to be exponential,
-    ``p(s) = 0.03 exp((s₃ - s) / b)``, through the scores ``s₂₀`` and ``s₃`` that 20% and 3% of them exceed.
+    Noise has a heavier tail than a normal distribution. The tail is taken to be exponential,
+    ``p(s) = 0.03 exp((s₃ - s) / b)``, through the scores ``s₂₀`` and ``s₃`` that 20% and 3% of the noise exceeds.
+    The noise is the control's scores. Without one, the ``k``-th word is tested against the words below it, so that
+    many changed words do not hide each other.
     """
-    near, far = np.quantile(null, 1 - _TAIL_SHARES)
-    decay = max(far - near, np.ptp(_NORMAL_TAIL)) / np.log(_TAIL_SHARES[0] / _TAIL_SHARES[1])
-    levels = FALSE_DISCOVERIES * np.arange(1, len(scores) + 1) / len(scores)
-    needed = max(far, _NORMAL_TAIL[1]) + decay * np.log(_TAIL_SHARES[1] / levels)
-    passed = np.flatnonzero(np.sort(scores)[::-1] >= needed)
+    falling = np.sort(scores)[::-1]
+    places = np.arange(int(_MOST_CHANGED * len(scores)))
+    null, starts = (falling, places) if control is None else (np.sort(control)[::-1], 0 * places)
+    near, far = (null[starts + (share * (len(null) - starts)).astype(int)] for share in _TAIL_SHARES)
+    decay = np.maximum(far - near, np.ptp(_NORMAL_TAIL)) / np.log(_TAIL_SHARES[0] / _TAIL_SHARES[1])
+    levels = FALSE_DISCOVERIES * (places + 1) / len(scores)
+    needed = np.maximum(far, _NORMAL_TAIL[1]) + decay * np.log(_TAIL_SHARES[1] / levels)
+    passed = np.flatnonzero(falling[places] >= needed)
     return float(needed[passed[-1] if len(passed) else 0])

@@ -70,14 +70,12 @@ def test_a_pair_has_no_changes_against_itself_as_the_control():
     assert isocore.changes(*spaces, control=spaces).changed == []
 
 
-def test_a_control_finds_changes_that_are_too_many_to_stand_out_among_each_other():
-    earlier, later, *control = (Space.from_array(period(seed, 0.5)) for seed in (1, 2, 3, 4))
+def test_many_changed_words_do_not_hide_each_other():
+    earlier, later, *control = (Space.from_array(period(seed)) for seed in (1, 2, 3, 4))
     words = earlier.words[::12]
-    alone, controlled = (
-        set(isocore.changes(earlier, swapped(later, words), control=given).changed) for given in (None, control)
-    )
-    assert len(alone) < 0.8 * len(words) < len(controlled & set(words))
-    assert len(controlled - set(words)) <= 0.05 * len(controlled)
+    for given in (None, control):
+        changed = set(isocore.changes(earlier, swapped(later, words), control=given).changed)
+        assert len(changed & set(words)) >= 0.95 * max(len(words), len(changed))
 
 
 def test_a_collapsed_space_has_no_real_changes():

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 
@@ -19,6 +18,7 @@ from isocore.evaluation.bli.experiment import Experiment
 from isocore.evaluation.bli.protocol import from_one_lexicon
 from isocore.evaluation.bli.scores import THIN_BIN
 from isocore.io.assets import ASSETS
+from isocore.io.temporary import scratch_folder
 from isocore.studies.engine.fixed_test import ALL_WORDS
 from isocore.studies.tables.result import StudyResult
 from isocore.training import Trainer
@@ -72,8 +72,8 @@ def trained_control(
 ) -> Control:
     """Train fastText as the grid does on a sample of the user's own control language, and align ``source`` with it."""
     trainer = Trainer.choose("fasttext", FASTTEXT.configure(), engine="gensim", snapshots=False, seed=0)
-    with TemporaryDirectory() as scratch:
-        sample = trainer.read(corpus, Path(scratch), encoding=encoding, size=tokens, progress=part(progress, 0, 0.1))
+    with scratch_folder() as scratch:
+        sample = trainer.read(corpus, scratch, encoding=encoding, size=tokens, progress=part(progress, 0, 0.1))
         *_, finished = trainer.train(sample, (), part(progress, 0.1, 1))
     space, source = replace(finished.space, name=corpus.name), source.without_zero_rows()
     protocol = from_one_lexicon(source, space, lexicon, 0).limited(seed_pairs)

@@ -4,18 +4,9 @@ from isocore.core.errors import InputError
 from isocore.core.lexicon import Lexicon
 from isocore.core.space import Space
 from isocore.core.spelling import fold
-from isocore.evaluation.lexicon_audit import oriented
+from isocore.evaluation.lexicon_audit import fitting_pairs
 
-_FITTING_SHARE = 0.15
 _TIMES_THE_LOOKALIKES = 3
-
-
-def fitting_pairs(lexicon: Lexicon, source: Space, target: Space, share: float = _FITTING_SHARE) -> int:
-    """Count a lexicon's usable pairs, or return 0 if they are so few that it is for other languages."""
-    resolved = oriented(lexicon, source, target).resolve(source, target)
-    # Any two vocabularies share some names and loan words, so a few usable pairs show nothing.
-    least = share * min(resolved.source_words, len(source), len(target))
-    return len(resolved.pairs) if len(set(resolved.pairs.source.tolist())) > least else 0
 
 
 def check_fit(lexicon: Lexicon, source: Space, target: Space) -> None:

@@ -10,7 +10,7 @@ import streamlit as st
 from isocore.alignment import METHODS
 from isocore.api.align import align
 from isocore.api.check import check
-from isocore.api.library import best_lexicon, fitting_pairs
+from isocore.api.library import best_lexicon
 from isocore.api.measure import measure
 from isocore.core.errors import InputError
 from isocore.core.lexicon import SPELLED_ALIKE_NAME, Lexicon
@@ -18,7 +18,7 @@ from isocore.core.normalize import DEFAULT_NORMALIZATION, NORMALIZATIONS
 from isocore.core.space import Space
 from isocore.diagnosis.result import CheckResult
 from isocore.evaluation.bli.result import AlignResult
-from isocore.evaluation.lexicon_audit import oriented
+from isocore.evaluation.lexicon_audit import fitting_pairs, oriented
 from isocore.lessons import sandbox
 from isocore.measures.measure import LEAST_WORDS
 from isocore.measures.result import MeasureResult
