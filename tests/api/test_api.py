@@ -40,7 +40,9 @@ def test_a_saved_map_and_its_vectors_reproduce_the_result(tmp_path, normalize):
 
 def test_the_baselines_bracket_the_demo_pair(workspace):
     source, target = (workspace.space(name).head(2000) for name in ("demo/en", "demo/es"))
-    cases = scores_and_baselines(source, target, workspace.lexicon("demo/en-es"), "unit-center-unit")
+    lexicon = workspace.lexicon("demo/en-es")
+    (diagnosis,) = isocore.check(source, target, lexicon=lexicon, remedies=False).pairs
+    cases = scores_and_baselines(source, target, lexicon, "unit-center-unit", diagnosis)
     for key in ("mrr", "rsim", "mutual_knn"):
         pair, same, shuffled, noise = (case[key] for case in cases.values())
         assert same > pair > 3 * max(shuffled, noise)
@@ -53,7 +55,7 @@ def test_the_baselines_bracket_the_demo_pair(workspace):
         ("en", "es", "demo/en-es"),
         ("ja", "en", "demo/en-ja"),
         ("novels-a", "en", "words spelled alike"),
-        ("es", "ja", "words spelled alike"),
+        ("es", "ja", "demo/en-es joined with demo/en-ja"),
     ],
 )
 def test_the_lexicon_that_fits_is_found(workspace, source, target, expected):
