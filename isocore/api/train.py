@@ -94,6 +94,7 @@ def train(
     with store.held, scratch_folder() as scratch:
         text = trainer.read(path, scratch, encoding=encoding, progress=part(progress, 0, _READING_SHARE))
         total = trainer.total_tokens(text)
+        notes += text.notes
         if late := [count_label(stop) for stop in stops if stop > total]:
             notes.append(f"The run ends after {total:,} tokens, so there is no snapshot at {', '.join(late)}.")
         about = {"corpus": Path(corpus).name, "corpus_tokens": text.tokens, "preset": preset or "default"}

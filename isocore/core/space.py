@@ -3,7 +3,6 @@
 import difflib
 import hashlib
 import json
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -15,7 +14,7 @@ from numpy.typing import ArrayLike
 from isocore.core.arrays import Matrix, Rows
 from isocore.core.errors import InputError
 from isocore.core.limits import MAX_MAGNITUDE
-from isocore.core.spelling import Affixes, folds, has_capitals, lower, piece_marker, whole_word
+from isocore.core.spelling import Affixes, canonical, folds, has_capitals, lower, piece_marker, whole_word
 
 _SUGGESTED_FROM = 20_000
 _FROZEN: WeakValueDictionary[int, Matrix] = WeakValueDictionary()
@@ -110,8 +109,8 @@ class Space:
         return replace(self, words=tuple(rows), vectors=self.vectors[list(rows.values())], notes=(*self.notes, note))
 
     def find(self, word: str) -> int | None:
-        """Return the row of ``word``: its exact spelling, else the first that differs only in case."""
-        row = self._exact_rows.get(word)
+        """Return the row of ``word``: its exact spelling, else the first with other apostrophes or letter case."""
+        row = self._exact_rows.get(word, self._exact_rows.get(canonical(word)))
         return next(iter(self.spellings(word)), None) if row is None else row
 
     def spellings(self, word: str) -> list[int]:
@@ -146,7 +145,7 @@ class Space:
 
     @cached_property
     def _exact_rows(self) -> dict[str, int]:
-        composed = {unicodedata.normalize("NFC", word): row for row, word in enumerate(self.words)}
+        composed = {canonical(word): row for row, word in reversed(list(enumerate(self.words)))}
         return composed | {word: row for row, word in enumerate(self.words)}
 
     @cached_property

@@ -9,6 +9,12 @@ from functools import cache
 
 import numpy as np
 
+APOSTROPHE = "'"
+
+_PLAIN_MARKS = str.maketrans(
+    {"’": "'", "‘": "'", "‐": "-", "‑": "-", "\N{SOFT HYPHEN}": None, "\N{ARABIC TATWEEL}": None}
+)
+_APOSTROPHE_LETTERS = str.maketrans(dict.fromkeys("ʼʻꞌꞋ´", APOSTROPHE) | {"꞉": ":", "ː": ":"})
 _DOTTED_I = "i\N{COMBINING DOT ABOVE}"  # what Python makes of the Turkish capital İ
 # Combining classes: the nukta, Hebrew and Arabic points, and marks that stand around a letter. The vowel signs of
 # Indic scripts and of Thai are in none of these, and tell syllables apart.
@@ -35,9 +41,23 @@ def lower(text: str) -> str:
     return unicodedata.normalize("NFC", text.lower().replace(_DOTTED_I, "i"))
 
 
+def plain_marks(text: str) -> str:
+    """Return text with the keyboard's apostrophe and hyphen, and without the marks that only shape a line."""
+    return text.translate(_PLAIN_MARKS)
+
+
+def canonical(word: str) -> str:
+    """Return the form under which two ways of typing one spelling meet: any apostrophe, and composed accents.
+
+    >>> canonical("ka’ma") == canonical("kaʼma") == "ka'ma"
+    True
+    """
+    return word if word.isascii() else unicodedata.normalize("NFC", plain_marks(word).translate(_APOSTROPHE_LETTERS))
+
+
 def fold(word: str) -> str:
-    """Return the form under which spellings that differ in case or Unicode composition meet."""
-    return word.lower() if word.isascii() else lower(word.casefold())
+    """Return the ``canonical`` form, under which spellings that differ in case meet too."""
+    return word.lower() if word.isascii() else lower(canonical(word).casefold())
 
 
 def folds(word: str) -> tuple[str, ...]:

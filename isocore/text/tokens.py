@@ -1,12 +1,16 @@
 """Splitting text into sentences and words."""
 
 from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import chain
 from typing import Literal, TypeAlias
 
 import regex
 
 from isocore.core.errors import InputError
-from isocore.core.spelling import lower
+from isocore.core.space import Space
+from isocore.core.spelling import lower, plain_marks
+from isocore.text.orthography import LETTER, MARKS, Orthography
 
 TokenizerName: TypeAlias = Literal["words", "as-is", "japanese"]
 Tokenizer: TypeAlias = Callable[[str], Iterator[list[str]]]
@@ -15,14 +19,18 @@ Tokenizer: TypeAlias = Callable[[str], Iterator[list[str]]]
 # words. So do Quechua's apostrophe, Catalan's dot, Armenian's marks, and the underscore that joins a Vietnamese word.
 # Hebrew's geresh may end a word too, and its gershayim is often typed as a quotation mark.
 _INSIDE = r"""['_·‧״՚՛՜՞\u200c\u200d\u180e]+|(?<=\p{Hebrew})"(?=\p{Hebrew})"""
-_WORD = regex.compile(rf"[\p{{L}}\p{{N}}][\p{{L}}\p{{M}}\p{{N}}׳]*(?:(?:{_INSIDE})[\p{{L}}\p{{M}}\p{{N}}׳]+)*")
+_PART = r"[\p{L}\p{M}\p{N}׳]"
 _SENTENCE_END = regex.compile(r"[.!?]+\s|[\n।॥۔؟。！？]")
-_TIDY = str.maketrans({"’": "'", "\N{SOFT HYPHEN}": None, "\N{ARABIC TATWEEL}": None})
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Khmer}\p{Lao}\p{Myanmar}]")
 _LONG_WORD = 6
+_PLAIN = Orthography()
+_FULLER_FIRST = (
+    *(Orthography(MARKS, *edges) for edges in ((True, True), (False, True), (True, False), (False, False))),
+    Orthography("-"),
+)
 
 
-def tokenizer(name: TokenizerName) -> Tokenizer:
+def tokenizer(name: TokenizerName, orthography: Orthography = _PLAIN) -> Tokenizer:
     """Return a function from text to its sentences.
 
     words: lower case, composed accents, no punctuation. as-is: a sentence a line, split at white space.
@@ -30,13 +38,42 @@ def tokenizer(name: TokenizerName) -> Tokenizer:
     """
     if name == "as-is":
         return lambda text: filter(None, map(str.split, text.split("\n")))
-    segment = _japanese_segmenter() if name == "japanese" else str
+    segment, word = _japanese_segmenter() if name == "japanese" else str, _word_pattern(orthography)
 
     def sentences(text: str) -> Iterator[list[str]]:
-        tidy = lower(text.translate(_TIDY))
-        return filter(None, (_WORD.findall(segment(sentence)) for sentence in _SENTENCE_END.split(tidy)))
+        tidy = lower(orthography.without_punctuation(plain_marks(text)))
+        return filter(None, (word.findall(segment(sentence)) for sentence in _SENTENCE_END.split(tidy)))
 
     return sentences
+
+
+def row_finder(space: Space, name: TokenizerName) -> Callable[[str], list[int | None]]:
+    """Return a function from a passage to its words' rows in a space, however that space's text was split.
+
+    What stands between two blanks is the fullest spelling that the space has: as it is, with the marks that may be
+    letters, or cut at them.
+    """
+    fuller, plain = [tokenizer(name, orthography) for orthography in _FULLER_FIRST] * (name == "words"), tokenizer(name)
+
+    @cache
+    def rows(piece: str) -> list[int | None]:
+        readings = chain([[piece]], (chain(*split(piece)) for split in fuller if not piece.isalpha()))
+        found = ([space.find(word) for word in words] for words in readings)
+        whole = next((reading for reading in found if None not in reading), None)
+        return [space.find(word) for word in chain(*plain(piece))] if whole is None else whole
+
+    return lambda text: list(chain.from_iterable(map(rows, text.split())))
+
+
+def _word_pattern(orthography: Orthography) -> regex.Pattern:
+    marks, endings = (
+        regex.escape(orthography.marks),
+        "'" * orthography.closing_apostrophe + ":" * (":" in orthography.marks),
+    )
+    start = r"(?:(?<!')'(?=\p{L}))?" if orthography.opening_apostrophe else ""
+    inside = rf"{_INSIDE}|(?<={LETTER})'?[{marks}]'?(?=\p{{L}})" if marks else _INSIDE
+    end = rf"(?:(?<={LETTER})[{endings}])?" if endings else ""
+    return regex.compile(rf"{start}[\p{{L}}\p{{N}}]{_PART}*(?:(?:{inside}){_PART}+)*{end}")
 
 
 def looks_unsegmented(words: list[str]) -> bool:

@@ -13,7 +13,7 @@ from isocore.core.settings import choose
 from isocore.io.corpora import read_corpus
 from isocore.text.tokens import tokenizer
 from isocore.training.algorithm import Algorithm, Run, Snapshot, TrainSettings
-from isocore.training.corpus import Corpus, prepare
+from isocore.training.corpus import Corpus, orthography_in, prepare
 from isocore.training.fasttext import FASTTEXT
 from isocore.training.glove import GLOVE
 from isocore.training.hyperwords_sgns import HYPERWORDS_SGNS
@@ -68,10 +68,11 @@ class Trainer:
         progress: Progress = silent,
     ) -> Corpus:
         """Prepare a corpus: all of it or one ``half``, and of that all or a random sample of ``size`` tokens."""
-        split = tokenizer(self.settings.tokenizer)
+        orthography = orthography_in(path, encoding, self.settings.tokenizer, self.settings.letters)
+        split = tokenizer(self.settings.tokenizer, orthography)
         passages = read_corpus(path, encoding=encoding, lemmas=self.settings.lemmas, progress=progress)
         sentences = (sentence for passage in passages for sentence in split(passage.text))
-        return prepare(
+        corpus = prepare(
             sentences if half is None else _every_other(sentences, half),
             scratch,
             name=path.name,
@@ -79,6 +80,7 @@ class Trainer:
             shuffle_seed=self.seed if self.settings.shuffle or size is not None else None,
             size=size,
         )
+        return replace(corpus, notes=tuple(orthography.notes()))
 
     def describe(self) -> dict[str, Any]:
         return {"algorithm": self.algorithm, "engine": self.engine, **self.settings.model_dump(), "seed": self.seed}

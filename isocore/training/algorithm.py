@@ -10,6 +10,7 @@ from pydantic import Field
 from isocore.core.progress import Progress, silent
 from isocore.core.settings import Entry, Settings
 from isocore.core.space import Space
+from isocore.text.orthography import AUTO
 from isocore.text.tokens import TokenizerName
 from isocore.training.corpus import Corpus
 
@@ -22,6 +23,12 @@ class TrainSettings(Settings):
     min_count: int = Field(5, ge=1, description="Rarer words get no vector.")
     tokenizer: TokenizerName = Field(
         "words", description="words: lower case, no punctuation. as-is: split at spaces only. japanese: MeCab."
+    )
+    letters: str = Field(
+        AUTO,
+        pattern=r"^(auto|none|\W*)$",
+        description="Marks that are letters, such as -:' (the last also at a word's edges), or none. "
+        "auto: those that the text shows to be.",
     )
     lemmas: bool = Field(False, description="Train on the lemmas of a CoNLL-U corpus.")
     shuffle: bool = Field(False, description="Put the sentences in a seeded random order first.")

@@ -11,14 +11,17 @@ import numpy as np
 
 from isocore.core.arrays import Rows
 from isocore.core.errors import InputError
+from isocore.io.corpora import read_corpus
+from isocore.text.orthography import AUTO, Orthography
 from isocore.text.sampling import first_tokens, shuffled
-from isocore.text.tokens import looks_unsegmented
+from isocore.text.tokens import TokenizerName, looks_unsegmented
 
 LONGEST_SENTENCE = 1_000
 """Longer ones are cut up here, since gensim and fastText would silently drop or cut their ends."""
 
 _HELD_OUT_SENTENCES = 500
 _HELD_OUT_ONE_IN = 100
+_SAMPLED_CHARACTERS = 1_500_000
 _READ_BYTES = 2**18
 
 
@@ -32,6 +35,8 @@ class Corpus:
     """The words that reach the minimum count, the most frequent first."""
     counts: Rows
     held_out: list[list[str]]
+    notes: tuple[str, ...] = ()
+    """How its text was split into words."""
 
     @cached_property
     def rows(self) -> dict[str, int]:
@@ -51,6 +56,20 @@ class Corpus:
         encoded = [[row for word in sentence if (row := self.rows.get(word)) is not None] for sentence in sentences]
         rows = np.array([row for sentence in encoded for row in sentence], dtype=np.int32)
         return rows, np.repeat(np.arange(len(encoded)), [len(sentence) for sentence in encoded])
+
+
+def orthography_in(path: Path, encoding: str, split: TokenizerName, letters: str = AUTO) -> Orthography:
+    """Return the orthography that the setting ``letters`` gives, or else that which a corpus's opening shows."""
+    if split != "words":
+        return Orthography()
+    if letters != AUTO:
+        return Orthography.given(letters)
+    sample, characters = [], 0
+    for passage in read_corpus(path, encoding=encoding):
+        sample.append(passage.text)
+        if (characters := characters + len(passage.text)) > _SAMPLED_CHARACTERS:
+            break
+    return Orthography.shown_by("\n".join(sample)[:_SAMPLED_CHARACTERS])
 
 
 def prepare(

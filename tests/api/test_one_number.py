@@ -56,7 +56,9 @@ def test_baselines_studies_and_exports_have_the_same(tmp_path):
     assert (early["p_at_1"], early["mrr_per_pair"]) == pytest.approx((smaller.p_at_1, smaller.mrr_per_pair))
     assert early["p_at_1_fixed_test"] == pytest.approx(smaller.p_at_1 / 2)
 
-    cases, whole = scores_and_baselines(source, target, lexicon, "unit"), {"lexicon": lexicon, "normalize": "unit"}
+    whole = {"lexicon": lexicon, "normalize": "unit"}
+    (diagnosis,) = isocore.check(source, target, remedies=False, **whole).pairs
+    cases = scores_and_baselines(source, target, lexicon, "unit", diagnosis)
     assert (cases[THIS_PAIR]["p_at_1"], cases[THIS_PAIR]["rsim"]) == numbers(source, target, **whole)[0][:2]
     assert cases["Shuffled vectors"]["p_at_1"] == isocore.align(source, target, **whole).shuffled_p_at_1
 

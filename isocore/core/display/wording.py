@@ -12,8 +12,8 @@ _ARGUMENTS = (
     "engine|keep_leakage|kind|language|lexicon|max_words|method|min_count|model|name|normalize|out|overwrite|retrieval|"
     "scheduler|seed_pairs|settings|sheet|test|tokenizer|tokens|train|whole|words|workers"
 )
-_MENTION = re.compile(rf"(?<![^\s(])`({_ARGUMENTS})(?:='?([\w.-]+|\{{[\w':, .-]*\}})'?)?`(?=[).,:;?]*(?:\s|$))")
-_SETTING = re.compile(r"'(\w+)': '?([\w.-]+)")
+_MENTION = re.compile(rf"(?<![^\s(])`({_ARGUMENTS})(?:='?([\w.-]+|\{{[^`{{}}]*\}})'?)?`(?=[).,:;?]*(?:\s|$))")
+_SETTING = re.compile(r"'(\w+)': '?([^',}]+)")
 
 
 def mention(**arguments: object) -> str:

@@ -20,7 +20,7 @@ from isocore.studies.engine.runs import Recipe
 from isocore.text import lemmas
 from isocore.text.sampling import within_budgets
 from isocore.text.tokens import TokenizerName, tokenizer
-from isocore.training.corpus import Corpus, prepare
+from isocore.training.corpus import Corpus, orthography_in, prepare
 from isocore.workspace import packing
 
 LemmatizerName = Literal["conllu", "simplemma", "morfessor"]
@@ -34,10 +34,11 @@ class Text:
     corpus: File
     encoding: str
     tokenizer: TokenizerName
+    letters: str
 
     def documents(self, *, annotated: bool = False) -> Iterator[tuple[str, list[list[str]]]]:
         """Yield each document's id and sentences. ``annotated`` takes CoNLL-U's lemmas."""
-        split = tokenizer(self.tokenizer)
+        split = tokenizer(self.tokenizer, orthography_in(self.corpus.path, self.encoding, self.tokenizer, self.letters))
         passages = read_corpus(self.corpus.path, encoding=self.encoding, lemmas=annotated)
         for name, own in groupby(passages, lambda passage: _title(passage.document)):
             yield name, [sentence for passage in own for sentence in split(passage.text)]

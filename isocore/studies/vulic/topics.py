@@ -82,7 +82,7 @@ def _language_runs(spec: TopicSpec, comparison: ComparisonSpec, number: int, inp
         side = SpaceSpec(corpus=language.corpus, settings=language.settings)
         full.append([run_for(f"{number}-{language.name}-full{s}", side, spec.training, inputs, s) for s in seeds])
         recipe = _recipe(full[-1][0])
-        texts.append(Text(recipe.corpus, recipe.encoding, recipe.settings["tokenizer"]))
+        texts.append(Text(recipe.corpus, recipe.encoding, recipe.settings["tokenizer"], recipe.settings["letters"]))
     matching = DocumentMatching(
         (texts[0], texts[1]), replace(inputs, columns=None).lexicon([comparison.titles]) if comparison.titles else None
     )
