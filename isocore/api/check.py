@@ -16,9 +16,11 @@ from isocore.api.inputs import (
     SpaceLike,
     as_list,
     check_seed,
+    corpus_name,
     load_lexicon,
     load_lexicons,
     load_space,
+    locate_corpus,
 )
 from isocore.api.report import html_report
 from isocore.core.arguments import public
@@ -37,7 +39,6 @@ from isocore.diagnosis.pair_check import PairCheck
 from isocore.diagnosis.remedies.control import trained_control
 from isocore.diagnosis.result import CheckResult, Diagnosis
 from isocore.io.atomic import aside, claim_file
-from isocore.io.corpora import locate_corpus
 from isocore.io.files import File
 from isocore.workspace import Workspace
 
@@ -90,7 +91,7 @@ def check(
         keep_leakage: Leave test words among the seeds, which flatters the scores.
         drop_affixes: Take a shared prefix (/c/ru/) or tags (_NOUN) off the spaces' words.
         tokens: The size of a target's corpus, such as "400k". The score is then set beside Spanish with as little text.
-        control_corpus: A corpus to train that control on, in place of the recorded Spanish.
+        control_corpus: A corpus to train that control on, in place of the recorded Spanish: a path or a stored text.
         control_lexicon: Pairs from the source into that corpus's language.
         remedies: Whether to try what would help, which takes most of the time.
         retrieval: "nn" ranks translations by cosine. "csls" marks down the words that are near to everything.
@@ -136,8 +137,10 @@ def check(
     inputs: list[Input] = [left]
     control = None
     if control_corpus is not None and control_lexicon is not None:
-        corpus, known = locate_corpus(Path(control_corpus)), load_lexicon(control_lexicon, workspace, encoding=encoding)
-        control = partial(trained_control, left, corpus, known, encoding=encoding, progress=part(progress, 0.7, 1))
+        corpus, its_encoding = locate_corpus(control_corpus, encoding, workspace)
+        known, step = load_lexicon(control_lexicon, workspace, encoding=encoding), part(progress, 0.7, 1)
+        reading_it = {"name": corpus_name(control_corpus), "encoding": its_encoding}
+        control = partial(trained_control, left, corpus, known, **reading_it, progress=step)
         inputs += [File.at(corpus), known]
     how: dict[str, Any] = {"normalize": normalize, "retrieval": chosen_retrieval, "seed": seed}
     pair_check = PairCheck(**how, keep_leakage=keep_leakage, remedies=remedies, own_control=control)

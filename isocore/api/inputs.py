@@ -150,6 +150,20 @@ def load_lexicons(names: Iterable[LexiconLike | None], workspace: Workspace | No
     return lexicons
 
 
+def locate_corpus(corpus: PathLike, encoding: str, workspace: Workspace | None) -> tuple[Path, str]:
+    """Return a corpus's file or folder with its encoding: that of a path, else of a name in the workspace."""
+    if Path(corpus).exists():
+        return Path(corpus), encoding
+    workspace = workspace or Workspace()
+    names = list(dict.fromkeys([*workspace.corpus_names(), *workspace.text_items()]))
+    return workspace.corpus(_stored_name(corpus, names, "text")).path, "utf-8"
+
+
+def corpus_name(corpus: PathLike) -> str:
+    """Return what a result calls a corpus: its name in the workspace, or its file's, without the folder."""
+    return Path(corpus).name if Path(corpus).exists() else Path(corpus).as_posix()
+
+
 def as_list(value: Any) -> list[Any]:
     """Return the one or many things that an argument names. A list of word pairs is one lexicon."""
     value = list(value) if isinstance(value, Iterator) else value

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from isocore.api.study import open_study
+from isocore.core.display.plurals import counted
 from isocore.core.errors import InputError
 from isocore.core.lexicon import Lexicon
 from isocore.core.progress import Progress, silent
@@ -12,7 +13,7 @@ from isocore.core.space import Space
 from isocore.diagnosis.lexicon_choice import fitting_stored_lexicon
 from isocore.io.atomic import is_busy
 from isocore.io.vectors import read_space
-from isocore.workspace import KINDS, Workspace, entries
+from isocore.workspace import KINDS, Workspace, entries, texts
 from isocore.workspace.items import FORMAT, Item
 from isocore.workspace.run_stores import is_unfinished
 from isocore.workspace.snapshots import snapshots_in
@@ -20,6 +21,7 @@ from isocore.workspace.snapshots import snapshots_in
 _OPENERS: dict[str, Callable[[Item], object]] = {
     "space": entries.open_space,
     "lexicon": entries.open_lexicon,
+    "text": texts.sides_of,
     "study": open_study,
     "dictionary": entries.open_lexicon,
 }
@@ -52,8 +54,12 @@ def describe_library(workspace: Workspace) -> list[dict[str, str]]:
 
 def describe_size(kind: str, item: Item) -> str:
     if kind in ("run", "study"):
-        return f"{len(snapshots_in(item.folder))} spaces"
-    return "".join(f"{item.details[key]:,} {key}" for key in ("words", "pairs") if key in item.details)
+        return counted(len(snapshots_in(item.folder)), "space")
+    if kind == "text":
+        tokens = " + ".join(f"{side['tokens']:,}" for side in item.details.get("sides", ()))
+        pairs = f" in {counted(item.details['pairs'], 'pair')}" if "pairs" in item.details else ""
+        return f"{tokens} tokens{pairs}" if tokens else ""
+    return "".join(counted(item.details[f"{noun}s"], noun) for noun in ("word", "pair") if f"{noun}s" in item.details)
 
 
 def _state(kind: str, item: Item) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from isocore.api.inputs import PathLike, check_seed
+from isocore.api.inputs import PathLike, check_seed, corpus_name, locate_corpus
 from isocore.core.arguments import public
 from isocore.core.display.numbers import count_label, parse_count, split_counts
 from isocore.core.errors import InputError
@@ -14,7 +14,6 @@ from isocore.core.progress import Progress, part, silent
 from isocore.core.provenance import provenance
 from isocore.core.series import AXES
 from isocore.core.settings import choose
-from isocore.io.corpora import locate_corpus
 from isocore.io.files import File
 from isocore.io.snapshots import find_snapshots
 from isocore.io.temporary import scratch_folder
@@ -52,7 +51,8 @@ def train(
     """Train word vectors on a corpus, and keep the state of that one run at chosen moments.
 
     Args:
-        corpus: Text, JSON Lines, a Wikipedia dump, CoNLL-U, a folder of them, or the built-in "demo/wikipedia".
+        corpus: Text, JSON Lines, a Wikipedia dump, CoNLL-U, USFM, a folder of them, or a text in the workspace, such as
+            "demo/wikipedia" or "demo/bible/es".
         algorithm: "fasttext", "sgns", "cbow", "glove", "ppmi-svd" or "hyperwords-sgns".
         out: A folder for the run's .vec files.
         name: Keep the run in the workspace under this name, in place of ``out``.
@@ -67,7 +67,7 @@ def train(
         seed: Seeds everything random.
         encoding: Of the text files.
         overwrite: Write the output even over what is there.
-        workspace: Where a named run is kept. By default ``Workspace()``.
+        workspace: Where texts are looked up, and a named run is kept. By default ``Workspace()``.
         progress: Called with the share of the work that is done, and what is being done.
 
     Returns:
@@ -88,7 +88,7 @@ def train(
     options = entry.configure(preset, {**used, **(settings or {})})
     engine = engine or entry.preferred.get(preset or "")
     trainer = Trainer.choose(algorithm, options, engine=engine, snapshots=bool(stops), seed=seed)
-    path = locate_corpus(Path(corpus))
+    path, encoding = locate_corpus(corpus, encoding, workspace)
     store = _store(out, name, overwrite, workspace, needed=bool(stops))
 
     with store.held, scratch_folder() as scratch:
@@ -97,9 +97,9 @@ def train(
         notes += text.notes
         if late := [count_label(stop) for stop in stops if stop > total]:
             notes.append(f"The run ends after {total:,} tokens, so there is no snapshot at {', '.join(late)}.")
-        about = {"corpus": Path(corpus).name, "corpus_tokens": text.tokens, "preset": preset or "default"}
+        about = {"corpus": corpus_name(corpus), "corpus_tokens": text.tokens, "preset": preset or "default"}
         origin = provenance([File.at(path)])
-        store.begin(in_effect := trainer.describe() | about, origin)
+        store.begin(in_effect := trainer.describe() | about, origin, text.notes)
         saved = []
         for snapshot in trainer.train(text, stops, part(progress, _READING_SHARE, 1)):
             space = replace(snapshot.space, name=name or algorithm, origin=f"{entry.title} on {about['corpus']}")

@@ -5,26 +5,62 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
+from isocore.api import texts
 from isocore.api.library import describe_library
 from isocore.cli import console, options
 from isocore.core.provenance import provenance
 from isocore.workspace import KINDS, Workspace
 from isocore.workspace.items import UNDO_DAYS
 
-library = typer.Typer(help="List, rename, delete and restore what you have in the workspace.", rich_markup_mode=None)
+library = typer.Typer(help="Add a text; list, rename, delete and restore what you have.", rich_markup_mode=None)
 
-Name = Annotated[str, Argument(help="A space, lexicon, run or study of yours.")]
+Name = Annotated[str, Argument(help="A space, lexicon, text, run, study or dictionary of yours.")]
+Text = Annotated[str, Argument(help="A text in the workspace.")]
 Kind = Annotated[str | None, Option(help=f"One of {', '.join(KINDS)}, if several entries have the name.")]
 
 
 @library.command("list")
 def list_entries(as_json: options.Json = False) -> None:
-    """List your spaces, lexicons, runs and studies, and what can still be restored."""
+    """List your entries, and what can still be restored."""
     entries = describe_library(Workspace())
     if as_json:
         console.print_json({"entries": entries, "provenance": provenance([])})
     else:
         console.print_table(["Name", "Kind", "Holds", "State"], (list(entry.values()) for entry in entries))
+
+
+@library.command()
+def add(
+    path: Annotated[str, Argument(help="A corpus, as a file or a folder, or one file of sentence pairs.")],
+    translation: Annotated[str | None, Argument(help="The other side of a parallel text.")] = None,
+    name: Annotated[str | None, Option(help="In the workspace. [default: the file's]")] = None,
+    encoding: Annotated[list[str] | None, Option(help="Once, or once for each file. [default: utf-8]")] = None,
+    overwrite: options.Overwrite = False,
+    as_json: options.Json = False,
+) -> None:
+    """Copy a text into the workspace, where every command takes it by name."""
+    console.run(texts.add_text, locals())
+
+
+@library.command()
+def preview(
+    name: Text,
+    tokenizer: Annotated[str, Option(help="words, as-is or japanese.")] = "words",
+    letters: Annotated[str, Option(help="The marks that are letters, none, or auto.")] = "auto",
+    as_json: options.Json = False,
+) -> None:
+    """Show a text's size, and how it is split into words."""
+    console.run(texts.preview_text, locals())
+
+
+@library.command("set-encoding")
+def set_encoding(
+    name: Text,
+    encoding: Annotated[list[str], Argument(help="One, or one for each of its files.")],
+    as_json: options.Json = False,
+) -> None:
+    """Read a text again from its own files, in another encoding."""
+    console.run(texts.set_encoding, locals())
 
 
 @library.command()

@@ -8,12 +8,11 @@ from typer import Argument, Option
 from isocore.api import train as api
 from isocore.cli import console, options
 from isocore.core.errors import InputError
-from isocore.io.corpora import BUILT_IN
 from isocore.training import ALGORITHMS
 
 
 def train(
-    corpus: Annotated[str, Argument(help=f"Text, JSON Lines, a Wikipedia dump, CoNLL-U, a folder, or {BUILT_IN}.")],
+    corpus: Annotated[str, Argument(help="A file or folder of text, or a text in the workspace.")],
     algorithm: Annotated[str, Option(help=f"One of {', '.join(ALGORITHMS)}.")] = "fasttext",
     out: Annotated[Path | None, Option(help="A folder for the .vec files.")] = None,
     name: options.Name = None,

@@ -1,6 +1,7 @@
 """Reading a file from the web as it arrives, and hanging up as soon as enough has been read."""
 
 import io
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -18,6 +19,10 @@ _REFUSALS = {
 }
 
 
+class NoSuchFileError(IsocoreError):
+    """The server answered that it has no such file."""
+
+
 class _Body(io.RawIOBase):
     def __init__(self, chunks: Iterator[bytes]) -> None:
         self._chunks, self._left = chunks, memoryview(b"")
@@ -32,6 +37,11 @@ class _Body(io.RawIOBase):
         return count
 
 
+def mirrored(root: str, path: str) -> str:
+    """Return a file's address below a publisher's root, or below ``ISOCORE_MIRROR`` if that is set."""
+    return (os.environ.get("ISOCORE_MIRROR") or root).rstrip("/") + "/" + path
+
+
 def without_password(address: str) -> str:
     parts = urlsplit(address)
     return parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl()
@@ -42,14 +52,15 @@ def open_download(address: str) -> Iterator[Stream]:
     """Whatever goes wrong, also in the reader inside the block, is the download's fault and not the user's."""
     import httpx
 
-    def failure(cause: str) -> IsocoreError:
-        return IsocoreError(f"Could not download {without_password(address)}. {cause} Nothing of it was kept.")
+    def failure(cause: str, kind: type[IsocoreError] = IsocoreError) -> IsocoreError:
+        return kind(f"Could not download {without_password(address)}. {cause} Nothing of it was kept.")
 
     headers = {"User-Agent": f"isocore/{__version__}"}
     try:
         with httpx.stream("GET", address, headers=headers, timeout=TIMEOUT_SECONDS, follow_redirects=True) as response:
             if response.status_code != httpx.codes.OK:
-                raise failure(_REFUSALS.get(response.status_code, f"The server answered {response.status_code}."))
+                cause = _REFUSALS.get(response.status_code, f"The server answered {response.status_code}.")
+                raise failure(cause, NoSuchFileError if response.status_code == httpx.codes.NOT_FOUND else IsocoreError)
             # Whole chunks, so that the first look at the content sees more than one small packet.
             body: io.BufferedReader = io.BufferedReader(_Body(response.iter_bytes(2**14)))
             with unpack(body, address.rpartition("/")[2], lambda: 0.0) as stream:

@@ -1,6 +1,5 @@
 """fastText's published vectors and MUSE's dictionaries: what there is, where, and under which terms."""
 
-import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -9,6 +8,7 @@ from isocore.core.errors import InputError
 from isocore.core.settings import choose
 from isocore.io.assets import ASSETS
 from isocore.io.atomic import read_json
+from isocore.io.downloads import mirrored
 from isocore.io.languages import language_names
 
 VECTORS_LICENCE = "CC BY-SA 3.0"
@@ -30,7 +30,7 @@ class Collection:
         return f"{self.prefix}.{code}"
 
     def address(self, code: str) -> str:
-        return _address(self.path.format(code))
+        return mirrored(_ADDRESS, self.path.format(code))
 
 
 COLLECTIONS = {
@@ -81,11 +81,7 @@ def dictionary_name(source: str, target: str, part: str) -> str:
 
 
 def dictionary_address(source: str, target: str, part: str) -> str:
-    return _address(f"arrival/dictionaries/{source}-{target}.{DICTIONARY_PARTS[part]}.txt")
-
-
-def _address(path: str) -> str:
-    return (os.environ.get("ISOCORE_MIRROR") or _ADDRESS).rstrip("/") + "/" + path
+    return mirrored(_ADDRESS, f"arrival/dictionaries/{source}-{target}.{DICTIONARY_PARTS[part]}.txt")
 
 
 @cache

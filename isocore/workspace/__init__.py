@@ -3,6 +3,7 @@
 import functools
 import os
 from collections import ChainMap
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from weakref import WeakValueDictionary
@@ -11,20 +12,28 @@ from platformdirs import user_data_path
 
 from isocore.core.errors import InputError
 from isocore.core.lexicon import Lexicon
+from isocore.core.progress import Progress, silent
 from isocore.core.settings import choose
 from isocore.core.space import Space
 from isocore.io.assets import ASSETS
-from isocore.workspace import entries
+from isocore.workspace import entries, texts
 from isocore.workspace.items import Item, ItemFolder, check_name, find_item
 from isocore.workspace.snapshots import named_snapshots
 
-KINDS = {"space": "spaces", "lexicon": "lexicons", "run": "runs", "study": "studies", "dictionary": "dictionaries"}
+KINDS = {
+    "space": "spaces",
+    "lexicon": "lexicons",
+    "text": "texts",
+    "run": "runs",
+    "study": "studies",
+    "dictionary": "dictionaries",
+}
 """Each kind of entry, with its folder in the library."""
 
 
 @dataclass(frozen=True)
 class Workspace:
-    """One folder of spaces, lexicons, runs, studies and dictionaries. The demo data appears in every workspace."""
+    """One folder of spaces, lexicons, texts, runs, studies and dictionaries. The demo data is in every one."""
 
     root: Path
 
@@ -38,6 +47,17 @@ class Workspace:
 
     def lexicon_names(self) -> list[str]:
         return list(self.lexicon_items())
+
+    def corpus_names(self) -> list[str]:
+        """Return the names of the texts that are one corpus, and of each side of the parallel ones."""
+        return [name for item in self.text_items().values() for name in texts.side_names(item)]
+
+    def corpus(self, name: str) -> texts.Side:
+        """Return a stored corpus, or one side of a parallel text. Its file is UTF-8."""
+        if (item := self.text_items().get(name)) and len(sides := texts.side_names(item)) == 2:
+            raise InputError(f'"{name}" is a parallel text. Name one of its sides: {" or ".join(sides)}.')
+        owners = {side: item for item in self.text_items().values() for side in texts.side_names(item)}
+        return next(side for side in texts.sides_of(find_item(owners, name, "text")) if side.name == name)
 
     def space(self, name: str) -> Space:
         """Open a stored space. Its vectors are memory-mapped."""
@@ -66,11 +86,31 @@ class Workspace:
         self.folder("lexicons").add(name, details, lambda to: entries.write_lexicon(lexicon, to), overwrite=overwrite)
         return name
 
+    def add_text(
+        self,
+        paths: Sequence[Path],
+        name: str,
+        encodings: Sequence[str],
+        *,
+        labels: Sequence[str] | None = None,
+        origin: str = "",
+        licence: str = "",
+        overwrite: bool = False,
+        progress: Progress = silent,
+    ) -> None:
+        """Store a corpus, a file of pairs, or the two sides of a parallel text, which ``labels`` may name."""
+        details = {"origin": origin, "licence": licence}
+
+        def fill(folder: Path) -> None:
+            details.update(texts.write_text(paths, encodings, labels, folder, progress))
+
+        self.folder("texts").add(_not_reserved(name), details, fill, overwrite=overwrite)
+
     def rename(self, name: str, new_name: str, *, kind: str | None = None) -> str:
         """Rename one of your entries. ``kind``, such as "space" or "run", says which if several have that name."""
         folder, _ = self.find(name, kind)
-        owns_snapshots = folder.path.name in ("runs", "studies")
-        folder.rename(name, new_name := self.check_owner_name(new_name) if owns_snapshots else check_name(new_name))
+        checks = {"runs": self.check_owner_name, "studies": self.check_owner_name, "texts": _not_reserved}
+        folder.rename(name, new_name := checks.get(folder.path.name, check_name)(new_name))
         return new_name
 
     def delete(self, name: str, *, kind: str | None = None) -> None:
@@ -97,14 +137,13 @@ class Workspace:
 
     def check_owner_name(self, name: str, *, replacing: str | None = None) -> str:
         """Check that a run or a study may have this name, with which its snapshots' names begin."""
-        if (name := check_name(name)) in ("demo", "recorded"):
-            raise InputError(f'"{name}" names the data that comes with isocore. Choose another name.')
+        name = _not_reserved(name)
         for kind in {"runs", "studies"} - {replacing}:
             self.folder(kind).check_free(name)
         return name
 
     def folder(self, kind: str) -> ItemFolder:
-        """Return the user's own entries of one kind: spaces, lexicons, runs, studies or dictionaries."""
+        """Return the user's own entries of one kind: spaces, lexicons, texts, runs, studies or dictionaries."""
         return ItemFolder(self.root / "library" / kind)
 
     shelf = folder  # its name in the first release
@@ -118,11 +157,21 @@ class Workspace:
     def lexicon_items(self) -> dict[str, Item]:
         return _shipped("lexicons") | self.folder("lexicons").items()
 
+    def text_items(self) -> dict[str, Item]:
+        return _shipped("texts") | self.folder("texts").items()
+
     def dictionary_items(self) -> dict[str, Item]:
         return _shipped("dictionaries") | self.folder("dictionaries").items()
 
     def study_items(self) -> dict[str, Item]:
         return _shipped("studies") | self.folder("studies").items()
+
+
+def _not_reserved(name: str) -> str:
+    """Check a name with which other names begin."""
+    if (name := check_name(name)) in ("demo", "recorded"):
+        raise InputError(f'"{name}" names the data that comes with isocore. Choose another name.')
+    return name
 
 
 @functools.cache

@@ -190,12 +190,12 @@ class ItemFolder:
 
 
 def write_item(folder: Path, name: str, details: dict[str, Any], fill: Callable[[Path], object]) -> Item:
-    details = {"format": FORMAT, "name": name, **details}
+    """Write an entry. ``fill`` may add to its ``details`` what it finds out while it writes the files."""
     with aside(folder) as draft:
         draft.mkdir()
         fill(draft)
-        write_json(draft / _DESCRIPTION, details)
-    return Item(name, folder, details)
+        write_json(draft / _DESCRIPTION, description := {"format": FORMAT, "name": name, **details})
+    return Item(name, folder, description)
 
 
 def check_name(name: str) -> str:

@@ -36,7 +36,7 @@ class Store:
         """Keeps other commands out until the run has ended."""
         self.notes: list[str] = []
 
-    def begin(self, settings: dict[str, Any], provenance: Provenance) -> None:
+    def begin(self, settings: dict[str, Any], provenance: Provenance, notes: tuple[str, ...]) -> None:
         pass
 
     def save(self, snapshot: Snapshot, *, final: bool) -> Saved:
@@ -62,11 +62,11 @@ class FolderStore(Store):
         self.folder = folder
         self._record: dict[str, Any] = {"format": _RECORD_FORMAT, "final": None, "tokens": None, "snapshots": []}
 
-    def begin(self, settings: dict[str, Any], provenance: Provenance) -> None:
+    def begin(self, settings: dict[str, Any], provenance: Provenance, notes: tuple[str, ...]) -> None:
         for earlier in self.folder.iterdir():  # two runs' files must not mix
             if _RUN_FILE.fullmatch(earlier.name):
                 earlier.unlink()
-        self._record |= {"settings": settings, "provenance": provenance}
+        self._record |= {"settings": settings, "provenance": provenance, "notes": notes}
         write_json(self.folder / RUN_RECORD, self._record)
 
     def save(self, snapshot: Snapshot, *, final: bool) -> Saved:
@@ -89,8 +89,8 @@ class WorkspaceStore(Store):
         self._workspace, self._overwrite = workspace, overwrite
         self._name = claim_run_name(workspace, name, overwrite=overwrite)
 
-    def begin(self, settings: dict[str, Any], provenance: Provenance) -> None:
-        runs, details = self._workspace.folder("runs"), {"settings": settings, "provenance": provenance}
+    def begin(self, settings: dict[str, Any], provenance: Provenance, notes: tuple[str, ...]) -> None:
+        runs, details = self._workspace.folder("runs"), {"settings": settings, "provenance": provenance, "notes": notes}
         if replaces := claim_run_name(self._workspace, self._name, overwrite=self._overwrite) in runs.items():
             self.notes.append(f'The earlier run "{self._name}" was deleted. It can be restored for {UNDO_DAYS} days.')
         self.folder = runs.add(self._name, details, overwrite=replaces).folder

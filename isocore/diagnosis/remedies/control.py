@@ -68,14 +68,22 @@ def recorded_control(tokens: int, seed_pairs: int) -> Control:
 
 
 def trained_control(
-    source: Space, corpus: Path, lexicon: Lexicon, tokens: int, seed_pairs: int, encoding: str, progress: Progress
+    source: Space,
+    corpus: Path,
+    lexicon: Lexicon,
+    tokens: int,
+    seed_pairs: int,
+    *,
+    name: str,
+    encoding: str,
+    progress: Progress,
 ) -> Control:
     """Train fastText as the grid does on a sample of the user's own control language, and align ``source`` with it."""
     trainer = Trainer.choose("fasttext", FASTTEXT.configure(), engine="gensim", snapshots=False, seed=0)
     with scratch_folder() as scratch:
         sample = trainer.read(corpus, scratch, encoding=encoding, size=tokens, progress=part(progress, 0, 0.1))
         *_, finished = trainer.train(sample, (), part(progress, 0.1, 1))
-    space, source = replace(finished.space, name=corpus.name), source.without_zero_rows()
+    space, source = replace(finished.space, name=name), source.without_zero_rows()
     protocol = from_one_lexicon(source, space, lexicon, 0).limited(seed_pairs)
     result = Experiment(source, space, protocol, "procrustes", MethodSettings()).result()
     if result.queries < THIN_BIN:
@@ -83,7 +91,7 @@ def trained_control(
             f"The control has only {result.queries} test words in {lexicon.name}. A score needs {THIN_BIN}."
         )
     seeds = len(protocol.folds[0].train)
-    return Control(corpus.name, sample.tokens, seeds, result.scores["p_at_1"].value, "fastText, trained just now")
+    return Control(name, sample.tokens, seeds, result.scores["p_at_1"].value, "fastText, trained just now")
 
 
 def most_similar_snapshot(share_of_directions: float) -> RecordedSnapshot:

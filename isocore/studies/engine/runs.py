@@ -16,7 +16,6 @@ from isocore.core.series import AXES, axis_in
 from isocore.core.settings import Settings, choose
 from isocore.core.space import Space
 from isocore.io.atomic import aside
-from isocore.io.corpora import BUILT_IN, locate_corpus
 from isocore.io.files import File
 from isocore.io.snapshots import Member, find_snapshots
 from isocore.io.temporary import scratch_folder
@@ -34,7 +33,7 @@ from isocore.workspace.snapshots import add_snapshot, named_snapshots, position,
 class SpaceSpec(Settings):
     """Where one space of a study comes from."""
 
-    corpus: str | None = Field(None, description="A corpus to train on.")
+    corpus: str | None = Field(None, description="A corpus to train on: a path, or a text in the workspace.")
     space: str | None = Field(None, description="A finished space: a file, or a name in the workspace.")
     snapshots: str | None = Field(None, description="A folder of snapshots, or a run in the workspace.")
     half: Half | None = Field(None, description="Train on every other sentence only: a or b.")
@@ -140,15 +139,15 @@ def run_for(label: str, side: SpaceSpec, training: Training, inputs: Inputs, see
         axis, spaces = _pretrained(side, inputs)
         inputs.read.extend(entries.open_space(place) for _, place in spaces if isinstance(place, Item))
         return StudyRun(label, Pretrained(axis, spaces, inputs.encoding, inputs.max_words))
-    path = inputs.path(side.corpus) or (locate_corpus(BUILT_IN) if side.corpus == BUILT_IN else None)
+    path, encoding = inputs.corpus(side.corpus)
     if path is None:
         inputs.missing(side.corpus)
     entry = choose(ALGORITHMS, training.algorithm, "algorithm")
     settings = entry.configure(training.preset, {"shuffle": True, **training.settings, **side.settings})
     corpus = inputs.file(path) if path else File(inputs.base / side.corpus, "")
-    recipe = Recipe(corpus, inputs.encoding, training.algorithm, settings.model_dump(), seed, side.half, **extent)
+    recipe = Recipe(corpus, encoding, training.algorithm, settings.model_dump(), seed, side.half, **extent)
     recipe.trainer()  # refuses now what could not be trained later
-    measured = tokens_in(corpus, inputs.encoding, settings.tokenizer) if path else 0
+    measured = tokens_in(corpus, encoding, settings.tokenizer) if path else 0
     return StudyRun(label, recipe, measured or inputs.corpus_tokens.get(side.corpus, 0))
 
 

@@ -42,6 +42,12 @@ class Inputs:
         path = self.base / name
         return path if path.exists() else None
 
+    def corpus(self, name: str) -> tuple[Path | None, str]:
+        """Return a corpus's file or folder, if it is there, and its encoding."""
+        if self.path(name) is None and name in (*self.workspace.corpus_names(), *self.workspace.text_items()):
+            return self.workspace.corpus(name).path, "utf-8"
+        return self.path(name), self.encoding
+
     def file(self, path: Path) -> File:
         self.read.append(found := File.at(path))
         return found
