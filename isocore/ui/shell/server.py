@@ -1,5 +1,6 @@
 """The server around the pages."""
 
+import asyncio
 import importlib
 import os
 from collections.abc import AsyncIterator
@@ -8,12 +9,12 @@ from typing import Any
 
 import streamlit as st
 from starlette.middleware import Middleware
-from streamlit import config, net_util
+from streamlit import config, net_util, runtime
 from threadpoolctl import threadpool_limits
 
 from isocore.core.limits import LOOPBACK
 from isocore.jobs.queue import shared_limits
-from isocore.ui.shell import sharing
+from isocore.ui.shell import media, sharing
 
 
 def server_options() -> dict[str, Any]:
@@ -26,6 +27,8 @@ def server_options() -> dict[str, Any]:
 async def _lifespan(_: st.App) -> AsyncIterator[None]:
     # Plotly uses pandas if it has been imported, also if another visitor's thread is only half way through that.
     importlib.import_module("pandas")
+    if runtime.exists():
+        media.hold_downloads(runtime.get_instance().media_file_mgr, asyncio.get_running_loop())
     if limits := shared_limits():
         config.set_option("server.maxUploadSize", limits.upload_mb)
         sharing.queue()
