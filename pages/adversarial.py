@@ -1,5 +1,7 @@
 """Alignment without a dictionary: where the GAN of Hartmann et al. fails, recorded and live, and what succeeds."""
 
+from functools import partial
+
 import streamlit as st
 
 from isocore import plots
@@ -7,12 +9,18 @@ from isocore.api.study import open_study, study
 from isocore.evaluation.bli.scores import SCORE_TITLES
 from isocore.studies.tables.algorithms import AlgorithmTable
 from isocore.ui.pages.adversarial import game, search
-from isocore.ui.shell import figures, state, work
+from isocore.ui.shell import browser, figures, state, work
 from isocore.ui.shell.pair import current
 from isocore.ui.shell.sections import open_tab
 from isocore.ui.widgets import studies, study_form
 
 SCORES = {SCORE_TITLES[key]: key for key in ("p_at_1", "p_at_10")}
+
+
+def open_games(widget: str, source: str, target: str) -> None:
+    browser.scroll_to(".st-key-chosen-pair")
+    state.rerun_with(**{widget: game.label((source, target))})
+
 
 st.title("Adversarial", anchor=False)
 with open_tab(["Studies", "Play it live", "Watch the search", "Run a study"], "view") as title:
@@ -45,10 +53,10 @@ with open_tab(["Studies", "Play it live", "Watch the search", "Run a study"], "v
             "Each word should find itself, or its translation. Procrustes is given seed words, and shows that a "
             "rotation exists; the other methods must find it unaided. A run tends to find all or nothing, so hover to "
             "see each seed, and click to open its games below.",
-            on_click=lambda *pair: state.rerun_with(**{f"{key}.pair": game.label(pair)}),
+            on_click=partial(open_games, f"{key}.pair"),
         )
 
-        with st.container(horizontal=True, vertical_alignment="bottom"):
+        with st.container(horizontal=True, vertical_alignment="bottom", key="chosen-pair"):
             first = min(1, len(pairs) - 1)
             pair = pairs[st.selectbox("Pair", pairs, first, key=f"{key}.pair", width=420, **state.IN_URL)]
             normalize = studies.fix_condition(result, "normalize", key)

@@ -125,9 +125,11 @@ def test_a_lesson_steps_on_and_the_sandbox_answers(visitor):
 
 
 def test_a_cell_of_the_matrix_opens_its_games_and_one_is_played_live(visitor):
+    visitor.page.set_viewport_size({"width": 1366, "height": 768})
     page = visitor.open("adversarial")
     visitor.click_point(page.locator(".js-plotly-plot").first.locator(".scatterlayer .point").nth(14))
     expect(page.get_by_role("combobox", name="Pair")).to_have_value("fastText → fastText")
+    expect(page.get_by_role("tab", name="Replay one game")).to_be_in_viewport()
     visitor.settle().get_by_role("button", name="Play this pair live").click()
     page.get_by_role("button", name="Start the game").click()
     expect(page.get_by_text(re.compile("Adversarial game, epoch"))).to_be_visible()

@@ -9,20 +9,23 @@ NARROW_PIXELS = 700
 # Streamlit asks for Plotly's 5 MB only with the first chart. Asked for at once, they load while that is computed.
 _PLOTLY = [file.name for file in Path(st.__file__).parent.glob("static/static/js/PlotlyChart.*.js")]
 
-# Streamlit adds up to four history entries for one click, of which the first has lost the page's controls.
-# Here the first of them is added and the others replace it, so that Back undoes one click.
+# Streamlit adds no history entry for a changed control, and up to four for a click that changes the page.
+# Here the first new address after a click or a key is added and the others replace it, so that Back undoes one click.
 _SCRIPT = """
-let acted = false, scrolls = 0;
-for (const name of ["pointerdown", "click", "keydown"]) addEventListener(name, () => { acted = true }, true);
+let acted = false, leftAField = false, scrolls = 0;
+for (const name of ["pointerdown", "keydown"]) addEventListener(name, () => { acted = true; leftAField = false }, true);
+// A click is a step of its own if its press only sent off a typed text, or if it had no press, as by a screen reader.
+addEventListener("change", () => { leftAField = true }, true);
+addEventListener("click", event => { acted ||= leftAField || !event.detail }, true);
 addEventListener("popstate", () => { acted = false });
-history.pushState = (...entry) => {
+history.pushState = history.replaceState = (...entry) => {
   History.prototype[acted ? "pushState" : "replaceState"].apply(history, entry);
   acted = false;
 };
 
 export default ({ data, setStateValue }) => {
   for (const name of data.plotly) import(new URL(name, document.querySelector("script[type=module][src]").src));
-  if (data.scrolls > scrolls) document.querySelector("[data-testid=stMain]").scrollTo(0, 0);
+  if (data.scrolls > scrolls) document.querySelector(data.destination)?.scrollIntoView();
   scrolls = data.scrolls;
   const narrow = matchMedia(`(max-width: ${data.pixels}px)`);
   narrow.onchange = () => setStateValue("narrow", narrow.matches);
@@ -34,7 +37,8 @@ export default ({ data, setStateValue }) => {
 
 def connect() -> None:
     component = st.components.v2.component("isocore_browser", js=_SCRIPT)
-    data = {"pixels": NARROW_PIXELS, "narrow": is_narrow(), "scrolls": st.session_state.get("scrolls", 0)}
+    scrolls, destination = _last_scroll()
+    data = {"pixels": NARROW_PIXELS, "narrow": is_narrow(), "scrolls": scrolls, "destination": destination}
     component(key="browser", data=data | {"plotly": _PLOTLY}, on_narrow_change=lambda: None)
 
 
@@ -44,4 +48,14 @@ def is_narrow() -> bool:
 
 def scroll_to_top() -> None:
     """Show the top of the page when the app next runs."""
-    st.session_state["scrolls"] = st.session_state.get("scrolls", 0) + 1
+    scroll_to(".stMainBlockContainer")
+
+
+def scroll_to(selector: str) -> None:
+    """Bring the element with this CSS selector to the top of the window when the app next runs."""
+    st.session_state["scroll"] = _last_scroll()[0] + 1, selector
+
+
+def _last_scroll() -> tuple[int, str]:
+    """Return how many scrolls have been asked for, and where the last one leads."""
+    return st.session_state.get("scroll", (0, ""))

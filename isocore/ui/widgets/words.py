@@ -6,7 +6,7 @@ import streamlit as st
 from isocore import plots
 from isocore.api.explore import example_word, neighbourhoods, project
 from isocore.evaluation.bli.result import AlignResult
-from isocore.ui.shell import figures, state
+from isocore.ui.shell import browser, figures, state
 from isocore.ui.shell.sections import section
 
 
@@ -24,6 +24,12 @@ def look_up(result: AlignResult) -> None:
 
 
 def walk_to(side: str, word: str) -> None:
+    """Open a word that was clicked further down the page."""
+    browser.scroll_to_top()
+    _open(side, word)
+
+
+def _open(side: str, word: str) -> None:
     state.rerun_with(word=word, side=side)
 
 
@@ -43,5 +49,5 @@ def graphs(aligned: AlignResult) -> None:
         "Stronger lines join neighbours that are close themselves, making "
         f"{found.source.groups()} groups on the left and {found.target.groups()} on the right. "
         "Click a neighbour to walk to it.",
-        on_click=walk_to,
+        on_click=_open,
     )
