@@ -21,9 +21,8 @@ st.title("Dictionary", anchor=False)
 st.caption(
     "Spaces that do not align can still be translated: by word forms, spelling and parallel text, beside the map."
 )
-with st.expander("Start a new dictionary", key="start", on_change="rerun", **state.IN_URL) as new, text.messages():
-    if new.open:
-        start.form(current())
+with st.expander("Start a new dictionary", key="start", on_change="rerun", **state.IN_URL), text.messages():
+    start.form(current())  # also while it is closed, or its uploads would be gone when a draft fails
 entries.offer_restore("dictionary")
 
 with st.container(horizontal=True, vertical_alignment="bottom"):

@@ -41,7 +41,7 @@ with st.container(border=True), text.messages():
         with right:
             encoding = files.ask_encoding("corpus")
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        name = st.text_input("Name of the run", runs.free_name(algorithm), width=300)
+        name = forms.ask_name("Name of the run", runs.free_name(algorithm), "run-name", width=300)
         if st.button("Start training", type="primary", disabled=corpus is None):
             entry.configure(preset, settings)
             name, snapshots = claim_run_name(workspace, name), parse_stops(stops) if entry.pausable else []
@@ -59,12 +59,12 @@ with st.expander("Import a series of spaces: snapshots, layers or periods"), tex
         "One `labels.txt` can name the rows of all."
     )
     if folder := files.ask("Snapshot files", "snapshots", meaning="Any vector format.", several=True):
-        name = st.text_input("Name of the imported run", runs.free_name("imported"))
+        name = forms.ask_name("Name of the imported run", runs.free_name("imported"), "import-name")
         axis = st.selectbox("Numbered by", AXES, None, placeholder="Told from the files' names")
         if st.button("Import"):
             name = workspace.check_owner_name(name)
-            work.start(import_snapshots, f"Importing {name}", folder=folder, name=name, axis=axis)
-            files.taken("snapshots")
+            job = work.start(import_snapshots, f"Importing {name}", folder=folder, name=name, axis=axis)
+            files.taken("snapshots", once=job.is_done)
             state.request_when_stored("run", name)
             st.rerun()
 

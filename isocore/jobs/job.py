@@ -117,6 +117,12 @@ class Job:
         left = spent * (1 - share) / share if share >= _ESTIMATE_FROM_SHARE else None
         return status(state="running", share=share, message=report["activity"], seconds_left=left)
 
+    def is_active(self) -> bool:
+        return (status := self.status()) is not None and status.active
+
+    def is_done(self) -> bool:
+        return (status := self.status()) is not None and status.state == "done"
+
     def trace(self) -> Trace:
         """Return what the job's optimiser has recorded so far."""
         return self._read("trace.json") or {}
@@ -131,7 +137,7 @@ class Job:
         if not self.folder.exists():
             return
         with self._lock():
-            if not ((status := self.status()) and status.active):
+            if not self.is_active():
                 return
             family = self._family()
             for member in family:

@@ -89,6 +89,10 @@ class Visitor:
         expect(self.page).to_have_title(title)
         return self.settle()
 
+    def choose(self, label, option):
+        self.page.get_by_role("combobox", name=label).first.fill(option)
+        self.page.get_by_role("option", name=option, exact=True).click()
+
     def click_point(self, point):
         """Plotly listens on a layer above its points, so the mouse goes to the place and not to the element."""
         point.scroll_into_view_if_needed()

@@ -15,15 +15,10 @@ def drawn(page):
     return page.locator(".js-plotly-plot").evaluate_all(traces), page.get_by_test_id("stMetric").all_inner_texts()
 
 
-def choose(page, label, option):
-    page.get_by_role("combobox", name=label).first.fill(option)
-    page.get_by_role("option", name=option, exact=True).click()
-
-
 def test_a_copied_link_restores_the_pair_the_controls_and_the_figure(visitor, stranger):
     page = visitor.open("spectra", **{"evs-words": 2000})
     at_first = drawn(page)
-    choose(page, "Target", "demo/ja")
+    visitor.choose("Target", "demo/ja")
     expect(page).to_have_url(re.compile("target=demo%2Fja"))
     visitor.settle().get_by_text("Smallest", exact=True).click()
     expect(page).to_have_url(re.compile("end=Smallest"))

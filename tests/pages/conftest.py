@@ -1,7 +1,8 @@
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from tests.support import ROOT
+from isocore.jobs import Job, jobs_in
+from tests.support import ROOT, rotated_pair
 
 
 def framed(path):
@@ -27,3 +28,18 @@ def open_page(monkeypatch):
         return app
 
     return run
+
+
+@pytest.fixture
+def pair(workspace):
+    source, target, lexicon = rotated_pair(noise=0.6)
+    workspace.add_space(source), workspace.add_space(target), workspace.add_lexicon(lexicon)
+    yield {"source": "left", "target": "right"}
+    for job, _ in jobs_in(workspace):
+        job.cancel()
+
+
+@pytest.fixture
+def held_jobs(monkeypatch):
+    """Jobs get no process, and wait for ``run_held_jobs``. So a test sees the page both before and after."""
+    monkeypatch.setattr(Job, "launch", lambda job: None)

@@ -1,4 +1,4 @@
-from isocore.jobs import jobs_in
+from isocore.jobs import jobs_in, worker
 from tests.support import wait_until
 
 
@@ -10,7 +10,18 @@ def button(app, label):
     return next(shown for shown in app.button if shown.label == label)
 
 
+def field(app, label):
+    return next(box for box in app.text_input if box.label == label)
+
+
 def finish_jobs(app, workspace):
     wait_until(lambda: all(status.state != "running" for _, status in jobs_in(workspace)))
     app.run()
     assert not app.exception
+
+
+def run_held_jobs(app, workspace):
+    for job, status in jobs_in(workspace):
+        if status.active:
+            worker.work(job.folder)
+    assert not app.run().exception

@@ -4,17 +4,13 @@ import isocore
 from isocore.api.dictionary import recorded_draft
 from isocore.workspace.dictionaries import StoredDictionary
 from tests.drafting.support import languages, write_verses
-from tests.pages.support import button, finish_jobs, metric
+from tests.pages.support import button, field, finish_jobs, metric
 from tests.support import write_lexicon
 
 
 def stored(workspace):
     (item,) = workspace.folder("dictionaries").items().values()
     return StoredDictionary(workspace, item)
-
-
-def field(app, label):
-    return next(box for box in app.text_input if box.label == label)
 
 
 def test_the_first_answer_to_the_demo_makes_one_copy_which_keeps_the_recorded_draft(open_page, workspace):

@@ -23,15 +23,6 @@ from tests.pages.support import button, finish_jobs, metric
 from tests.support import awkward_space, rotated_pair, write_corpus, write_vec
 
 
-@pytest.fixture
-def pair(workspace):
-    source, target, lexicon = rotated_pair(noise=0.6)
-    workspace.add_space(source), workspace.add_space(target), workspace.add_lexicon(lexicon)
-    yield {"source": "left", "target": "right"}
-    for job, _ in jobs_in(workspace):
-        job.cancel()
-
-
 def start_training(app, corpus):
     """The built-in corpus takes seconds to read, so most tests name a small one."""
     next(own for own in app.segmented_control if own.label == "Corpus").set_value("My own").run()

@@ -12,9 +12,10 @@ _STYLE = """<style>
 .stMainBlockContainer {padding: 3.2rem 3rem 4rem; max-width: 1500px}
 [data-testid=stSidebarHeader] {height: 2.2rem; margin-bottom: 0}
 [data-testid=stSidebarNavLink], [data-testid=stNavSectionHeader] {margin-block: 0; line-height: 1.75}
+.st-key-chosen-pair {scroll-margin-top: 4rem}
 .st-key-leads {gap: 0.5rem}
 .st-key-leads a {border: 1px solid #8884}
-.st-key-browser {display: none}
+.st-key-browser, :has(> .st-key-awaited) {display: none}
 [data-testid=stCaptionContainer] {opacity: 0.8}
 [data-testid=stCaptionContainer] code {font-size: 0.95em; color: inherit}
 [data-testid=stMetricLabel] * {white-space: normal !important}
@@ -39,6 +40,9 @@ def frame() -> Iterator[None]:
     state.apply_requests()
     with st.sidebar:
         pair.choose()
+        with st.container(key="awaited"):
+            if state.awaited():
+                work.rerun_when_due()
     with text.messages():
         yield
     with st.sidebar:

@@ -90,7 +90,7 @@ class Pair:
             "only": names,
             "max_words": self._rows,
         }
-        result = self.compute(measure, f"Measuring {self}", slow=slow, **options, **arguments)
+        result = self.compute(measure, f"Measuring {self}", slow=slow, part=names, **options, **arguments)
         if result and not result.details:
             raise InputError(" ".join(result.notes))
         return result
@@ -113,7 +113,7 @@ class Pair:
         scarce = self.dictionary is None or len(self.lexicon) < _AMPLE_PAIRS_PER_DIMENSION * self.source.dimension
         title = f"Trying what would help {self}" if remedies else f"Checking {self}"
         options = {"lexicon": self.dictionary, "remedies": remedies, "max_words": self._rows, **arguments}
-        return self.compute(check, title, slow=remedies or scarce, **options)
+        return self.compute(check, title, slow=remedies or scarce, part=remedies, **options)
 
     def __str__(self) -> str:
         return f"{self.source_name} and {self.target_name}"

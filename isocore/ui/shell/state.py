@@ -1,7 +1,8 @@
 """One visitor's workspace, and changes to widgets that have already been drawn."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from typing import Any, NoReturn
 from urllib.parse import urlsplit
 
@@ -9,6 +10,7 @@ import streamlit as st
 
 from isocore.core.errors import InputError
 from isocore.core.limits import LOOPBACK
+from isocore.jobs import Job, jobs_in
 from isocore.jobs.queue import shared_limits
 from isocore.ui.shell import sharing
 from isocore.workspace import Workspace
@@ -18,6 +20,20 @@ IN_URL: dict[str, Any] = {"bind": "query-params"}
 
 _FOLDERS = re.compile(r"""(?:\b[A-Za-z]:\\|(?<![\w.:/<…])/)(?:[^\s/\\"']+[/\\]+)+""")
 _FOLDER_OF = {"run": "runs", "study": "studies", "game-study": "studies"}
+
+
+@dataclass(frozen=True)
+class Awaited:
+    """A widget's next value, which depends on how a job goes."""
+
+    meanwhile: Any
+    """What the widget holds until then. If the visitor chooses something else, that stays."""
+    is_due: Callable[[], bool]
+    value: Callable[[], Any]
+
+
+class NotStoredYet(InputError):
+    """A list names an entry that a job is still making."""
 
 
 def workspace() -> Workspace:
@@ -42,16 +58,45 @@ def request(**values: Any) -> None:
     st.session_state.setdefault("requests", {}).update(values)
 
 
-def request_when_stored(key: str, name: str, **others: Any) -> None:
-    """Choose a space, run or study in a widget, and set ``others``, as soon as the job that makes it has stored it."""
-    st.session_state.setdefault("awaited", {})[key] = name, others
+def awaited() -> dict[str, Awaited]:
+    """Return the values that widgets are to get later, by their keys."""
+    return st.session_state.setdefault("awaited", {})
+
+
+def request_when_done(job: Job, **values: Any) -> None:
+    """Give widgets new values if this job succeeds."""
+
+    def wait(key: str, value: Any) -> None:
+        before = st.session_state.get(key)
+        awaited()[key] = Awaited(before, lambda: not job.is_active(), lambda: value if job.is_done() else before)
+
+    for key, value in values.items():
+        wait(key, value)
+
+
+def request_when_stored(key: str, name: str) -> None:
+    """Turn a list to a run or study that a job is making, show it once it is stored, and turn back if it never is.
+
+    The list turns at once, since a later turn could fall between a person's look at an entry and their click on it.
+    """
+    stored = workspace().folder(_FOLDER_OF[key]).items
+    namesake = stored().get(name)  # an unfinished one, which the job replaces or resumes
+    before = awaited()[key].value() if key in awaited() else st.session_state.get(key)
+    awaited()[key] = Awaited(
+        name,
+        lambda: not _is_being_made(name) or stored().get(name) != namesake,
+        lambda: name if name in stored() else before,
+    )
+    request(**{key: name})
 
 
 def apply_requests() -> None:
-    for key, (name, others) in list(st.session_state.get("awaited", {}).items()):
-        if name in workspace().folder(_FOLDER_OF.get(key, "spaces")).items():
-            del st.session_state["awaited"][key]
-            request(**{key: name}, **others)
+    requests = st.session_state.setdefault("requests", {})
+    for key, later in list(awaited().items()):
+        if later.is_due():
+            del awaited()[key]
+            if requests.get(key, st.session_state.get(key)) == later.meanwhile:
+                requests[key] = later.value()
     st.session_state["requested"] = st.session_state.pop("requests", {})
     st.session_state.update(st.session_state["requested"])
     st.session_state["jobs shown"] = set()
@@ -67,6 +112,8 @@ def with_missing(key: str, names: Iterable[str], labels: Iterable[str] = ()) -> 
 
 
 def missing(kind: str, name: str) -> InputError:
+    if _is_being_made(name):
+        return NotStoredYet(f'The {kind} "{name}" is on its way, and will be shown here.')
     return InputError(
         f'Your workspace has no {kind} "{name}". It was deleted or renamed, or the link is to another visitor\'s. '
         "Choose another."
@@ -80,7 +127,20 @@ def rerun_with(message: str | None = None, /, **values: Any) -> NoReturn:
     st.rerun()
 
 
+def suggest(key: str, suggestion: str) -> tuple[str, str]:
+    """Return a default and a key for a widget that follows a changing suggestion until the visitor overrules it."""
+    default = st.session_state.get(f"{key} suggested", suggestion)
+    if st.session_state.get(f"{key}-{default}", default) == default:
+        default = suggestion
+    st.session_state[f"{key} suggested"] = default
+    return default, f"{key}-{default}"
+
+
 def segments(place: Any, label: str, options: Iterable[Any], key: str, **look: Any) -> Any:
     """Show a row of buttons of which one is always chosen, at first the first."""
     listed = list(options)
     return place.segmented_control(label, listed, default=listed[0], required=True, key=key, **look, **IN_URL)
+
+
+def _is_being_made(name: str) -> bool:
+    return any(status.active and status.makes == name for _, status in jobs_in(workspace()))

@@ -79,5 +79,7 @@ def messages() -> Iterator[None]:
     """Show a fault as a message, and carry on after the block."""
     try:
         yield
+    except state.NotStoredYet as delay:
+        st.info(literal(str(delay)), icon=":material/hourglass_empty:")
     except (IsocoreError, OSError, MemoryError) as error:
         st.error(literal(state.discreet(explain(error))), icon=":material/error:")

@@ -1,7 +1,7 @@
 """Library calls from a page: at once and cached, or as a job with a progress bar."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -26,18 +26,20 @@ def compute(
     slow: bool = False,
     button: str | None = None,
     live: Callable[[Trace], None] | None = None,
+    part: Hashable = None,
     **arguments: Any,
 ) -> T | None:
     """Return the call's result. If it is ``slow``, a job computes it: until then, show that and return ``None``.
 
     The job starts at once, or when its ``button`` is pressed. ``live`` draws its optimiser's trace as it grows.
+    A page's next call of the function stops the job, unless it is for another ``part`` of the page.
     """
     call = Call.to(state.workspace(), function, arguments)
     if not slow or call.path.exists():
         with st.spinner(f"{text.literal(title)}…"):
             return _remembered(call.key, call)
     job = Job.of(call)
-    _supersede(job, (st.context.url, function.__name__, arguments.get("only"), arguments.get("remedies"), button))
+    _supersede(job, (st.context.url, function.__name__, part))
     status = job.status()
     if status and status.state == "done" and call.path.exists():  # it finished this very moment
         return _remembered(call.key, call)
@@ -59,10 +61,11 @@ def compute(
     return None
 
 
-def start(function: Callable[..., Any], title: str, **arguments: Any) -> None:
+def start(function: Callable[..., Any], title: str, **arguments: Any) -> Job:
     """Start a job that adds to the workspace. ``recent_jobs`` shows it."""
     call = Call.to(state.workspace(), function, {**arguments, "workspace": state.workspace()})
     _begin(call, title)
+    return Job.of(call)
 
 
 def recent_jobs(*functions: Callable[..., Any]) -> None:
@@ -86,6 +89,13 @@ def other_running_jobs() -> None:
             _watch(job)
 
 
+@st.fragment(run_every=_POLL_SECONDS)
+def rerun_when_due() -> None:
+    """Run the app as soon as a widget's awaited value is there. Else it would arrive with a click, and mislead that."""
+    if any(later.is_due() for later in state.awaited().values()):
+        st.rerun()
+
+
 @st.cache_resource(max_entries=96, show_spinner=False)
 def _remembered(key: str, _call: Call[T]) -> T:
     with _AT_ONCE:
@@ -99,7 +109,7 @@ def _begin(call: Call[Any], title: str) -> None:
         Job.of(call).start(call, title)
 
 
-def _supersede(job: Job, place: object) -> None:
+def _supersede(job: Job, place: Hashable) -> None:
     """Stop the job that this place on this page was waiting for before a control changed."""
     waiting = st.session_state.setdefault("waiting for", {})
     if (earlier := waiting.get(place, job)) != job:

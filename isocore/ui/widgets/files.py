@@ -6,7 +6,7 @@ import os
 import re
 import shutil
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path, PureWindowsPath
 
 import streamlit as st
@@ -23,9 +23,8 @@ _KEPT_SECONDS = 7 * 24 * 3600
 
 def ask(label: str, key: str, *, meaning: str, several: bool = False) -> Path | None:
     """Return the chosen file, or with ``several``, a folder if more than one was uploaded."""
-    key = f"{key}-{st.session_state.get(f'{key} taken', 0)}"
-    chosen = st.file_uploader(label, key=f"{key}-upload", help=meaning, accept_multiple_files=several)
-    uploads = chosen if isinstance(chosen, list) else [chosen] if chosen else []
+    key = widget_key(key)
+    uploads = _listed(st.file_uploader(label, key=f"{key}-upload", help=meaning, accept_multiple_files=several))
     typed = ""
     if state.paths_allowed():
         hint = f"…or the path of a file{' or folder' * several} on this computer"
@@ -61,15 +60,36 @@ def check_confined(value: object) -> None:
             raise InputError(f'"{value}" looks like a path on the server, which cannot be named here.')
 
 
-def taken(*keys: str) -> None:
-    """Empty these file widgets, whose files have been dealt with."""
+def taken(*keys: str, once: Callable[[], bool] = lambda: True) -> None:
+    """Empty these file widgets ``once`` the work on their files has succeeded, unless they hold others by then."""
     for key in keys:
-        st.session_state[f"{key} taken"] = st.session_state.get(f"{key} taken", 0) + 1
+        st.session_state[f"{key} in use"] = _contents(widget_key(key)), once
+
+
+def widget_key(key: str) -> str:
+    """Return the key that a file widget has now. Only a new key empties one."""
+    emptied = st.session_state.get(f"{key} emptied", 0)
+    contents, succeeded = st.session_state.get(f"{key} in use", (None, None))
+    if succeeded and succeeded():
+        del st.session_state[f"{key} in use"]
+        emptied += contents == _contents(f"{key}-{emptied}")
+        st.session_state[f"{key} emptied"] = emptied
+    return f"{key}-{emptied}"
 
 
 def ask_encoding(key: str) -> str:
     meaning = "How the text was saved. Leave it unless a message says that the file is not UTF-8."
     return st.selectbox("Encoding", ENCODINGS, key=f"{key}-encoding", help=meaning, accept_new_options=True)
+
+
+def _listed(chosen: UploadedFile | list[UploadedFile] | None) -> list[UploadedFile]:
+    return chosen if isinstance(chosen, list) else [chosen] if chosen else []
+
+
+def _contents(key: str) -> tuple[list[str], str]:
+    """Return the ids of a file widget's uploads, and its typed path."""
+    uploads = _listed(st.session_state.get(f"{key}-upload"))
+    return [upload.file_id for upload in uploads], st.session_state.get(f"{key}-path", "")
 
 
 def _keep(uploads: Sequence[UploadedFile]) -> Path:

@@ -28,6 +28,11 @@ def choose_preset(entry: Entry[Any], key: str, *, default: str = "default") -> s
     )
 
 
+def ask_name(label: str, suggestion: str, key: str, **look: Any) -> str:
+    default, key = state.suggest(key, suggestion)
+    return st.text_input(label, default, key=key, **look)
+
+
 def edit(settings: Settings, key: str, *, without: Collection[str] = ()) -> dict[str, Any]:
     """Show a widget for each setting, and return those that the user changed."""
     values = {name: value for name, value in settings.model_dump().items() if name not in without}

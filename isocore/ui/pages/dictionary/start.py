@@ -15,7 +15,7 @@ from isocore.jobs import jobs_in
 from isocore.text.tokens import TokenizerName
 from isocore.ui.shell import sharing, state, text, work
 from isocore.ui.shell.pair import Pair
-from isocore.ui.widgets import drafts, files
+from isocore.ui.widgets import drafts, files, forms
 from isocore.workspace.cache import bytes_in
 from isocore.workspace.dictionaries import StoredDictionary
 from isocore.workspace.run_stores import FINAL, claim_run_name
@@ -41,9 +41,8 @@ def form(pair: Pair) -> None:
         st.caption("Parallel text is optional, and helps most: two files aligned line by line, or with matching ids.")
         sides = [files.ask(f"Parallel text: {side}", f"{side}-text", meaning=_TEXT) for side in ("source", "target")]
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        name = st.text_input(
-            "Name of the dictionary", drafts.free_name("my language" if from_text else pair.target_name)
-        )
+        suggestion = drafts.free_name("my language" if from_text else pair.target_name)
+        name = forms.ask_name("Name of the dictionary", suggestion, f"{files.widget_key('own-text')}-name")
         meaning = "*words* lowers the case and drops punctuation. *as-is* splits at spaces only."
         split = st.selectbox("Splitting into words", get_args(TokenizerName), help=meaning)
         encoding = files.ask_encoding("dictionary")
@@ -56,7 +55,7 @@ def form(pair: Pair) -> None:
     more: dict[str, Any] = {"parallel": tuple(filter(None, sides)) or None, "text": own}
     more |= {"encoding": encoding, "tokenizer": split}
     stored = _from_text(pair, name, listed, more) if from_text else drafts.add(pair, name, **more)
-    files.taken(*_FILES)
+    files.taken(*_FILES, once=lambda: stored.item.folder in st.session_state.get("last draft", {}))
     state.rerun_with(dictionary=stored.item.name, start=False)
 
 

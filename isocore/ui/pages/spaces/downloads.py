@@ -1,5 +1,7 @@
 """The forms that download a published language, or a model."""
 
+from typing import Any
+
 import streamlit as st
 
 from isocore.api.fetch import fetch, model_space_name
@@ -27,8 +29,9 @@ def download_pair() -> None:
         )
         names = published.languages_in(collection or "wikipedia")
         codes = sorted(names, key=names.__getitem__)
-        source = st.selectbox("Source language", codes, codes.index("en"), names.__getitem__, width=200)
-        target = st.selectbox("Target language", codes, None, names.__getitem__, placeholder="Type a name", width=200)
+        look: dict[str, Any] = {"format_func": names.get, "width": 200}
+        source = st.selectbox("Source language", codes, codes.index("en"), key="from-language", **look)
+        target = st.selectbox("Target language", codes, None, key="into-language", placeholder="Type a name", **look)
         meaning = "Only the most frequent words are downloaded, however large the file."
         words = st.selectbox("Words", _WORD_COUNTS, 2, "{:,}".format, help=meaning, width=130)
         pressed = st.button("Download", type="primary", icon=":material/cloud_download:", disabled=target is None)
@@ -43,12 +46,12 @@ def download_pair() -> None:
     st.caption(f"{size}, under {published.VECTORS_LICENCE}. {dictionary}")
     if pressed:
         title = f"Downloading {names[source]} and {names[target]}"
-        work.start(
+        job = work.start(
             fetch, title, languages=[source, target], collection=collection, dictionaries_from=source, max_words=words
         )
         for role, code in (("source", source), ("target", target)):
             chosen = published.COLLECTIONS[collection or published.usual_collection(code)]
-            state.request_when_stored(role, chosen.name(code), lexicon=BEST_FIT)
+            state.request_when_done(job, **{role: chosen.name(code)}, lexicon=BEST_FIT)
         st.rerun()
 
 
@@ -67,6 +70,6 @@ def download_model() -> None:
     if roles:
         model = str(folder) if (folder := files.typed_path(typed)).is_dir() else typed
         name = model_space_name(model, listed, rows == "All its tokens")
-        work.start(fetch, f"Fetching {name}", model=model, words=listed, all_tokens=rows == "All its tokens")
-        state.request_when_stored(roles[0], name, lexicon=BEST_FIT)
+        job = work.start(fetch, f"Fetching {name}", model=model, words=listed, all_tokens=rows == "All its tokens")
+        state.request_when_done(job, **{roles[0]: name}, lexicon=BEST_FIT)
         st.rerun()

@@ -13,7 +13,7 @@ from isocore.io.streams import unpacked_name
 from isocore.io.tables import Table
 from isocore.jobs.queue import shared_limits
 from isocore.ui.shell import state, text, work
-from isocore.ui.widgets import files
+from isocore.ui.widgets import files, forms
 from isocore.workspace.items import check_name
 
 _JOB_FROM_BYTES = 30 * 2**20
@@ -44,9 +44,9 @@ def add_space() -> None:
     state.workspace().folder("spaces").check_free(name := check_name(name))
     options: dict[str, Any] = {"labels": labels, "max_words": max_words, "encoding": encoding}
     if shared_limits() or (path.is_file() and path.stat().st_size > _JOB_FROM_BYTES):  # a job's memory is limited
-        work.start(add_space_file, f"Reading {path.name}", path=path, name=name, **options)
-        files.taken("space", "labels")
-        state.request_when_stored(roles[0], name)
+        job = work.start(add_space_file, f"Reading {path.name}", path=path, name=name, **options)
+        files.taken("space", "labels", once=job.is_done)
+        state.request_when_done(job, **{roles[0]: name})
         st.rerun()
     with st.spinner("Reading…"):
         name = add_space_file(path, name, workspace=state.workspace(), **options)
@@ -103,4 +103,5 @@ def _parts(path: Path, encoding: str, language: str | None, changed: int) -> tup
 
 
 def _ask_name(place: DeltaGenerator, path: Path, kind: str) -> str:
-    return place.text_input("Name", unpacked_name(path.name).stem, key=f"{kind}-name-{path}")
+    with place:
+        return forms.ask_name("Name", unpacked_name(path.name).stem, f"{kind}-name")

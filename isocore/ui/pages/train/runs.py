@@ -66,7 +66,8 @@ def _show(snapshots: list[Item]) -> None:
             figures.show(plots.held_out_loss(losses), "held-out-loss", reading)
     with right:
         labels = {item.name: f"{axis_in(item.details).at(position(item))}: {item.name}" for item in snapshots}
-        name = st.selectbox("Snapshot", list(labels), len(labels) - 1, labels.__getitem__)
+        latest, key = state.suggest(f"snapshot-of-{snapshots[0].name}", snapshots[-1].name)
+        name = st.selectbox("Snapshot", labels, list(labels).index(latest), labels.__getitem__, key=key)
         with st.container(horizontal=True):
             for role in ("source", "target"):
                 st.button(f"Use as {role}", on_click=state.request, kwargs={role: name})

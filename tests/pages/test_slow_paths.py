@@ -1,0 +1,93 @@
+"""Every page, on the path on which its work becomes a job."""
+
+from dataclasses import replace
+
+import pytest
+
+from app import PAGES
+from isocore.jobs import jobs_in
+from isocore.measures.projection import PROJECTIONS
+from tests.pages.support import button, field, run_held_jobs
+from tests.support import rotated_pair, write_corpus
+
+SHORT_GAME = {"adversarial.default.epochs": "1", "adversarial.default.rounds": "20"}
+COMPARED = {"spaces": ["left", "right"], "measures": ["evs", "cka"]}
+# The page, its controls, the button to press, and the functions that must then run as jobs.
+PATHS = [
+    ("overview", {}, None, {"align", "check"}),
+    ("overview", {"details": "Measures and baselines"}, None, {"align", "check", "scores_and_baselines", "measure"}),
+    ("spaces", {}, None, {"inspect"}),
+    ("translate", {}, None, {"align"}),
+    ("translate", {"projection": "UMAP"}, None, {"align", "project"}),
+    ("compare", COMPARED, "Compare them", {"compare_stored"}),
+    ("neighbourhoods", {}, None, {"align", "measure"}),
+    ("neighbourhoods", {"list": "Words that changed", "target": "later"}, None, {"align", "changes"}),
+    ("spectra", {}, None, {"measure"}),
+    ("persistence", {"h1-words": "50"}, None, {"measure"}),
+    ("learning_curves", {}, None, {"align", "measure"}),
+    ("adversarial", {"view": "Play it live", **SHORT_GAME}, "Start the game", {"play"}),
+    ("adversarial", {"view": "Watch the search"}, "Start the search", {"watch_search"}),
+]
+
+
+@pytest.fixture(autouse=True)
+def everything_is_slow(monkeypatch, held_jobs):
+    monkeypatch.setattr("isocore.ui.shell.pair._LARGE_CELLS", 0)
+    monkeypatch.setitem(PROJECTIONS, "UMAP", PROJECTIONS["PCA"])  # which would take minutes to compile
+
+
+def finish(app, workspace):
+    """Run the jobs that the page shows, and those that follow. Return their functions."""
+    functions = set()
+    while waiting := [status.function for _, status in jobs_in(workspace) if status.active]:
+        assert len(app.get("progress")) == len(waiting)
+        functions.update(waiting)
+        run_held_jobs(app, workspace)
+        assert not [error.value for error in app.error]
+    assert not app.get("progress")
+    return functions
+
+
+def test_no_page_is_left_out():
+    assert {page for page, *_ in PATHS} | {"train", "dictionary", "lessons"} == set(PAGES)
+
+
+@pytest.mark.parametrize(("page", "controls", "label", "functions"), PATHS)
+def test_a_page_shows_its_jobs_and_then_their_figures(open_page, workspace, pair, page, controls, label, functions):
+    workspace.add_space(replace(rotated_pair()[0], vectors=rotated_pair(noise=0.3)[1].vectors), "later")
+    app = open_page(page, **pair | controls)
+    if label:
+        button(app, label).click().run()
+    figures = len(app.get("plotly_chart"))
+    assert finish(app, workspace) == functions
+    assert len(app.get("plotly_chart")) > figures or controls.get("projection")
+
+
+def test_train_trains_and_plays_its_snapshots_by_jobs(open_page, workspace, tmp_path):
+    app = open_page("train", algorithm="SGNS")
+    next(control for control in app.segmented_control if control.label == "Corpus").set_value("My own").run()
+    field(app, "Corpus files: path").set_value(str(write_corpus(tmp_path / "corpus.txt"))).run()
+    button(app, "Start training").click().run()
+    assert finish(app, workspace) == {"train", "align", "measure"}
+    assert len(app.get("plotly_chart")) == 3
+
+
+def test_dictionary_drafts_by_a_job(open_page, workspace, pair):
+    app = open_page("dictionary", **pair, start="true")
+    next(control for control in app.segmented_control if control.label == "Start from").set_value("The sidebar's pair")
+    button(app.run(), "Start the draft").click().run()
+    assert finish(app, workspace) == {"dictionary"}
+    assert app.metric
+
+
+def test_lessons_never_wait_for_a_job(open_page, workspace, pair):
+    assert open_page("lessons", **pair, lesson="Sandbox").get("plotly_chart")
+    assert not jobs_in(workspace)
+
+
+def test_a_changed_measure_stops_the_comparison_that_it_outdates(open_page, workspace, pair):
+    app = open_page("compare", **pair, **COMPARED)
+    button(app, "Compare them").click().run()
+    assert len(jobs_in(workspace)) == 1
+    assert not app.multiselect(key="measures").select("gh").run().exception
+    assert not jobs_in(workspace)
