@@ -5,12 +5,11 @@ import streamlit as st
 from isocore.core.display.numbers import show
 from isocore.evaluation.bli.scores import SCORE_MEANINGS
 from isocore.measures import SCORES
-from isocore.measures.measure import LEAST_WORDS
 from isocore.ui.pages.overview import measures, verdict
-from isocore.ui.shell import figures, text
+from isocore.ui.shell import text
 from isocore.ui.shell.pair import heading
 from isocore.ui.shell.sections import open_tab
-from isocore.ui.widgets import exports, words
+from isocore.ui.widgets import exports
 
 pair = heading("Can these two spaces be aligned?")
 with st.container(horizontal=True, key="leads"):
@@ -21,20 +20,16 @@ with st.container(horizontal=True, key="leads"):
     st.page_link("pages/lessons.py", label="Teach the papers", icon=":material/school:")
 summary, picture = st.container(), st.container()
 
-# The picture takes a fraction of the verdict's time, so it is drawn first.
-if pair.has_translations and (rotated := pair.align()) and rotated.queries >= LEAST_WORDS:
-    with picture, text.messages():
-        figures.show(
-            figures.kept(words.picture, rotated),
-            "before-and-after",
-            "Held-out words joined to their translations, before and after the best rotation. The shorter the lines "
-            "become, the more alike the two shapes are. Click a word to open its neighbourhoods.",
-        )
+# A rotation takes a fraction of the verdict's time, so its picture is drawn first.
+if pair.has_translations and not pair.lacks_lexicon:
+    verdict.before_and_after(picture, pair.align(), "their translations, before and after the best rotation")
 
 with summary:
     if result := pair.check(remedies=False):
         diagnosis = result.pairs[0]
         verdict.banner(diagnosis)
+        if pair.lacks_lexicon:
+            verdict.before_and_after(picture, diagnosis.aligned, "those spelled alike, before and after the map")
         left, right = st.columns(2, gap="large")
         with left:
             verdict.bullets(diagnosis.reasons)

@@ -3,55 +3,19 @@
 import streamlit as st
 
 from isocore import plots
-from isocore.alignment import METHODS
 from isocore.api.explore import answers, project
-from isocore.core.kernel.similarity import RETRIEVALS
-from isocore.core.normalize import DEFAULT_NORMALIZATION
 from isocore.evaluation.bli.scores import SCORE_MEANINGS, SCORE_TITLES
 from isocore.io.tables import to_csv
 from isocore.measures.projection import PROJECTIONS
+from isocore.ui.pages import translate
 from isocore.ui.shell import figures, state, text, work
 from isocore.ui.shell.pair import heading
 from isocore.ui.shell.sections import open_tab
-from isocore.ui.widgets import exports, forms, topics, trust, words
-
-ALL_SEEDS = "All"
-SEEDS = [25, 50, 100, 250, 500, 1000, 2500, 5000, ALL_SEEDS]
+from isocore.ui.widgets import exports, topics, trust, words
 
 pair = heading("Translate")
-columns = st.columns([3, 2, 3, 2])
-with columns[0]:
-    name = forms.choose_entry("Method", METHODS, "method")
-method = METHODS[name]
-with columns[1]:
-    preset = forms.choose_preset(method, f"preset.{name}")
-meaning = "How many of the lexicon's pairs the map may learn from. The test words are held out in any case."
-seed_pairs = columns[2].select_slider(
-    "Seed pairs", SEEDS, ALL_SEEDS, key="seeds", disabled=method.needs != "seed pairs", help=meaning, **state.IN_URL
-)
-meaning = "*nn* takes the nearest word by cosine. *csls* marks down words that are near to everything."
-retrieval = state.segments(columns[3], "Retrieval", RETRIEVALS, "retrieval", help=meaning)
-with st.expander("Settings and test lexicon"):
-    settings = forms.edit(method.configure(preset), f"{name}.{preset}", without=["normalize"])
-    stored = state.with_missing("test", state.workspace().lexicon_names())
-    held_out = st.selectbox(
-        "Test on", stored, None, key="test", placeholder="Words held out of the lexicon", **state.IN_URL
-    )
 
-options = {"method": name, "retrieval": retrieval, "preset": preset, "settings": settings}
-if (own := method.presets.get(preset, {}).get("normalize", pair.normalize)) != pair.normalize:
-    if pair.normalize == DEFAULT_NORMALIZATION:
-        options["normalize"] = own
-        text.notes([f'This preset has its own preprocessing, "{own}", which is used in place of the sidebar\'s.'])
-    else:
-        text.notes([f'The sidebar\'s preprocessing, "{pair.normalize}", is used in place of this preset\'s, "{own}".'])
-if method.needs == "seed pairs" and seed_pairs != ALL_SEEDS:
-    options["seed_pairs"] = seed_pairs
-if held_out:
-    seeds = pair.lexicon if method.needs == "seed pairs" else None
-    options |= {"lexicon": None, "train": seeds, "test": pair.stored_lexicon(held_out)}
-
-if result := pair.align(slow=method.iterative, **options):
+if result := translate.chosen_map(pair):
     scores: dict[str, tuple[float | None, str]] = {
         SCORE_TITLES[key]: (score.value, f"{SCORE_MEANINGS[key]} 95% interval: {score.low:.3f} to {score.high:.3f}.")
         for key, score in result.scores.items()

@@ -12,10 +12,12 @@ from isocore.api.align import align
 from isocore.api.check import check
 from isocore.api.library import best_lexicon
 from isocore.api.measure import measure
+from isocore.core.display.plurals import counted
 from isocore.core.errors import InputError
 from isocore.core.lexicon import SPELLED_ALIKE_NAME, Lexicon
 from isocore.core.normalize import DEFAULT_NORMALIZATION, NORMALIZATIONS
 from isocore.core.space import Space
+from isocore.diagnosis.evidence import are_one_language
 from isocore.diagnosis.result import CheckResult
 from isocore.evaluation.bli.result import AlignResult
 from isocore.evaluation.lexicon_audit import fitting_pairs, oriented
@@ -64,6 +66,11 @@ class Pair:
         """The lexicon, unless words spelled alike stand in for one."""
         return None if self.lexicon.name == SPELLED_ALIKE_NAME else self.lexicon
 
+    @cached_property
+    def lacks_lexicon(self) -> bool:
+        """Whether these are two languages with no dictionary. Their map is then the one that the verdict found."""
+        return self.dictionary is None and not are_one_language(self.source, self.target)
+
     def stored_lexicon(self, name: str) -> Lexicon:
         items = (workspace := state.workspace()).lexicon_items()
         if name not in (BEST_FIT, SPELLED_ALIKE, *items):
@@ -96,6 +103,8 @@ class Pair:
         return result
 
     def align(self, *, slow: bool = False, **arguments: Any) -> AlignResult | None:
+        if self.lacks_lexicon and not arguments:
+            return self._verdicts_map()
         chosen: dict[str, Any] = {"method": "procrustes", "retrieval": "nn", "preset": "default", "settings": {}}
         chosen |= arguments
         if not self.has_translations and METHODS[chosen["method"]].needs == "seed pairs":
@@ -117,6 +126,15 @@ class Pair:
 
     def __str__(self) -> str:
         return f"{self.source_name} and {self.target_name}"
+
+    def _verdicts_map(self) -> AlignResult | None:
+        checked = self.check(remedies=False)
+        if checked and not checked.pairs[0].aligned:
+            st.info(
+                "No map was found without a lexicon. Choose one in the sidebar, or add one on the Spaces page.",
+                icon=":material/translate:",
+            )
+        return checked.pairs[0].aligned if checked else None
 
     @property
     def _rows(self) -> int:
@@ -161,10 +179,11 @@ def heading(title: str) -> Pair:
     """Start a page that is about the pair."""
     pair = current()
     st.title(title, anchor=False)
+    lexicon = f"Lexicon {text.code(pair.lexicon.name)} {counted(len(pair.lexicon), 'pair')}"
     st.caption(
         f":blue[●] {text.code(pair.source_name)} {len(pair.source):,} × {pair.source.dimension} &emsp; "
         f":orange[●] {text.code(pair.target_name)} {len(pair.target):,} × {pair.target.dimension} &emsp; "
-        f"Lexicon {text.code(pair.lexicon.name)} {len(pair.lexicon):,} pairs"
+        f"{'No lexicon' if pair.lacks_lexicon else lexicon}"
     )
     _warn_of_another_pairs_lexicon(pair)
     return pair

@@ -6,7 +6,7 @@ from typing import Any, Literal, get_args, get_origin
 import streamlit as st
 from pydantic.fields import FieldInfo
 
-from isocore.core.display.numbers import count_label
+from isocore.core.display.numbers import count_label, split_counts
 from isocore.core.settings import Entry, Settings
 from isocore.ui.shell import state
 
@@ -60,7 +60,7 @@ def _widget(name: str, field: FieldInfo, value: Any, key: str) -> Any:
     if get_origin(kind) is list:
         shown = ", ".join(count_label(item) if isinstance(item, int) else item for item in value)
         typed = st.text_input(name, shown, **shared)
-        return value if typed == shown else [item.strip() for item in typed.split(",") if item.strip()]
+        return value if typed == shown else split_counts(typed)
     if kind is bool:
         return st.toggle(name, value, **shared)
     if kind is float:
