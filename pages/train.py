@@ -1,28 +1,25 @@
 """Train a space on a corpus, with snapshots on the way, and look at the runs in the workspace."""
 
-from pathlib import Path
-
 import streamlit as st
 
 from isocore.api.train import import_snapshots, parse_stops, train
 from isocore.core.series import AXES
-from isocore.io.corpora import BUILT_IN
 from isocore.training import ALGORITHMS
 from isocore.ui.pages.train import runs
 from isocore.ui.shell import state, text, work
-from isocore.ui.widgets import entries, files, forms
+from isocore.ui.widgets import entries, files, forms, texts
 from isocore.workspace.run_stores import claim_run_name
-
-CORPORA = ("Built-in", "My own")
+from isocore.workspace.texts import BUILT_IN
 
 workspace = state.workspace()
 st.title("Train", anchor=False)
 st.caption("Train word vectors, and keep the state of that one run at moments you choose.")
 
 with st.container(border=True), text.messages():
-    columns = st.columns([3, 2, 2, 3])
-    meaning = "The built-in excerpt of the English Wikipedia has half a million tokens, and trains in seconds."
-    chosen = columns[0].segmented_control("Corpus", CORPORA, default=CORPORA[0], required=True, wrap=True, help=meaning)
+    columns, new_text = st.columns([3, 2, 2, 3]), st.container()
+    with columns[0]:
+        meaning = f"{BUILT_IN} is an excerpt of the English Wikipedia, and trains in seconds."
+        corpus = texts.choose("Corpus", "corpus", BUILT_IN, below=new_text, help=meaning, **state.IN_URL)
     with columns[1]:
         algorithm = forms.choose_entry("Algorithm", ALGORITHMS, "algorithm")
     entry = ALGORITHMS[algorithm]
@@ -30,22 +27,20 @@ with st.container(border=True), text.messages():
         preset = forms.choose_preset(entry, f"preset.{algorithm}", default="quick")
     meaning = "Token counts, across epochs. Leave it empty to have the fastText library train a model with its .bin."
     stops = columns[3].text_input("Snapshots after", "30k, 100k, 300k, 1M", help=meaning, disabled=not entry.pausable)
-    formats = "Text, JSON Lines with id and text, a Wikipedia XML dump or CoNLL-U; compressed or not."
-    corpus = (
-        files.ask("Corpus files", "corpus", meaning=formats, several=True) if chosen == CORPORA[1] else Path(BUILT_IN)
-    )
     with st.expander("Settings"):
         settings = forms.edit(entry.configure(preset), f"{algorithm}.{preset}")
-        left, right, *_ = st.columns(4)
-        seed = left.number_input("seed", 0, 2**31 - 1, help="With one thread, the same seed gives the same vectors.")
-        with right:
-            encoding = files.ask_encoding("corpus")
+        meaning = "With one thread, the same seed gives the same vectors."
+        seed = st.columns(4)[0].number_input("seed", 0, 2**31 - 1, help=meaning)
+    with st.expander("How the corpus is split into words", key="split", on_change="rerun") as split, text.messages():
+        if split.open and corpus:
+            chosen = entry.configure(preset, settings)
+            texts.show_preview(corpus, chosen.tokenizer, chosen.letters)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         name = forms.ask_name("Name of the run", runs.free_name(algorithm), "run-name", width=300)
         if st.button("Start training", type="primary", disabled=corpus is None):
             entry.configure(preset, settings)
             name, snapshots = claim_run_name(workspace, name), parse_stops(stops) if entry.pausable else []
-            options = {"preset": preset, "settings": settings, "seed": seed, "encoding": encoding}
+            options = {"preset": preset, "settings": settings, "seed": seed}
             work.start(
                 train, f"Training {name}", corpus=corpus, algorithm=algorithm, name=name, snapshots=snapshots, **options
             )

@@ -139,7 +139,7 @@ def check(
     if control_corpus is not None and control_lexicon is not None:
         corpus, its_encoding = locate_corpus(control_corpus, encoding, workspace)
         known, step = load_lexicon(control_lexicon, workspace, encoding=encoding), part(progress, 0.7, 1)
-        reading_it = {"name": corpus_name(control_corpus), "encoding": its_encoding}
+        reading_it: dict[str, Any] = {"name": corpus_name(control_corpus), "encoding": its_encoding}
         control = partial(trained_control, left, corpus, known, **reading_it, progress=step)
         inputs += [File.at(corpus), known]
     how: dict[str, Any] = {"normalize": normalize, "retrieval": chosen_retrieval, "seed": seed}

@@ -107,10 +107,9 @@ def _licence(row: dict[str, str]) -> str:
 
 def _table(path: str, separator: str, key: str) -> list[dict[str, str]]:
     with open_download(mirrored(_ADDRESS, path)) as stream:
-        quoting = csv.QUOTE_NONE if separator == "\t" else csv.QUOTE_MINIMAL
-        reader = csv.DictReader(
-            (line for _, line in stream.lines("utf-8")), delimiter=separator, quoting=quoting, restval=""
-        )
+        lines = (line for _, line in stream.lines("utf-8"))
+        quote = None if separator == "\t" else '"'  # a title may open with a quotation mark that nothing closes
+        reader = csv.DictReader(lines, delimiter=separator, quotechar=quote, restval="")
         if key not in (reader.fieldnames or ()):
             raise stream.fault("this is not eBible's list. The server may have sent a message. Try again later.")
         return [row for row in reader if row[key]]

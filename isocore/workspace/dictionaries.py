@@ -11,7 +11,7 @@ from isocore.core.errors import InputError
 from isocore.core.lexicon import Lexicon
 from isocore.core.space import Space
 from isocore.io.atomic import read_json, write_json
-from isocore.io.corpora import corpus_files, locate_corpus
+from isocore.io.corpora import corpus_files
 from isocore.io.lexicons.drafts import Status
 from isocore.workspace import Workspace, entries
 from isocore.workspace.items import Item, check_name
@@ -47,7 +47,7 @@ class StoredDictionary:
 
         def fill(folder: Path) -> None:
             entries.write_lexicon(seeds, folder)
-            for place, path in ((folder / place, locate_corpus(path)) for place, path in texts.items() if path):
+            for place, path in ((folder / place, path) for place, path in texts.items() if path):
                 for file in corpus_files(path):
                     (copy := place / file.relative_to(path.parent)).parent.mkdir(parents=True, exist_ok=True)
                     shutil.copyfile(file, copy)

@@ -10,15 +10,17 @@ import shutil
 from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from isocore.core.errors import InputError
 from isocore.core.progress import Progress, part, silent
+from isocore.core.space import Space
 from isocore.io.corpora import corpus_files, read_corpus
 from isocore.io.parallel import read_parallel
 from isocore.io.streams import codec, open_stream, unpacked_name
-from isocore.text.tokens import tokenizer
+from isocore.text.tokens import row_finder, tokenizer
 from isocore.training.corpus import orthography_in
 from isocore.workspace.items import Item
 
@@ -28,6 +30,7 @@ BUILT_IN = "demo/wikipedia"
 _GIVEN, _RECODED, _SIDES = "given", "utf-8", "sides"
 _PIECE_CHARACTERS = 2**16
 _LONGEST_LABEL = 20
+_SAMPLED_PASSAGES = 500
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,18 @@ def sides_of(item: Item) -> list[Side]:
     if not all(side.path.exists() for side in sides):
         raise item.damage
     return sides
+
+
+def source_first(sides: Sequence[Side], source: Space) -> tuple[Side, Side]:
+    """Order a parallel text's sides by how much of their opening a source space knows."""
+    rows = row_finder(source, "words")
+
+    def known_share(side: Side) -> float:
+        found = [row for passage in islice(read_corpus(side.path), _SAMPLED_PASSAGES) for row in rows(passage.text)]
+        return sum(row is not None for row in found) / max(len(found), 1)
+
+    first, second = sorted(sides, key=known_share, reverse=True)
+    return first, second
 
 
 def side_names(item: Item) -> list[str]:
@@ -151,7 +166,7 @@ def _write_sides(paths: Sequence[Path], sides: Sequence[Path], notes: list[str])
         files = [
             opened.enter_context(side.open("w", encoding="utf-8", errors="replace", newline="\n")) for side in sides
         ]
-        for pair in filter(any, read_parallel(tuple(paths), "utf-8", notes)):
+        for pair in (pair for pair in read_parallel(tuple(paths), "utf-8", notes) if any(pair)):
             pairs += all(pair)
             for file, passage in zip(files, pair, strict=True):
                 file.write(" ".join(passage.split()) + "\n")

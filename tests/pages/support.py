@@ -14,6 +14,15 @@ def field(app, label):
     return next(box for box in app.text_input if box.label == label)
 
 
+def add_text(app, key, path, translation=None):
+    """Add a text by the form under the list ``key``."""
+    app.selectbox(key=key).select("Add a text…").run()
+    field(app, "Text: path").set_value(str(path)).run()
+    if translation:
+        next(box for box in app.text_input if box.label.startswith("Its translation")).set_value(str(translation)).run()
+    assert not button(app, "Add the text").click().run().exception
+
+
 def finish_jobs(app, workspace):
     wait_until(lambda: all(status.state != "running" for _, status in jobs_in(workspace)))
     app.run()

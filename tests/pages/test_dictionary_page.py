@@ -4,7 +4,7 @@ import isocore
 from isocore.api.dictionary import recorded_draft
 from isocore.workspace.dictionaries import StoredDictionary
 from tests.drafting.support import languages, write_verses
-from tests.pages.support import button, field, finish_jobs, metric
+from tests.pages.support import add_text, button, field, finish_jobs, metric
 from tests.support import write_lexicon
 
 
@@ -36,8 +36,8 @@ def test_from_text_and_a_word_list_to_a_refit_that_outlives_its_files_and_names(
     workspace.add_space(source)
     files = write_lexicon(tmp_path / "list.tsv", train.pairs), *write_verses(tmp_path, train.pairs + test.pairs)
     app = open_page("dictionary", source="left", start="true")
-    for label, path in zip(("Seed lexicon", "Parallel text: source", "Parallel text: target"), files, strict=True):
-        field(app, f"{label}: path").set_value(str(path)).run()
+    field(app, "Seed lexicon: path").set_value(str(files[0])).run()
+    add_text(app, "parallel-text", files[2], files[1])  # in either order
     button(app, "Start the draft").click().run()
     for path in files:
         path.unlink()

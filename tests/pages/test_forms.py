@@ -5,7 +5,7 @@ import pytest
 import isocore
 from isocore.io.vectors import text
 from isocore.jobs import jobs_in, worker
-from tests.pages.support import button, field, run_held_jobs
+from tests.pages.support import add_text, button, field, run_held_jobs
 from tests.support import rotated_pair, write_corpus, write_vec
 
 pytestmark = pytest.mark.usefixtures("held_jobs")
@@ -117,7 +117,7 @@ def test_a_download_that_fails_half_way_changes_no_choice(open_page, workspace, 
 
 def test_a_dictionary_whose_training_fails_keeps_its_form(open_page, workspace, tmp_path):
     app, corpus = open_page("dictionary", start="true"), str(write_corpus(tmp_path / "little.txt", sentences=1))
-    field(app, "Text in the target language: path").set_value(corpus).run()
+    add_text(app, "own-text", corpus)
     run_held_jobs(button(app, "Start the draft").click().run(), workspace)
     assert "failed" in app.error[0].value
-    assert field(app, "Text in the target language: path").value == corpus
+    assert app.selectbox(key="own-text").value == "little"

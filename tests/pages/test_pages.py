@@ -19,14 +19,13 @@ from isocore.ui.widgets.studies import KEYS
 from isocore.workspace import packing
 from isocore.workspace.cache import Call
 from isocore.workspace.snapshots import named_snapshots
-from tests.pages.support import button, finish_jobs, metric
+from tests.pages.support import add_text, button, finish_jobs, metric
 from tests.support import awkward_space, rotated_pair, write_corpus, write_vec
 
 
 def start_training(app, corpus):
     """The built-in corpus takes seconds to read, so most tests name a small one."""
-    next(own for own in app.segmented_control if own.label == "Corpus").set_value("My own").run()
-    next(box for box in app.text_input if box.label == "Corpus files: path").set_value(str(corpus)).run()
+    add_text(app, "corpus", corpus)
     button(app, "Start training").click().run()
 
 

@@ -7,7 +7,7 @@ import pytest
 from app import PAGES
 from isocore.jobs import jobs_in
 from isocore.measures.projection import PROJECTIONS
-from tests.pages.support import button, field, run_held_jobs
+from tests.pages.support import add_text, button, run_held_jobs
 from tests.support import rotated_pair, write_corpus
 
 SHORT_GAME = {"adversarial.default.epochs": "1", "adversarial.default.rounds": "20"}
@@ -65,8 +65,7 @@ def test_a_page_shows_its_jobs_and_then_their_figures(open_page, workspace, pair
 
 def test_train_trains_and_plays_its_snapshots_by_jobs(open_page, workspace, tmp_path):
     app = open_page("train", algorithm="SGNS")
-    next(control for control in app.segmented_control if control.label == "Corpus").set_value("My own").run()
-    field(app, "Corpus files: path").set_value(str(write_corpus(tmp_path / "corpus.txt"))).run()
+    add_text(app, "corpus", write_corpus(tmp_path / "corpus.txt"))
     button(app, "Start training").click().run()
     assert finish(app, workspace) == {"train", "align", "measure"}
     assert len(app.get("plotly_chart")) == 3

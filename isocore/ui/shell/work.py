@@ -71,8 +71,12 @@ def start(function: Callable[..., Any], title: str, **arguments: Any) -> Job:
 def recent_jobs(*functions: Callable[..., Any]) -> None:
     """Show the jobs of these functions that are running, and how the latest ones ended."""
     names = {function.__name__ for function in functions}
-    own = [(job, status) for job, status in jobs_in(state.workspace()) if status.function in names]
-    for place, (job, status) in enumerate(own):
+    shown = st.session_state["jobs shown"]
+    jobs = [(job, status) for job, status in jobs_in(state.workspace()) if status.function in names]
+    for place, (job, status) in enumerate(jobs):
+        if job.folder in shown:
+            continue
+        shown.add(job.folder)
         if status.active:
             _watch(job)
         elif place < _LISTED_JOBS:

@@ -16,6 +16,7 @@ _SPACE_WIDGETS = ("source", "target", "space")
 _WIDGETS = {
     "space": _SPACE_WIDGETS,
     "lexicon": ("lexicon", "own-lexicon"),
+    "text": ("text",),
     "run": ("run",),
     "dictionary": ("dictionary",),
     "study": ("study", "game-study"),

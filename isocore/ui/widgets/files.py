@@ -77,9 +77,10 @@ def widget_key(key: str) -> str:
     return f"{key}-{emptied}"
 
 
-def ask_encoding(key: str) -> str:
+def ask_encoding(key: str, label: str = "Encoding", first: str = ENCODINGS[0]) -> str:
     meaning = "How the text was saved. Leave it unless a message says that the file is not UTF-8."
-    return st.selectbox("Encoding", ENCODINGS, key=f"{key}-encoding", help=meaning, accept_new_options=True)
+    options = list(dict.fromkeys([first, *ENCODINGS]))
+    return st.selectbox(label, options, key=f"{key}-encoding", help=meaning, accept_new_options=True)
 
 
 def _listed(chosen: UploadedFile | list[UploadedFile] | None) -> list[UploadedFile]:

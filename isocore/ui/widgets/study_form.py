@@ -9,14 +9,14 @@ from pydantic import ValidationError
 from isocore.alignment import SEEDED
 from isocore.api.study import import_study, study
 from isocore.core.settings import parse_assignments
-from isocore.io.corpora import BUILT_IN
 from isocore.studies import STUDIES
 from isocore.studies.engine.spec import FORMAT
 from isocore.studies.engine.study import Study
 from isocore.training import ALGORITHMS
 from isocore.ui.shell import figures, state, text
-from isocore.ui.widgets import files, forms, studies
+from isocore.ui.widgets import files, forms, studies, texts
 from isocore.workspace.items import check_name
+from isocore.workspace.texts import BUILT_IN
 
 _STARTING_VALUES = {"sizes": [50_000, 100_000, 200_000], "snapshots": [30_000, 100_000, 300_000, 1_000_000]}
 _PLAIN_FIELDS = ("sizes", "snapshots", "seeds", "seed_pairs", "normalize", "retrieval")
@@ -34,7 +34,7 @@ _LABELS: dict[int | str, str] = {
     "test": "Test lexicon",
     "name": "Language",
     "code": "Its code",
-    "corpus": "both corpora",
+    "corpus": "a corpus",
 }
 _DEFAULT_SIDE = {"corpus": BUILT_IN}
 
@@ -72,11 +72,10 @@ def new_game_study() -> None:
     model = STUDIES[kind].model
     if "corpus" in model.model_fields:
         with right:
-            meaning = f"As on the Train page. Without one, {BUILT_IN}."
-            path = files.ask("Corpus", "game-corpus", meaning=meaning, several=True)
-        texts = {"corpus": files.for_spec(path) if path else BUILT_IN}
+            corpus = texts.choose("Corpus", "game-corpus", BUILT_IN)
+        corpora = {"corpus": corpus} if corpus else {}
     else:
-        texts = _two_languages()
+        corpora = _two_languages()
     columns = {
         "algorithm": st.column_config.SelectboxColumn("Algorithm", options=list(ALGORITHMS), required=True),
         "size": st.column_config.TextColumn("Tokens on each side", help="Such as 500k. Empty: all."),
@@ -85,7 +84,7 @@ def new_game_study() -> None:
     starting = [dict(zip(columns, row, strict=True)) for row in _STARTING_VARIANTS[model.model_fields["pairs"].default]]
     rows = st.data_editor(starting, column_config=columns, num_rows="dynamic", key=f"variants.{kind}")
     values = {name: model.model_fields[name].default for name in _GAME_FIELDS if name in model.model_fields}
-    spec = {"format": FORMAT, "study": kind, **texts, "training": {"preset": "quick"}}
+    spec = {"format": FORMAT, "study": kind, **corpora, "training": {"preset": "quick"}}
     variants = [_variant(**row) for row in rows if row["algorithm"]]
     _offer_start(spec | {"variants": variants} | values | forms.edit_values(model, values, f"study.{kind}"))
 
@@ -94,8 +93,8 @@ def _two_languages() -> dict[str, Any]:
     spec: dict[str, Any] = {}
     for column, role in zip(st.columns(2), ("source", "target"), strict=True):
         with column:
-            path = files.ask(_LABELS[role], f"game-{role}", meaning="As on the Train page.", several=True)
-            spec[role] = {"corpus": files.for_spec(path)} if path else {}
+            corpus = texts.choose(_LABELS[role], f"game-{role}")
+            spec[role] = {"corpus": corpus} if corpus else {}
     lexicon = st.selectbox(_LABELS["train"], state.workspace().lexicon_names(), None, help="A fifth of it is the test.")
     return spec | ({"train": lexicon} if lexicon else {})
 
@@ -153,7 +152,7 @@ def open_folder() -> None:
 def _side(role: str, *, in_english: bool) -> dict[str, Any]:
     """Ask where a side comes from. The built-in corpus is English, so a side in another language starts empty."""
     workspace = state.workspace()
-    choices = {f"Train on {BUILT_IN}": _DEFAULT_SIDE, "Train on my own corpus": {}}
+    choices = {f"Train on {BUILT_IN}": _DEFAULT_SIDE, "Train on another text": {}}
     choices |= {f"Snapshots of {name}": {"snapshots": name} for name in workspace.folder("runs").items()}
     choices |= {f"Finished space {name}": {"space": name} for name in workspace.space_names()}
     key = f"study-{role}"
@@ -163,9 +162,9 @@ def _side(role: str, *, in_english: bool) -> dict[str, Any]:
         return {}
     if side := choices[chosen]:
         return side
-    path = files.ask(f"Corpus of the {role}", f"study-{role}", meaning="As on the Train page.", several=True)
-    settings = forms.edit_values(ALGORITHMS["sgns"].model, {"tokenizer": "words"}, f"study-{role}")
-    return {"corpus": files.for_spec(path), "settings": settings} if path else {}
+    corpus = texts.choose(_LABELS[role], f"study-{role}-corpus")
+    settings = forms.edit_values(ALGORITHMS["sgns"].model, {"tokenizer": "words", "letters": "auto"}, f"study-{role}")
+    return {"corpus": corpus, "settings": settings} if corpus else {}
 
 
 def _lexicons() -> dict[str, Any]:
@@ -202,12 +201,12 @@ def _comparison() -> dict[str, Any]:
     for column, role in zip(st.columns(2, border=True), ("more", "less"), strict=True):
         with column:
             meaning = "JSON Lines with id and text, a Wikipedia dump, or CoNLL-U with document ids."
-            path = files.ask(f"Corpus of the language with {role} text", f"topic-{role}", meaning=meaning)
+            corpus = texts.choose(f"Corpus of the language with {role} text", f"topic-{role}", help=meaning)
             meaning = "Such as es. If simplemma lacks it, and the corpus has no lemmas, Morfessor finds stems."
             language = {
                 "name": st.text_input("Language", key=f"topic-{role}-name"),
                 "code": st.text_input("Its code", key=f"topic-{role}-code", help=meaning),
-                "corpus": path and files.for_spec(path),
+                "corpus": corpus,
                 "train": st.selectbox("Seed lexicon", names, None, key=f"topic-{role}-train"),
                 "test": st.selectbox("Test lexicon", names, None, key=f"topic-{role}-test"),
             }

@@ -1,13 +1,12 @@
 """Starting a dictionary, and getting its draft."""
 
-from pathlib import Path
 from typing import Any, get_args
 
 import streamlit as st
 
 from isocore.api.dictionary import DEMO, dictionary, recorded_draft
 from isocore.api.train import train
-from isocore.core.errors import InputError
+from isocore.core.lexicon import Lexicon
 from isocore.drafting.materials import NO_LEXICON
 from isocore.drafting.result import DictionaryResult
 from isocore.io.lexicons import read_lexicon
@@ -15,14 +14,13 @@ from isocore.jobs import jobs_in
 from isocore.text.tokens import TokenizerName
 from isocore.ui.shell import sharing, state, text, work
 from isocore.ui.shell.pair import Pair
-from isocore.ui.widgets import drafts, files, forms
+from isocore.ui.widgets import drafts, files, forms, texts
 from isocore.workspace.cache import bytes_in
 from isocore.workspace.dictionaries import StoredDictionary
 from isocore.workspace.run_stores import FINAL, claim_run_name
+from isocore.workspace.texts import sides_of, source_first
 
 _STARTS = "My text and word list", "The sidebar's pair"
-_FILES = "own-text", "word-list", "source-text", "target-text"
-_TEXT = "Plain text, JSON Lines with id and text, a Wikipedia dump or CoNLL-U; compressed or not."
 
 
 def form(pair: Pair) -> None:
@@ -35,27 +33,25 @@ def form(pair: Pair) -> None:
         else:
             seeds = f"the lexicon {text.code(pair.dictionary.name)}" if pair.dictionary else "no lexicon"
             st.caption(f"From {text.code(pair.source_name)} into {text.code(pair.target_name)}, with {seeds}.")
-        label = "Text in the target language" + ", for examples (optional)" * (not from_text)
-        own = files.ask(label, "own-text", meaning=_TEXT, several=True)
     with right:
-        st.caption("Parallel text is optional, and helps most: two files aligned line by line, or with matching ids.")
-        sides = [files.ask(f"Parallel text: {side}", f"{side}-text", meaning=_TEXT) for side in ("source", "target")]
+        label = "Text in the target language" + ", for examples (optional)" * (not from_text)
+        corpus = texts.choose(label, "own-text")
+        meaning = "Optional, and it helps most. Its side in the target language is trained on too."
+        parallel = texts.choose("Parallel text", "parallel-text", parallel=True, help=meaning)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         suggestion = drafts.free_name("my language" if from_text else pair.target_name)
-        name = forms.ask_name("Name of the dictionary", suggestion, f"{files.widget_key('own-text')}-name")
+        name = forms.ask_name("Name of the dictionary", suggestion, f"{files.widget_key('word-list')}-name")
         meaning = "*words* lowers the case and drops punctuation. *as-is* splits at spaces only."
         split = st.selectbox("Splitting into words", get_args(TokenizerName), help=meaning)
-        encoding = files.ask_encoding("dictionary")
-        if not st.button("Start the draft", type="primary", disabled=from_text and not (own or sides[1])):
+        encoding = files.ask_encoding("dictionary", "Encoding of the word list") if from_text else "utf-8"
+        if not st.button("Start the draft", type="primary", disabled=from_text and not (corpus or parallel)):
             return
-    if any(sides) and not all(sides):
-        raise InputError("Parallel text needs both sides: the source's text, and its translation.")
-    workspace, texts = state.workspace(), [path for path in (own, *sides) if path]
-    sharing.check_room(workspace, sum(map(bytes_in, texts)))
-    more: dict[str, Any] = {"parallel": tuple(filter(None, sides)) or None, "text": own}
-    more |= {"encoding": encoding, "tokenizer": split}
-    stored = _from_text(pair, name, listed, more) if from_text else drafts.add(pair, name, **more)
-    files.taken(*_FILES, once=lambda: stored.item.folder in st.session_state.get("last draft", {}))
+    more = _texts(pair, corpus, parallel) | {"encoding": "utf-8", "tokenizer": split}
+    if from_text:
+        stored = _from_text(pair, name, read_lexicon(listed, encoding=encoding) if listed else NO_LEXICON, more)
+    else:
+        stored = drafts.add(pair, name, **more)
+    files.taken("word-list", once=lambda: stored.item.folder in st.session_state.get("last draft", {}))
     state.rerun_with(dictionary=stored.item.name, start=False)
 
 
@@ -79,9 +75,21 @@ def is_as_recorded(stored: StoredDictionary) -> bool:
     return mine == shipped and not stored.answers(fitted=True)
 
 
-def _from_text(pair: Pair, name: str, listed: Path | None, more: dict[str, Any]) -> StoredDictionary:
+def _texts(pair: Pair, corpus: str | None, parallel: str | None) -> dict[str, Any]:
+    """Return the files of the chosen texts. A corpus that is a side of the parallel text counts once."""
     workspace = state.workspace()
-    seeds = read_lexicon(listed, encoding=more["encoding"]) if listed else NO_LEXICON
+    sides = (
+        [side.path for side in source_first(sides_of(workspace.text_items()[parallel]), pair.source)]
+        if parallel
+        else []
+    )
+    extra = [path for path in [workspace.corpus(corpus).path] if path not in sides] if corpus else []
+    sharing.check_room(workspace, sum(map(bytes_in, sides + extra)))
+    return {"parallel": tuple(sides) or None, "text": next(iter(extra), None)}
+
+
+def _from_text(pair: Pair, name: str, seeds: Lexicon, more: dict[str, Any]) -> StoredDictionary:
+    workspace = state.workspace()
     spaces = pair.source_name, f"{claim_run_name(workspace, name)}/{FINAL}"
     _train(stored := StoredDictionary.add(workspace, name, spaces, seeds, **more))
     return stored

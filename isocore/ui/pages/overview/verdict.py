@@ -5,16 +5,19 @@ from dataclasses import replace
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from isocore.api.report import html_report
 from isocore.core.display.finding import Finding
 from isocore.diagnosis.result import CheckResult, Diagnosis
 from isocore.diagnosis.verdict import MEANINGS
+from isocore.evaluation.bli.result import AlignResult
+from isocore.measures.measure import LEAST_WORDS
 from isocore.plots.diagnosis import illustrate
 from isocore.studies.vulic.published import table_2_rows
 from isocore.ui.shell import figures, sharing, state, text
 from isocore.ui.shell.pair import Pair
-from isocore.ui.widgets import drafts, files
+from isocore.ui.widgets import drafts, texts, words
 
 _BANNERS = {
     "aligns": (st.success, "check_circle"),
@@ -43,6 +46,17 @@ def picture(diagnosis: Diagnosis, *names: str) -> None:
     for column, (name, (figure, reading)) in zip(st.columns(len(drawn) or 1), drawn.items(), strict=False):
         with column:
             figures.show(figure, name, reading)
+
+
+def before_and_after(place: DeltaGenerator, aligned: AlignResult | None, joined_to: str) -> None:
+    if aligned and aligned.queries >= LEAST_WORDS:
+        with place, text.messages():
+            figures.show(
+                figures.kept(words.picture, aligned),
+                "before-and-after",
+                f"Held-out words joined to {joined_to}. The shorter the lines become, the more alike the two shapes "
+                "are. Click a word to open its neighbourhoods.",
+            )
 
 
 def offer_to_drop_affixes(pair: Pair, diagnosis: Diagnosis) -> None:
@@ -79,6 +93,7 @@ def remedies(pair: Pair, diagnosis: Diagnosis) -> CheckResult | None:
 
 
 def _ask_control() -> dict[str, Any]:
+    workspace = state.workspace()
     with st.container(horizontal=True, vertical_alignment="bottom"):
         meaning = (
             "Such as 400k or 26M. It sets the pair beside Spanish with as little text: is it the language or the data?"
@@ -86,13 +101,12 @@ def _ask_control() -> dict[str, Any]:
         look: dict[str, Any] = {"width": 260, "help": meaning, "placeholder": "Optional", **state.IN_URL}
         tokens = st.text_input("Tokens in the target's corpus", key="tokens", **look)
         with st.popover("A control of your own", disabled=not tokens.strip()):
-            corpus = files.ask(
-                "Corpus of the control language", "control", meaning="A sample of that many tokens is trained on."
-            )
-            name = st.selectbox("Lexicon from the source into it", state.workspace().lexicon_names(), None)
+            meaning = "A sample of that many tokens is trained on."
+            corpus = texts.choose("Corpus of the control language", "control-corpus", help=meaning)
+            name = st.selectbox("Lexicon from the source into it", workspace.lexicon_names(), None)
     options: dict[str, Any] = {"tokens": tokens.strip() or None}
     if options["tokens"] and corpus and name:
-        options |= {"control_corpus": corpus, "control_lexicon": state.workspace().lexicon(name)}
+        options |= {"control_corpus": corpus, "control_lexicon": workspace.lexicon(name), "workspace": workspace}
     return options
 
 

@@ -33,6 +33,7 @@ def browse() -> None:
     settings, snapshots = run.details["settings"], [item.checked() for item in named_snapshots(run).values()]
     described = ", ".join(f"{key} {value}" for key, value in settings.items())
     st.caption("Imported." if settings.get("engine") == "imported" else text.literal(described))
+    text.notes(run.details.get("notes", ()))
     if is_unfinished(run):
         st.info("This run has not finished. The snapshots that it has taken so far are kept.")
     if snapshots:

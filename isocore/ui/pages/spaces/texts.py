@@ -1,0 +1,79 @@
+"""The library's texts: adding one, fetching a language by name, and looking at them."""
+
+import streamlit as st
+
+from isocore.api.bibles import kept_catalogue, list_bibles, text_name
+from isocore.api.fetch import fetch
+from isocore.api.library import describe_size
+from isocore.api.texts import set_encoding
+from isocore.io.ebible import Translation
+from isocore.ui.shell import state, text, work
+from isocore.ui.widgets import entries, texts
+from isocore.workspace.items import Item
+from isocore.workspace.texts import side_names
+
+_FIRST = "demo/bible"
+
+
+def show() -> None:
+    left, right = st.columns(2, border=True)
+    with left, text.messages():
+        texts.add("text")
+    with right, text.messages():
+        _fetch_language()
+    work.recent_jobs(fetch, set_encoding)
+
+    st.subheader("In the workspace", anchor=False)
+    items = state.workspace().text_items()
+    with text.messages():
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            item = entries.choose("Text", "text", items, _FIRST, "text").checked()
+            if item.name in state.workspace().folder("texts").items():
+                _correct_encoding(item)
+        with st.container(horizontal=True):
+            for name in side_names(item):
+                label, wanted = f"Train on {text.code(name)}", {"corpus": name}
+                st.page_link("pages/train.py", label=label, query_params=wanted, icon=":material/model_training:")
+        texts.show_preview(item.name)
+    rows = [
+        {"Text": name, "Size": describe_size("text", item)}
+        | {"From": item.details.get("origin", "Damaged"), "Licence": item.details.get("licence")}
+        for name, item in items.items()
+    ]
+    st.dataframe(rows, placeholder="")
+
+
+def _fetch_language() -> None:
+    st.markdown(
+        "**Or a language by name.** The eBible corpus has verses in over 800 languages, with English beside them."
+    )
+    if (translations := kept_catalogue(state.workspace())) is None:
+        st.caption("Nothing is fetched until you press the button. The list is about 1 MB.")
+        if st.button("Get the list of languages", icon=":material/cloud_download:"):
+            with st.spinner("Downloading the list…"):
+                list_bibles(workspace=state.workspace())
+            st.rerun()
+        return
+    chosen = st.selectbox("Language", translations, None, _title, key="bible", placeholder="Type a name or a code")
+    if chosen:
+        st.caption(text.literal(f"{chosen.extent}, {chosen.verses:,} verses. Licence: {chosen.licence}."))
+    if st.button("Download the text", type="primary", icon=":material/cloud_download:", disabled=not chosen) and chosen:
+        job = work.start(fetch, f"Downloading {chosen.language}", bible=chosen.full_id)
+        state.request_when_done(job, text=text_name(chosen))
+        st.rerun()
+
+
+def _title(translation: Translation) -> str:
+    licence = translation.licence.partition(";")[0]
+    return " · ".join([translation.language, translation.extent, licence, translation.full_id])
+
+
+def _correct_encoding(item: Item) -> None:
+    with st.popover("Encoding", icon=":material/spellcheck:", key=f"encoding-{item.folder.name}"):
+        st.markdown("If the letters below look wrong, read the same files in another encoding.")
+        encodings = texts.ask_encodings(item.folder.name, item.details["encodings"])
+        if st.button("Read it again", type="primary", disabled=encodings == item.details["encodings"]):
+            work.start(
+                set_encoding, f"Reading {item.name} as {' and '.join(encodings)}", name=item.name, encoding=encodings
+            )
+            st.rerun()
