@@ -26,6 +26,7 @@ from isocore.api.report import html_report
 from isocore.core.arguments import public
 from isocore.core.display.finding import Finding
 from isocore.core.display.numbers import parse_count
+from isocore.core.display.plurals import counted
 from isocore.core.errors import InputError
 from isocore.core.kernel.similarity import RETRIEVALS
 from isocore.core.limits import DEFAULT_MAX_WORDS
@@ -192,5 +193,7 @@ def _for_each(flag: str, value: Any, count: int) -> list[Any]:
     """A list of names, lexicons or counts has one for each target."""
     values = as_list(value) or [None]
     if len(values) not in (1, count):
-        raise InputError(f"`{flag}` is given {len(values)} times for {count} targets. Give it once, or once for each.")
+        raise InputError(
+            f"`{flag}` is given {len(values)} times for {counted(count, 'target')}. Give it once, or once for each."
+        )
     return values * (count // len(values))

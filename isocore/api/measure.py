@@ -8,6 +8,7 @@ import numpy as np
 
 from isocore.api.inputs import LexiconLike, PathLike, SpaceLike, check_seed, load_lexicons, load_space
 from isocore.core.arguments import public
+from isocore.core.display.plurals import counted
 from isocore.core.errors import InputError
 from isocore.core.lexicon import Lexicon, Pairs
 from isocore.core.limits import DEFAULT_MAX_WORDS
@@ -90,7 +91,7 @@ def measure(
     ]
     for space in read:
         if len(space) < LEAST_WORDS:
-            raise InputError(f"{space.name} has {len(space)} words. Measuring needs at least {LEAST_WORDS}.")
+            raise InputError(f"{space.name} has {counted(len(space), 'word')}. Measuring needs at least {LEAST_WORDS}.")
     pair = GuardedPair.of(read[0], read[1], lexicons, options.normalize, drop_affixes)
     left, right, given, notes = pair.source, pair.target, pair.lexicons.whole, list(pair.warnings)
     in_effect = options.model_dump() | {"measures": names, "drop_affixes": drop_affixes}
@@ -121,9 +122,9 @@ def _about_pairs(count: int, *, stand_ins: bool) -> Iterator[str]:
         yield f"RSIM and the other paired measures need a lexicon with {LEAST_WORDS} or more usable pairs."
         return
     if stand_ins:
-        yield f"With no lexicon, {count:,} words spelled alike stand in for translations."
+        yield f"With no lexicon, the translations are {counted(count, 'word')} spelled alike."
     if count < THIN_BIN:
-        yield f"{count} pairs are too few for the paired measures, which chance alone moves far. Give {THIN_BIN}."
+        yield f"With only {counted(count, 'pair')}, chance alone moves the paired measures far. Give {THIN_BIN}."
 
 
 def _as_input(listed: Lexicon | Sequence[str] | None) -> Lexicon | None:

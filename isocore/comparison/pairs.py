@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 from isocore.alignment import METHODS
 from isocore.alignment.method import MethodSettings
 from isocore.comparison.significance import holm, mcnemar
+from isocore.core.display.plurals import counted
 from isocore.core.errors import InputError
 from isocore.core.kernel.cores import side_by_side
 from isocore.core.lexicon import Lexicon, Pairs
@@ -148,7 +149,7 @@ def _protocol(source: Space, target: Space, given: list[Lexicon], seed: int) -> 
     spaces = source, target
     protocol = from_train_and_test(*spaces, *given) if len(given) == 2 else from_one_lexicon(*spaces, given[0], seed)
     if (words := sum(len(set(fold.test.source.tolist())) for fold in protocol.folds)) < THIN_BIN:
-        raise InputError(f"There are {words} test words, and a score needs {THIN_BIN}. Give a `lexicon` for this pair.")
+        raise InputError(f"It has {counted(words, 'test word')}, and a score needs {THIN_BIN}. Give it a `lexicon`.")
     return protocol
 
 

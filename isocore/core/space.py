@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from isocore.core.arrays import Matrix, Rows
+from isocore.core.display.plurals import counted
 from isocore.core.errors import InputError
 from isocore.core.limits import MAX_MAGNITUDE
 from isocore.core.spelling import Affixes, canonical, folds, has_capitals, lower, piece_marker, whole_word
@@ -40,7 +41,9 @@ class Space:
         if id(self.vectors) not in _FROZEN or self.vectors.dtype != np.float32:
             object.__setattr__(self, "vectors", _copied(self.vectors, self.words, self.name))
         if len(self.words) != len(self.vectors):
-            raise InputError(f"{self.name}: {len(self.words):,} words for {len(self.vectors):,} rows.")
+            raise InputError(
+                f"{self.name}: {counted(len(self.words), 'word')} for {counted(len(self.vectors), 'row')}."
+            )
 
     @classmethod
     def from_array(
@@ -104,7 +107,7 @@ class Space:
         rows: dict[str, int] = {}
         for row, word in enumerate(self.words):
             rows.setdefault(affixes.dropped_from(word), row)
-        merged = f" Of words that became the same, the first was kept: {len(self) - len(rows):,} rows went."
+        merged = f" Of words that became the same, the first was kept: {counted(len(self) - len(rows), 'row')} went."
         note = f"Its words lost {affixes}.{merged * (len(rows) < len(self))}"
         return replace(self, words=tuple(rows), vectors=self.vectors[list(rows.values())], notes=(*self.notes, note))
 

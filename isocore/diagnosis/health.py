@@ -8,6 +8,7 @@ import numpy as np
 
 from isocore.core.arrays import Matrix
 from isocore.core.display.finding import Finding
+from isocore.core.display.plurals import counted
 from isocore.core.normalize import normalized, unit
 from isocore.core.rank import row_space
 from isocore.core.space import Space
@@ -82,11 +83,11 @@ class Health:
             text = f"{self.name} has strong hubs (skew {self.hubness:.1f}): a few words are near to very many others."
             yield Finding("hubs", text)
         if self.zero_rows > thresholds.NOTABLE_ROWS_SHARE * self.words:
-            yield Finding("zero-rows", f"In {self.name}, {self.zero_rows:,} vectors are all zeros, and were left out.")
-        if self.repeated_rows > thresholds.NOTABLE_ROWS_SHARE * self.words:
-            text = (
-                f"In {self.name}, {self.repeated_rows:,} vectors repeat another word's, so they cannot be told apart."
+            yield Finding(
+                "zero-rows", f"In {self.name}, {counted(self.zero_rows, 'vector')} of zeros had to be left out."
             )
+        if self.repeated_rows > thresholds.NOTABLE_ROWS_SHARE * self.words:
+            text = f"In {self.name}, {counted(self.repeated_rows, 'word')} had another word's vector."
             yield Finding("repeated-rows", text)
 
 

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from isocore.core.arrays import Matrix
+from isocore.core.display.plurals import counted
 from isocore.core.display.result import Part, Result
 from isocore.core.kernel.svd import svd
 from isocore.core.normalize import unit
@@ -30,7 +31,7 @@ class Projection(Result):
         return {"side": sides, "word": self.source_words + self.target_words, **points}
 
     def parts(self) -> Iterator[Part]:
-        yield f"{len(self.source_words):,} pairs of {' and '.join(self.names)}, placed by {self.technique}"
+        yield f"{counted(len(self.source_words), 'pair')} of {' and '.join(self.names)}, placed by {self.technique}"
         yield [list(self.names), *map(list, zip(self.source_words[:5], self.target_words, strict=False))]
 
 

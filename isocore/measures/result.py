@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from isocore.core.display.numbers import show
+from isocore.core.display.plurals import counted
 from isocore.core.display.result import Part, Result, noted
 from isocore.core.errors import InputError
 from isocore.core.provenance import Provenance, provenance
@@ -96,7 +97,7 @@ class InspectResult(Result):
         return [{"measure": key, "raw": raw[key], "preprocessed": preprocessed[key]} for key in DESCRIPTIONS]
 
     def parts(self) -> Iterator[Part]:
-        yield f"{self.space.name}: {len(self.space):,} words, {self.space.dimension} dimensions"
+        yield f"{self.space.name}: {counted(len(self.space), 'word')}, {counted(self.space.dimension, 'dimension')}"
         yield f"First words: {' '.join(self.space.words[:10])}"
         rows = ([DESCRIPTIONS[key][0], *map(show, values)] for key, *values in map(dict.values, self.records()))
         yield [["", "As read", self.settings["normalize"]], *rows]

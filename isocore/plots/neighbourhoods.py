@@ -8,6 +8,7 @@ import plotly.graph_objects as go
 
 from isocore.core.arguments import public
 from isocore.core.arrays import Matrix
+from isocore.core.display.plurals import counted
 from isocore.measures.neighbourhood import Neighbourhood, Neighbourhoods
 from isocore.measures.overlap import Overlap
 from isocore.measures.result import MeasureResult
@@ -102,7 +103,7 @@ def _least_shared(result: MeasureResult, listed: int) -> go.Figure:
     targets = [result.target.words[row] for row in overlap.target_rows[chosen]]
     figure = style.figure(height=460, x="RSIM of the word alone")
     texts = (
-        f"{style.plain(f'{source} → {target}')}<br>{share:.0%} of its {overlap.neighbours} neighbours are shared"
+        f"{style.plain(f'{source} → {target}')}<br>{share:.0%} of its {counted(overlap.neighbours, 'neighbour')} shared"
         for source, target, share in zip(sources, targets, overlap.shared[chosen], strict=True)
     )
     figure.add_scatter(

@@ -7,6 +7,7 @@ import plotly.graph_objects as go
 
 from isocore.core.arguments import public
 from isocore.core.arrays import Matrix
+from isocore.core.display.plurals import counted
 from isocore.core.errors import InputError
 from isocore.core.spelling import is_coarse
 from isocore.evaluation.bli.result import AlignResult
@@ -37,7 +38,9 @@ def scores_by_frequency(result: AlignResult) -> go.Figure:
         >>> figure = isocore.plots.scores_by_frequency(result)
     """
     figure = style.figure(x="Frequency rank of the source word", y="Score on held-out words")
-    names = [f"{band.label}<br>{band.queries:,} words{'' if band.scores else ': too few'}" for band in result.bins]
+    names = [
+        f"{band.label}<br>{counted(band.queries, 'word')}{'' if band.scores else ': too few'}" for band in result.bins
+    ]
     for key, colour in zip(("p_at_1", "mrr", "p_at_10"), style.SERIES, strict=False):
         scores = [band.scores[key] if band.scores else None for band in result.bins]
         texts = (f"{SCORE_TITLES[key]} {s.value:.3f} ({s.low:.3f} to {s.high:.3f})" if s else "" for s in scores)

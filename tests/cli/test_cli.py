@@ -190,6 +190,4 @@ def test_dictionary(isocore, tmp_path):
     for flags, cause in (("--documents one.txt p.tsv", "has 1 lines"), ("--out d.txt", "--out must end in .csv")):
         code, _, error = isocore(f"dictionary a.vec b.vec {flags}")
         assert (code, cause in error) == (2, True)
-    assert (
-        "words marked mutual, 100% are right" in isocore("align a.vec b.vec --train seeds.tsv --test t.tsv --out m")[1]
-    )
+    assert "right for 100% of the" in isocore("align a.vec b.vec --train seeds.tsv --test t.tsv --out m")[1]

@@ -1,5 +1,6 @@
 """Without a lexicon, every page shows the verdict's map and its one score."""
 
+from isocore import Lexicon
 from isocore.api.for_pages.baselines import THIS_PAIR
 from tests.diagnosis.test_verdicts import respelled
 from tests.pages.support import metric, run_held_jobs
@@ -18,3 +19,8 @@ def test_two_languages_without_a_lexicon_have_one_map_and_one_score(open_page, w
     assert THIS_PAIR in overview.get("plotly_chart")[-1].proto.spec
     assert metric(overview, "P@1") == f"{drawn[0]:.3f}" == metric(open_page("translate", **pair), "P@1")
     assert open_page("neighbourhoods", **pair).get("plotly_chart")
+
+
+def test_one_pair_is_counted_in_the_singular(open_page, workspace, pair):
+    workspace.add_lexicon(Lexicon({"s1": "t1"}), "one")
+    assert open_page("spectra", **pair, lexicon="one").caption[0].value.endswith(" 1 pair")

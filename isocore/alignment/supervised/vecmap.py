@@ -5,6 +5,7 @@ from pydantic import Field
 
 from isocore.alignment.method import Fit, Method, MethodSettings, Problem
 from isocore.core.arrays import Matrix
+from isocore.core.display.plurals import counted
 from isocore.core.kernel.svd import svd
 from isocore.core.lexicon import Pairs
 
@@ -38,7 +39,9 @@ def vecmap(source: Matrix, target: Matrix, pairs: Pairs, *, guard: bool = True) 
         matrix = whiten @ (rotation * np.sqrt(agreement)) @ (rotation.T @ colour @ rotation)
         return matrix.astype(np.float32)
 
-    note = f"{distinct:,} distinct seeds are few for {dimension} dimensions, so VecMap's whitening was softened."
+    note = (
+        f"With only {counted(distinct, 'distinct seed')} for {dimension} dimensions, VecMap's whitening was softened."
+    )
     return Fit(
         side(whiten_left, u, colour_left), side(whiten_right, vt.T, colour_right), notes=(note,) if ridge else ()
     )

@@ -8,6 +8,7 @@ import numpy as np
 
 from isocore.alignment.method import MethodSettings
 from isocore.core.arrays import DataFrame
+from isocore.core.display.plurals import counted
 from isocore.core.errors import InputError
 from isocore.core.lexicon import Lexicon
 from isocore.core.normalize import DEFAULT_NORMALIZATION
@@ -88,7 +89,7 @@ def trained_control(
     result = Experiment(source, space, protocol, "procrustes", MethodSettings()).result()
     if result.queries < THIN_BIN:
         raise InputError(
-            f"The control has only {result.queries} test words in {lexicon.name}. A score needs {THIN_BIN}."
+            f"The control has only {counted(result.queries, 'test word')} in {lexicon.name}. A score needs {THIN_BIN}."
         )
     seeds = len(protocol.folds[0].train)
     return Control(name, sample.tokens, seeds, result.scores["p_at_1"].value, "fastText, trained just now")

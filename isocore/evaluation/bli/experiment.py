@@ -9,6 +9,7 @@ from isocore.alignment import METHODS, Observer, fit_alignment, fit_in_rank
 from isocore.alignment.method import MethodSettings
 from isocore.core.alignment import Alignment
 from isocore.core.arrays import concatenated
+from isocore.core.display.plurals import counted
 from isocore.core.kernel.cores import side_by_side
 from isocore.core.lexicon import Pairs
 from isocore.core.progress import Progress, part, silent
@@ -86,7 +87,7 @@ class Experiment:
             ranking = rank(alignment, *spaces, fold.test, self.policy, any_case=fold.any_case, penalty=penalty)
         notes = protocol.notes + alignment.notes
         if ranking and ranking.words < THIN_BIN:
-            notes += (f"The scores rest on only {ranking.words} test words, so see their intervals.",)
+            notes += (f"The scores rest on only {counted(ranking.words, 'test word')}, so see their intervals.",)
         return AlignResult(
             *spaces,
             alignment,

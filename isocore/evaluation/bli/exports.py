@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 import numpy as np
 
 from isocore.core.arrays import Rows, Values
+from isocore.core.display.plurals import counted
 from isocore.core.kernel.similarity import nearest
 from isocore.evaluation.bli.result import AlignResult
 from isocore.io import maps
@@ -53,7 +54,7 @@ def caveat(result: AlignResult) -> str:
     if result.ranking and not result.protocol.cross_validated:
         best = result.ranking.best()
         if len(hits := best.rank[_firsts(result, best.source)[2]] == 1):
-            measured = f" Of the {len(hits):,} test words marked mutual, {hits.mean():.0%} are right."
+            measured = f" It is right for {hits.mean():.0%} of the {counted(len(hits), 'test word')} marked mutual."
     return (
         'In dictionary.csv, "mutual" says only that two words are nearest to each other, as many are under any '
         f"map.{measured} For entries with probabilities, use isocore dictionary or the Dictionary page."

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from isocore.core.display.plurals import counted
 from isocore.core.errors import InputError
 from isocore.core.lexicon import Lexicon, Pairs, Resolved
 from isocore.core.space import Space
@@ -109,6 +110,10 @@ def usable(lexicon: Lexicon, source: Space, target: Space) -> Resolved:
     resolved = lexicon.resolve(source, target)
     if not resolved.pairs:
         swapped = len(lexicon.swapped().resolve(source, target).pairs)
-        hint = f" Its columns may be swapped: {swapped:,} pairs fit the other way round." if swapped else ""
+        hint = (
+            f" Its columns may be swapped: the other way round, {counted(swapped, 'pair')} would fit."
+            if swapped
+            else ""
+        )
         raise InputError(f"{lexicon.name}: no pair has its words in both {source.name} and {target.name}.{hint}")
     return resolved

@@ -11,6 +11,7 @@ from isocore.alignment.unsupervised.trust import describe
 from isocore.core.alignment import Alignment
 from isocore.core.arrays import Values
 from isocore.core.display.numbers import show
+from isocore.core.display.plurals import counted
 from isocore.core.display.result import Part, Result, noted
 from isocore.core.provenance import Provenance
 from isocore.core.space import Space
@@ -94,7 +95,9 @@ class AlignResult(Result):
         def row(label: str, words: int, scores: dict[str, Estimate] | None) -> list[str]:
             return [label, f"{words:,}", *(show(scores[key].value if scores else None) for key in SCORE_TITLES)]
 
-        seeds = f"from {len(self.protocol.seeds):,} seed pairs" if self.protocol.seeds else "with no dictionary"
+        seeds = (
+            f"from {counted(len(self.protocol.seeds), 'seed pair')}" if self.protocol.seeds else "with no dictionary"
+        )
         yield f"{self.source.name} to {self.target.name} by {self.alignment.method}, {seeds}"
         if self.alignment.trust:
             yield describe(self.alignment.trust)

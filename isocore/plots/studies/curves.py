@@ -10,6 +10,7 @@ from isocore.alignment import METHODS
 from isocore.core.arguments import public
 from isocore.core.arrays import DataFrame
 from isocore.core.display.numbers import abbreviate, show
+from isocore.core.display.plurals import counted
 from isocore.core.errors import InputError
 from isocore.core.series import axis_in
 from isocore.core.settings import choose
@@ -117,7 +118,8 @@ def score_by_corpus_size(
         cliponaxis=False,
         customdata=rows[["source", "target"]].to_numpy().tolist(),
         **style.hover(
-            f"{style.plain(row.language)}: {show(row.value)} on {row.count:,} words" for row in rows.itertuples()
+            f"{style.plain(row.language)}: {show(row.value)} on {counted(row.count, 'word')}"
+            for row in rows.itertuples()
         ),
     )
     if fit := fit_log(tokens, scores):
@@ -214,7 +216,7 @@ def _draw_line(
     def describe(point: Any) -> str:
         like = comparable_wikipedias(point.position) if by_size else ()
         where = f"With {abbreviate(point.position)} tokens" if by_size else axis.at(point.position)
-        spread = f"{show(point.low)} to {show(point.high)} over {point.seeds} runs"
+        spread = f"{show(point.low)} to {show(point.high)} over {counted(point.seeds, 'run')}"
         return f"{where}: {show(point.mean)}<br>{spread}" + f"<br>Like Wikipedia in {', '.join(like)}" * bool(like)
 
     pairs = points[["source", "target"]].to_numpy().tolist()

@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from isocore.core.alignment import Alignment
+from isocore.core.display.plurals import counted
 from isocore.core.errors import InputError
 from isocore.core.lexicon import Lexicon, Pairs
 from isocore.core.space import Space
@@ -60,7 +61,7 @@ class FixedTest:
             (fold,) = from_train_and_test(source, target, train, tested).folds
             listed = resolved.pairs + fold.test
         if (words := len(np.unique(fold.test.source))) < THIN_BIN:
-            raise InputError(f"Only {words} test words are in both spaces. A score needs {THIN_BIN}.")
+            raise InputError(f"The two spaces share only {counted(words, 'test word')}. A score needs {THIN_BIN}.")
         return cls(source, target, fold.train, fold.test, listed, fold.any_case)
 
     def carry(self, pairs: Pairs, source: Space, target: Space) -> Pairs:

@@ -8,6 +8,7 @@ import numpy as np
 
 from isocore.alignment import METHODS
 from isocore.core.alignment import Trace
+from isocore.core.display.plurals import counted
 from isocore.core.errors import InputError
 from isocore.core.kernel.similarity import Retrieval
 from isocore.core.lexicon import Pairs
@@ -62,7 +63,9 @@ class WordTest:
         words = [word for word in vocabularies[0] if word in shared][: self.seed_words + self.test_words]
         seeds = len(words) * self.seed_words // (self.seed_words + self.test_words)
         if len(words) - seeds < THIN_BIN or not seeds:
-            raise InputError(f"The study's spaces share only {len(words)} words, too few for seeds and a test.")
+            raise InputError(
+                f"The study's spaces share only {counted(len(words), 'word')}, too few for seeds and a test."
+            )
         source, target = pair.spaces(folders)
         pairs = Pairs.of((source.row_of(word), target.row_of(word)) for word in words)
         return Fold(pairs[:seeds], pairs[seeds:])

@@ -8,6 +8,7 @@ from typing import Any
 
 from isocore.core.arrays import DataFrame
 from isocore.core.display.numbers import show
+from isocore.core.display.plurals import counted
 from isocore.core.display.result import Part, Result
 from isocore.core.errors import InputError
 from isocore.core.provenance import Provenance
@@ -119,7 +120,11 @@ class StudyResult(Result):
             yield from [f"Not found, and needed for a real run: {', '.join(self.absent)}"] * bool(self.absent)
             return
         reused = sum(cell.done_before for cell in self.cells)
-        yield f"{len(self.cells) - reused} cells computed, {reused} done before." if self.cells else self.entry.summary
+        yield (
+            f"{counted(len(self.cells) - reused, 'cell')} computed, {reused} done before."
+            if self.cells
+            else self.entry.summary
+        )
         counts = self.table.groupby("measure", sort=False)["value"].agg(["count", "min", "max"]).itertuples()
         yield [["Measure", "Values", "Lowest", "Highest"], *([key, *map(show, own)] for key, *own in counts if own[0])]
         yield f"{len(self.table):,} rows in {self.folder / (CSV_FILE if self.cells else TABLE_FILE)}"

@@ -9,6 +9,7 @@ from isocore.alignment import METHODS
 from isocore.api.for_pages.comparisons import compare_stored, members
 from isocore.api.series import Series
 from isocore.comparison.result import CompareResult
+from isocore.core.display.plurals import counted
 from isocore.core.errors import InputError
 from isocore.core.space import Space
 from isocore.evaluation.bli.scores import SCORE_MEANINGS
@@ -46,7 +47,9 @@ def compute(spaces: list[Space | Series], against: list[Space | Series], **optio
     slow = pairs > _QUICK_PAIRS or is_large(*members(spaces + against)) or bool(_SLOW_MEASURES & set(options["only"]))
     slow |= any(METHODS[name].iterative for name in options["method"])
     options |= {"spaces": spaces, "against": against, "lexicons": lexicons, "normalize": current().normalize}
-    return work.compute(compare_stored, f"Comparing {pairs:,} pairs", slow=slow, button="Compare them", **options)
+    return work.compute(
+        compare_stored, f"Comparing {counted(pairs, 'pair')}", slow=slow, button="Compare them", **options
+    )
 
 
 def reading(result: CompareResult, score: str, *, curve: bool) -> str:

@@ -7,6 +7,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from isocore.api.texts import TextResult, add_text, preview_text, usual_name
+from isocore.core.display.plurals import counted
 from isocore.jobs.queue import shared_limits
 from isocore.ui.shell import sharing, state, text, work
 from isocore.ui.widgets import files, forms
@@ -90,7 +91,7 @@ def show_preview(name: str, tokenizer: str = "words", letters: str = "auto") -> 
     item = next(item for item in items.values() if name in (item.name, *side_names(item)))
     result = _previewed(item.name, str(item.folder), tokenizer, letters)
     for side in (side for side in result.sides if name in (item.name, side.name)):
-        st.markdown(f"{text.code(side.name)}: {side.tokens:,} tokens")
+        st.markdown(f"{text.code(side.name)}: {counted(side.tokens, 'token')}")
         for passage, words in side.passages:
             st.text(passage)
             st.caption(" ".join(map(text.code, words)))

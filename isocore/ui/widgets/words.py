@@ -5,6 +5,7 @@ import streamlit as st
 
 from isocore import plots
 from isocore.api.explore import example_word, neighbourhoods, project
+from isocore.core.display.plurals import counted
 from isocore.evaluation.bli.result import AlignResult
 from isocore.ui.shell import browser, figures, state
 from isocore.ui.shell.sections import section
@@ -47,7 +48,7 @@ def graphs(aligned: AlignResult) -> None:
         f"{len(found.shared)} of {len(found.source.words)} neighbours translate each other, by the lexicon or "
         "by the map; in isomorphic spaces all would. "
         "Stronger lines join neighbours that are close themselves, making "
-        f"{found.source.groups()} groups on the left and {found.target.groups()} on the right. "
+        f"{counted(found.source.groups(), 'group')} on the left and {found.target.groups()} on the right. "
         "Click a neighbour to walk to it.",
         on_click=_open,
     )

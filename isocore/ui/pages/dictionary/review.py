@@ -7,6 +7,7 @@ import streamlit as st
 
 from isocore.api.dictionary import DEMO
 from isocore.core.arrays import DataFrame
+from isocore.core.display.plurals import counted
 from isocore.core.spelling import bare, lower
 from isocore.drafting.entries import Entries
 from isocore.drafting.evidence import EVIDENCE
@@ -55,7 +56,7 @@ def browse(stored: StoredDictionary, draft: DictionaryResult, answers: Answers) 
         look["height"] = 560 if len(table) > _ROWS_IN_VIEW else "content"
         columns = table[["Word", "Translation", "Probability", "Answer"]]
         st.dataframe(columns, key=view, on_select=select, selection_mode="single-row", **look)
-        st.caption(f"{len(table):,} words. Tick a row to see its candidates.")
+        st.caption(f"{counted(len(table), 'word')}. Tick a row to see its candidates.")
     with right:
         _word(stored, draft, answers, word if (word := st.session_state.get("entry", "")) in words else words[0])
 

@@ -7,6 +7,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from isocore.api.library import add_space_file
+from isocore.core.display.plurals import counted
 from isocore.core.limits import DEFAULT_MAX_WORDS, MAX_WORDS
 from isocore.io.lexicons import choose_part, lexicon_from_table, read_parts
 from isocore.io.streams import unpacked_name
@@ -89,7 +90,7 @@ def add_lexicon() -> None:
     lexicon = lexicon_from_table(table, columns=columns, header=_FIRST_ROW[first] if first else None)
     preview = [{"Source": source, "Target": target} for source, target in lexicon.pairs[:_PREVIEW_ROWS]]
     st.dataframe(preview, hide_index=True)
-    text.notes([f"{len(lexicon):,} pairs were read.", *lexicon.notes])
+    text.notes([f"Read: {counted(len(lexicon), 'pair')}.", *lexicon.notes])
     if st.button("Add lexicon", type="primary"):
         name = state.workspace().add_lexicon(lexicon, check_name(name))
         files.taken("lexicon-file")

@@ -6,6 +6,7 @@ from isocore import plots
 from isocore.api.fetch import fetch
 from isocore.api.inspect import inspect
 from isocore.api.library import add_space_file
+from isocore.core.display.plurals import counted
 from isocore.measures.geometry import DESCRIPTIONS
 from isocore.ui.pages.spaces import downloads, uploads
 from isocore.ui.shell import figures, state, text, work
@@ -45,7 +46,8 @@ def _geometry(workspace: Workspace, pair: Pair) -> None:
             for role in ("source", "target"):
                 st.button(f"Use as {role}", on_click=state.request, kwargs={role: name})
         space = workspace.space(name)
-        st.caption(f"{len(space):,} words × {space.dimension} dimensions. Origin: {text.literal(space.origin)}")
+        size = f"{counted(len(space), 'word')} × {counted(space.dimension, 'dimension')}"
+        st.caption(f"{size}. Origin: {text.literal(space.origin)}")
         text.notes(space.notes)
         title, slow = f"Inspecting {name}", is_large(space)
         if result := work.compute(
