@@ -44,7 +44,7 @@ def reversed_row(row: Row) -> Row:
 
 def lexicon_title(row: Row) -> str:
     """Name what a row's scores were tested on. Between two languages, words spelled alike are no real test."""
-    return "lookalikes only" if row["lookalikes"] else row["lexicon"]
+    return "lookalikes only" if row["lookalikes"] else row["lexicon"].replace(" (reversed)", "")
 
 
 def tested_on(row: Row) -> str:

@@ -1,5 +1,7 @@
 """Many spaces at once: a heat map, and a series against one reference."""
 
+from itertools import product
+
 import numpy as np
 import plotly.graph_objects as go
 
@@ -45,7 +47,6 @@ def comparison_matrix(result: CompareResult, score: str = "p_at_1", *, method: s
     figure.add_heatmap(z=values[np.ix_(down, across)], hoverinfo="skip", colorbar=bar, **shades)
     drawn = [(x, y, cells[a, b]) for y, a in enumerate(sources) for x, b in enumerate(targets) if (a, b) in cells]
     x, y, rows = zip(*drawn, strict=True)
-    # A heat map cannot be clicked, so each cell has a point, and the nearest point answers at any distance.
     figure.add_scatter(
         x=x,
         y=y,
@@ -58,9 +59,9 @@ def comparison_matrix(result: CompareResult, score: str = "p_at_1", *, method: s
         **style.columns(value=(row.get(score) for row in rows)),
         **style.hover(_describe(result, row, score) for row in rows),
     )
-    if empty := [(x, y) for y, a in enumerate(sources) for x, b in enumerate(targets) if (a, b) not in cells]:
-        x, y = zip(*empty, strict=True)
-        figure.add_scatter(x=x, y=y, showlegend=False, mode="markers", marker_opacity=0, hoverinfo="none")
+    style.answer_in_whole_cells(
+        figure, set(product(range(len(targets)), range(len(sources)))) - set(zip(x, y, strict=True))
+    )
     if any(_on_lookalikes(row, score) for row in rows):
         place = {"xref": "paper", "yref": "paper", "x": 0, "y": 1, "yanchor": "bottom"}
         figure.add_annotation(text="† On lookalikes only: there was no lexicon", showarrow=False, **place)
@@ -68,7 +69,7 @@ def comparison_matrix(result: CompareResult, score: str = "p_at_1", *, method: s
         **style.categories(without_shared_folder(targets)), range=[-0.5, len(targets) - 0.5], tickangle=-40
     )
     figure.update_yaxes(**style.categories(without_shared_folder(sources)), range=[len(sources) - 0.5, -0.5])
-    return figure.update_layout(margin_t=24, hoverdistance=-1)
+    return figure.update_layout(margin_t=24)
 
 
 @public

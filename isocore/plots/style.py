@@ -137,6 +137,17 @@ def add_bars(figure: go.Figure, scores: dict[str, Estimate], colours: list[str],
     figure.update_yaxes(autorange="reversed")
 
 
+def answer_in_whole_cells(figure: go.Figure, empty: Iterable[tuple[int, int]], **panel: int) -> None:
+    """Let a heat map, which cannot be clicked, answer by its cells' own points: the nearest one, at any distance.
+
+    The ``empty`` cells get silent points, or a neighbour's would answer for them.
+    """
+    if places := list(empty):
+        x, y = zip(*places, strict=True)
+        figure.add_scatter(x=x, y=y, showlegend=False, mode="markers", marker_opacity=0, hoverinfo="none", **panel)
+    figure.update_layout(hoverdistance=-1)
+
+
 def categories(names: Sequence[str]) -> dict[str, Any]:
     """Return an axis with a name at 0, 1, 2 and so on. As positions, two names that look alike stay apart."""
     return {"tickvals": list(range(len(names))), "ticktext": [name(own) for own in names], "showgrid": False}

@@ -84,3 +84,16 @@ def test_a_word_clicked_far_down_opens_in_view(visitor):
     visitor.click_point(page.locator(".js-plotly-plot").nth(1).locator(".point").last)
     expect(page).to_have_url(re.compile("word="))
     expect(page.get_by_label("Word", exact=True)).to_be_in_viewport()
+
+
+def test_a_heat_maps_cell_answers_in_its_corner(visitor, workspace):
+    source, target, lexicon = rotated_pair()
+    workspace.add_space(source), workspace.add_space(target), workspace.add_lexicon(lexicon)
+    page = visitor.open("compare", spaces="left", against="right")
+    cell = page.locator(".nsewdrag").bounding_box()
+    for inset in (9, 8):
+        page.mouse.move(cell["x"] + inset, cell["y"] + inset)
+    page.wait_for_selector(".hovertext")
+    page.mouse.down()
+    page.mouse.up()
+    expect(page).to_have_url(re.compile("source=left&target=right"))

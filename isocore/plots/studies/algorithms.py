@@ -1,5 +1,7 @@
 """Figures of the algorithm studies: Table 1 of Hartmann et al., and its controls."""
 
+from itertools import product
+
 import plotly.graph_objects as go
 
 from isocore.alignment import METHODS
@@ -44,13 +46,12 @@ def algorithm_matrices(study: StudyResult, measure: str = "p_at_1", *, split: st
         places = {"x": [across.index(pair[0]) for pair in pairs], "y": [down.index(pair[1]) for pair in pairs]}
         colours = {"zmin": 0, "zmax": 1, "colorscale": style.HEAT, "showscale": False, "xgap": 3, "ygap": 3}
         figure.add_heatmap(**places, z=means, hoverinfo="skip", **colours, **where)
-        # A heat map cannot be clicked, so the numbers are points of their own.
         figure.add_scatter(
             **places,
             name=title,
             showlegend=False,
             mode="markers+text",
-            marker={"size": 40, "symbol": "square", "opacity": 0},
+            marker_opacity=0,
             text=[f"{mean:.2f}" for mean in means],
             textfont_size=13,
             customdata=[list(pair) for pair in pairs],
@@ -58,6 +59,8 @@ def algorithm_matrices(study: StudyResult, measure: str = "p_at_1", *, split: st
             **style.hover(_describe(cell, measure) for _, cell in cells),
             **where,
         )
+        every = product(range(len(across)), range(len(down)))
+        style.answer_in_whole_cells(figure, set(every) - set(zip(*places.values(), strict=True)), **where)
     figure.update_xaxes(**style.categories(across), range=[-0.5, len(across) - 0.5], tickangle=-55)
     return figure.update_yaxes(**style.categories(down), range=[len(down) - 0.5, -0.5]).update_layout(margin_t=30)
 

@@ -90,12 +90,14 @@ def show_preview(name: str, tokenizer: str = "words", letters: str = "auto") -> 
     items = state.workspace().text_items()
     item = next(item for item in items.values() if name in (item.name, *side_names(item)))
     result = _previewed(item.name, str(item.folder), tokenizer, letters)
-    for side in (side for side in result.sides if name in (item.name, side.name)):
-        st.markdown(f"{text.code(side.name)}: {counted(side.tokens, 'token')}")
-        for passage, words in side.passages:
-            st.text(passage)
-            st.caption(" ".join(map(text.code, words)))
-        text.notes(side.notes)
+    sides = [side for side in result.sides if name in (item.name, side.name)]
+    for column, side in zip(st.columns(len(sides), gap="large"), sides, strict=True):
+        with column:
+            st.markdown(f"**{counted(side.tokens, 'token')}** in {text.code(side.name)}")
+            text.notes(side.notes)
+            for passage, words in side.passages:
+                st.text(passage)
+                st.caption(" · ".join(map(text.code, words)))
     text.notes(map(state.discreet, result.notes))
 
 
