@@ -59,9 +59,8 @@ def comparison_matrix(result: CompareResult, score: str = "p_at_1", *, method: s
         **style.columns(value=(row.get(score) for row in rows)),
         **style.hover(_describe(result, row, score) for row in rows),
     )
-    style.answer_in_whole_cells(
-        figure, set(product(range(len(targets)), range(len(sources)))) - set(zip(x, y, strict=True))
-    )
+    every = product(range(len(targets)), range(len(sources)))
+    style.answer_in_whole_cells(figure, set(every) - set(zip(x, y, strict=True)))
     if any(_on_lookalikes(row, score) for row in rows):
         place = {"xref": "paper", "yref": "paper", "x": 0, "y": 1, "yanchor": "bottom"}
         figure.add_annotation(text="† On lookalikes only: there was no lexicon", showarrow=False, **place)
