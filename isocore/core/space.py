@@ -15,7 +15,8 @@ from isocore.core.arrays import Matrix, Rows
 from isocore.core.display.plurals import counted
 from isocore.core.errors import InputError
 from isocore.core.limits import MAX_MAGNITUDE
-from isocore.core.spelling import Affixes, canonical, folds, has_capitals, lower, piece_marker, whole_word
+from isocore.core.pieces import piece_marker, whole_word
+from isocore.core.spelling import Affixes, canonical, folds, has_capitals, lower
 
 _SUGGESTED_FROM = 20_000
 _FROZEN: WeakValueDictionary[int, Matrix] = WeakValueDictionary()

@@ -22,9 +22,6 @@ _ACCENT_CLASSES = frozenset([7, *range(10, 36), *range(200, 241)])
 _PREFIX = re.compile(r"^(/[^/]+/[^/]+/|[^\W\d_]{1,10}[/:_])(?=.)")
 _SUFFIX = re.compile(r"(?<=.)([_|#/][A-Za-z][A-Za-z0-9$]{0,9}|-[nvjar])$")
 _COARSE = re.compile(r"\w*(fuck|shit|porn)\w*|ass|bitch|cock|cum|dick|pussy|slut|tits|anal", re.IGNORECASE)
-_MARKED_SHARES = {"Ġ": 0.15, "▁": 0.15, "##": 0.02}
-# Byte-level BPE spells the bytes that do not print as the letters from U+0100 on.
-_BYTES = dict(enumerate([*range(33), *range(127, 161), 173], 256))
 _MOST_TAGS = 20
 _WORDS_PER_TAG = 5
 _SAMPLED_WORDS = 2_000
@@ -127,36 +124,6 @@ class Affixes:
     def dropped_from(self, word: str) -> str:
         stem = word.removeprefix(self.prefix)
         return (_SUFFIX.sub("", stem) if self.suffixes else stem) or word
-
-
-def piece_marker(words: Sequence[str]) -> str | None:
-    """Return the mark by which a tokeniser's raw tokens tell words from pieces, if these are such tokens.
-
-    >>> piece_marker(["Ġthe", "ing", "Ġof"] * 10), piece_marker(["#tag", "a", "b"] * 10)
-    ('Ġ', None)
-    """
-    sample = _sample(words)
-    counts = {mark: sum(word.startswith(mark) and word != mark for word in sample) for mark in _MARKED_SHARES}
-    return next((own for own, share in _MARKED_SHARES.items() if counts[own] >= max(share * len(sample), 10)), None)
-
-
-def whole_word(token: str, marker: str) -> str | None:
-    """Return the word that a raw token starts, or ``None`` for a later piece and for what is no word.
-
-    >>> whole_word("ĠcafÃ©", "Ġ"), whole_word("ing", "▁"), whole_word("[unused7]", "##")
-    ('café', None, None)
-    """
-    if token.startswith(marker) == (marker == "##"):
-        return None
-    word = token.removeprefix(marker)
-    if marker == "Ġ":
-        word = word.translate(_BYTES).encode("latin-1", "replace").decode("utf-8", "replace")
-    return word if is_word(word) else None
-
-
-def is_word(text: str) -> bool:
-    """Say whether a token's text has a letter, has no cut one, and is no placeholder such as <extra_id_0>."""
-    return re.fullmatch(r"(?![\[<].*[\]>]$)(?=.*[^\W\d_])[^\s\ufffd]+", text) is not None
 
 
 def _sample(words: Sequence[str]) -> Sequence[str]:

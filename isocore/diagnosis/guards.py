@@ -7,8 +7,8 @@ from isocore.core.display.finding import Finding
 from isocore.core.errors import InputError
 from isocore.core.kernel.cores import side_by_side
 from isocore.core.lexicon import Lexicon
+from isocore.core.pieces import piece_marker
 from isocore.core.space import Space
-from isocore.core.spelling import piece_marker
 from isocore.diagnosis.health import Health, examine
 from isocore.evaluation.lexicon_audit import Audit, affix_finding, audit, oriented
 

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from isocore.core.errors import InputError
-from isocore.core.spelling import has_capitals, is_word
+from isocore.core.pieces import is_word
+from isocore.core.spelling import has_capitals
 
 TOKENISER_FILES = (("tokenizer.json",), ("vocab.txt",), ("vocab.json", "merges.txt"))
 """The ways in which a folder may hold it, the best first."""
