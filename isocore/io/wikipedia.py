@@ -12,14 +12,17 @@ _ENGLISH = {"file": "6", "image": "6", "media": "-2", "category": _CATEGORIES}  
 _FILE_NAME = re.compile(r"\.(jpe?g|png|gif|svg|tiff?|webp|webm|og[agv]|pdf|mp3|wav|mid)\s*$", re.IGNORECASE)
 _OPTION = re.compile(r"[^\s\[]*\s*|\s*\w+\s*=.*", re.DOTALL)  # one word (thumb, derecha, 200px), or alt=…
 _INNERMOST_LINK = re.compile(r"\[\[([^\[\]]*)\]\]")
+# A gallery lists files, and its kin hold code. A switch such as __NOTOC__ has a name in each language.
+_NO_TEXT = re.compile(r"(?is)<(gallery|imagemap|timeline|score|mapframe)\b[^>]*(?<!/)>.*?</\1\s*>")
+_SWITCH = re.compile(r"__(?:[^\W_a-z]+(?:_[^\W_a-z]+)*|(?i:notoc|toc|forcetoc|noeditsection))__")
 _DEEPEST = 3
 
 
 def articles(stream: Stream) -> Iterator[tuple[str, str]]:
-    """Yield each article's title and text. The dump marks its redirects, and lists its namespaces."""
+    """Yield each article's title and last text. The dump marks its redirects, and lists its namespaces."""
     from gensim.corpora.wikicorpus import filter_wiki
 
-    namespaces = dict(_ENGLISH)
+    namespaces, markup = dict(_ENGLISH), ""
     try:
         events = iterparse(stream.data, ("start", "end"))
         _, root = next(events)
@@ -27,10 +30,14 @@ def articles(stream: Stream) -> Iterator[tuple[str, str]]:
             tag = element.tag.rpartition("}")[2]
             if tag == "namespace" and element.text:
                 namespaces[element.text.lower()] = element.get("key")
+            elif tag == "revision":
+                markup = element.findtext("{*}text", "")
+                element.clear()  # a page's whole history can be gigabytes
             elif tag == "page":
-                markup = element.findtext("{*}revision/{*}text")
                 if markup and element.findtext("{*}ns", _ARTICLES) == _ARTICLES and element.find("{*}redirect") is None:
+                    markup = _SWITCH.sub("", _NO_TEXT.sub("\n", markup))
                     yield element.findtext("{*}title", ""), filter_wiki(_without_links(markup, namespaces))
+                markup = ""
                 root.clear()
     except ParseError as error:
         raise stream.fault("the dump's XML is broken. The download may be cut short.", error.position[0]) from None
