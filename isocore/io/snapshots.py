@@ -97,7 +97,9 @@ def _from_folder(folder: Path, axis: str | None) -> tuple[str, list[tuple[str, s
     )
     checkpoints = [own.name for own in sorted(folder.glob("[!.]*")) if is_model(own)]
     files = [file.name for file in kinds if kinds[file] in _VECTOR_SUFFIXES and file not in labels]
-    return _from_names(checkpoints or files, axis)
+    # Beside its 1900-w.npy, HistWords may keep the contexts' vectors or the factors of an SVD.
+    by_products = {name.replace("-w.", f"-{part}.") for name in files if "-w." in name for part in "cusv"}
+    return _from_names(checkpoints or [name for name in files if name not in by_products], axis)
 
 
 def _listed(table: Path) -> Iterator[tuple[str, str]]:
@@ -114,7 +116,7 @@ def _listed(table: Path) -> Iterator[tuple[str, str]]:
 
 def _from_names(names: list[str], axis: str | None) -> tuple[str, list[tuple[str, str]]]:
     """Names that say nothing else are token counts, and so are 1500 and 2000 with no other year beside them."""
-    stems = [unpacked_name(name).stem for name in names]
+    stems = [unpacked_name(name).stem.removesuffix("-w") for name in names]
     named = next((own for own, pattern in _NAMED_AT_END.items() if all(map(pattern.search, stems))), None)
     axis = axis or (None if named == "year" and {stem[-4:] for stem in stems} <= {"1500", "2000"} else named)
     numbered = []

@@ -25,6 +25,7 @@ def test_an_unclear_position_is_refused(tmp_path, name):
         ("player-1k.vec player-2k.vec", "tokens", [1000, 2000]),
         ("layer-0.npy bert.layer_2.npy Layer10.npy labels.txt layer-0.txt", "layer", [0, 2, 10]),
         ("coha-1890s.vec 1990.vec news_2000.vec", "year", [1890, 1990, 2000]),
+        ("1900-w.npy 1990-w.npy 1900-vocab.pkl 1900-c.npy 1990-u.npy 1990-s.npy", "year", [1900, 1990]),
         ("step0.vec checkpoint-2000.vec step-143k.vec", "step", [0, 2000, 143_000]),
     ],
 )
