@@ -85,11 +85,12 @@ def fetch(
     Args:
         languages: A language's code or English name, or a list of them.
         more_languages: Further languages.
-        model: In place of languages: OWNER/NAME on Hugging Face, or a model's folder. Only the tokeniser and the file
-            with the token table are downloaded. The space is the model's whole words.
+        model: In place of languages: OWNER/NAME or OWNER/NAME@REVISION on Hugging Face, the address of its page, or a
+            model's folder. Only the tokeniser and the file with the token table are downloaded, and once they are, no
+            connection is needed. The space is the model's whole words.
         words: Embed these by the model instead, each as the mean of its pieces: a list, or a file of one a line.
         all_tokens: Take all of the model's tokens instead, as its tokeniser spells them.
-        name: Of the model's space. By default NAME, NAME.tokens, or NAME.FILE for a file of words.
+        name: Of the model's space. By default NAME or NAME@REVISION, with .tokens, or .FILE for a file of words.
         overwrite: Replace what the workspace has under these names.
         collection: "wikipedia" or "common-crawl". By default the first, unless its vectors are known to be broken.
         dictionaries_from: Also MUSE's dictionaries from this language, as ``muse.SOURCE-CODE.train`` and ``.test``.
@@ -145,10 +146,19 @@ def fetch(
 
 
 def model_space_name(model: PathLike, words: PathLike | Sequence[str] | None = None, all_tokens: bool = False) -> str:
-    stem = model_name(Path(model)) if Path(model).is_dir() else hub.hub_name(str(model)).rpartition("/")[2]
+    if Path(model).is_dir():
+        stem = model_name(Path(model))
+    else:
+        name, at, revision = _hub_name(model).partition("@")
+        stem = name.rpartition("/")[2] + at + revision.replace("/", "-")
     if words is None:
         return stem + ".tokens" * all_tokens
     return f"{stem}.{Path(words).stem if isinstance(words, str | os.PathLike) else 'words'}"
+
+
+def _hub_name(model: PathLike) -> str:
+    """Return OWNER/NAME, with @REVISION unless that is the main branch."""
+    return "@".join(hub.locate(str(model))).removesuffix("@main")
 
 
 def _fetch_model(
@@ -164,10 +174,10 @@ def _fetch_model(
     listed = read_word_list(words) if isinstance(words, str | os.PathLike) else words
     if isinstance(listed, Lexicon):
         raise InputError(f"{listed.name} has two columns. Give `words` a file with one word on each line.")
-    folder = Path(model) if local else hub.download(hub.hub_name(str(model)), part(progress, 0, 0.8))
+    folder = Path(model) if local else hub.download(str(model), part(progress, 0, 0.8))
     progress(0.8, "Reading the token table")
     space = read_model(folder, words=listed, **how)
-    space = space if local else replace(space, origin=f"{hub.hub_name(str(model))} on Hugging Face")
+    space = space if local else replace(space, origin=f"{_hub_name(model)} on Hugging Face")
     notes = space.notes
     if name in workspace.space_items() and workspace.space(name).fingerprint == space.fingerprint:
         notes += (f"{name} is in the workspace already.",)

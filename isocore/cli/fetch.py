@@ -16,7 +16,9 @@ _USUAL = "wikipedia, and for Japanese common-crawl"
 
 def fetch(
     languages: Annotated[list[str] | None, Argument(help="Codes or English names, such as qu or Quechua.")] = None,
-    model: Annotated[str | None, Option(help="OWNER/NAME on Hugging Face, or a folder: its whole words.")] = None,
+    model: Annotated[
+        str | None, Option(help="OWNER/NAME[@REVISION] on Hugging Face, its address, or a folder.")
+    ] = None,
     words: Annotated[str | None, Option(help="Embed this file's words by the model, as means of pieces.")] = None,
     all_tokens: Annotated[bool, Option("--all-tokens", help="Take all of the model's tokens.")] = False,
     name: Annotated[str | None, Option(help="Of the model's space. [default: NAME]")] = None,

@@ -3,6 +3,13 @@
 import re
 from collections.abc import Sequence
 
+import regex
+
+WORD_END = "</w>"
+
+_UNSPACED = regex.compile(
+    r"(?=\p{L})(?:(?=[\p{L}\p{M}])[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}])+"
+)
 _MARKED_SHARES = {"Ġ": 0.15, "▁": 0.15, "##": 0.02}
 # Byte-level BPE spells the bytes that do not print as the letters from U+0100 on.
 _BYTES = dict(enumerate([*range(33), *range(127, 161), 173], 256))
@@ -26,12 +33,20 @@ def whole_word(token: str, marker: str) -> str | None:
     >>> whole_word("ĠcafÃ©", "Ġ"), whole_word("ing", "▁"), whole_word("[unused7]", "##")
     ('café', None, None)
     """
-    if token.startswith(marker) == (marker == "##"):
-        return None
     word = token.removeprefix(marker)
     if marker == "Ġ":
         word = word.translate(_BYTES).encode("latin-1", "replace").decode("utf-8", "replace")
-    return word if is_word(word) else None
+    starts_word = not token.startswith(marker) if marker == "##" else token.startswith(marker) or is_unspaced(word)
+    return word if starts_word and is_word(word) else None
+
+
+def is_unspaced(text: str) -> bool:
+    """Say whether text is all letters of a script that puts no spaces between words, so that no marker starts one.
+
+    >>> is_unspaced("中国"), is_unspaced("ภาษา"), is_unspaced("です。"), is_unspaced("한국")
+    (True, True, False, False)
+    """
+    return _UNSPACED.fullmatch(text) is not None
 
 
 def is_word(text: str) -> bool:

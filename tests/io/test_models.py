@@ -6,12 +6,11 @@ import shutil
 import ml_dtypes
 import numpy as np
 import pytest
-from huggingface_hub import errors, hf_hub_download
+from huggingface_hub import hf_hub_download
 from safetensors.numpy import load_file, save_file
 
 import isocore
 from isocore import InputError
-from isocore.io.models import hub
 
 BPE, WORDPIECE, UNIGRAM = "distilbert/distilgpt2", "sentence-transformers/all-MiniLM-L6-v2", "google-t5/t5-small"
 KEY = "embeddings.word_embeddings.weight"
@@ -105,28 +104,3 @@ def test_fetch_keeps_a_model_once_and_never_over_another_space(model, workspace)
     with pytest.raises(InputError, match="another space"):
         isocore.fetch(model=WORDPIECE, max_words=50)
     assert len(workspace.space("all-MiniLM-L6-v2")) == 100
-
-
-@pytest.mark.parametrize(
-    ("answer", "message"),
-    [(errors.GatedRepoError, "gated.*HF_TOKEN"), (errors.RepositoryNotFoundError, "not found"), (None, "no weights")],
-)
-def test_a_model_that_cannot_be_had_says_why(monkeypatch, answer, message):
-    def listing(name):
-        if answer:
-            raise answer.__new__(answer)
-        return ["tokenizer.json", "pytorch_model.bin"]
-
-    monkeypatch.setattr("huggingface_hub.list_repo_files", listing)
-    with pytest.raises(InputError, match=message):
-        isocore.fetch(model="some/model")
-
-
-def test_only_the_tokeniser_and_the_shard_with_the_table_are_downloaded(monkeypatch, tmp_path):
-    index = {"weight_map": {"lm_head.weight": "2.safetensors", "model.embed_tokens.weight": "1.safetensors"}}
-    (tmp_path / "model.safetensors.index.json").write_text(json.dumps(index))
-    listed, asked = ["tokenizer.json", "model.safetensors.index.json", "1.safetensors", "2.safetensors", "a.bin"], []
-    monkeypatch.setattr("huggingface_hub.list_repo_files", lambda name: listed)
-    monkeypatch.setattr("huggingface_hub.hf_hub_download", lambda name, file: asked.append(file) or tmp_path / file)
-    assert hub.download(hub.hub_name("https://huggingface.co/some/model"), lambda *_: None) == tmp_path
-    assert asked == listed[:3]

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -10,10 +11,10 @@ from isocore.core.arguments import public
 from isocore.core.errors import InputError
 from isocore.core.limits import DEFAULT_MAX_WORDS, check_max_words
 from isocore.core.space import Space
-from isocore.io.models.table import INDEX, read_rows
+from isocore.io.models.table import CONFIG, INDEX, MODULES, find_table, module_folder
 from isocore.io.models.vocabulary import Tokeniser
 
-_MARKS = ("config.json", "tokenizer.json", "model.safetensors", INDEX)
+_MARKS = (CONFIG, MODULES, "tokenizer.json", "model.safetensors", INDEX)
 
 
 def is_model(path: Path) -> bool:
@@ -52,25 +53,30 @@ def read_model(
         raise InputError("Give either `words` or `all_tokens`, but not both.")
     if not is_model(folder := Path(folder)):
         raise InputError(f"{folder}: this is no model's folder, which has a tokeniser and safetensors.")
-    tokeniser = Tokeniser.of(folder)
+    complete = Tokeniser.of(module := module_folder(folder))
+    table = find_table(module, complete)
+    tokeniser = replace(complete, tokens={token: row for token, row in complete.tokens.items() if row < table.height})
     if words is not None:
         listed = list(dict.fromkeys([words] if isinstance(words, str) else words))[:max_words]
         found = tokeniser.pieces(listed)
         note = f"Each word is the mean of its pieces. The tokeniser can spell {len(found):,} of {len(listed):,}."
     else:
-        tokens = tokeniser.tokens() if all_tokens else tokeniser.whole_words()
+        tokens = tokeniser.tokens if all_tokens else tokeniser.whole_words()
         found = {word: [row] for word, row in list(tokens.items())[:max_words]}
-        kind = "tokens" if all_tokens else f"whole words among the model's {tokeniser.size:,} tokens"
+        kind = "tokens" if all_tokens else f"whole words among the model's {len(tokeniser.tokens):,} tokens"
         note = f"Read the first {len(found):,} of" if len(found) < len(tokens) else "These are"
         note += f" the {len(tokens):,} {kind}."
     if not found:
         raise InputError(f"{folder.name}: the tokeniser has no token for any {'listed' if words else 'whole'} word.")
+    notes = [note]
+    if lacking := [token for token in complete.tokens if token not in tokeniser.tokens]:
+        notes.append(f'The table has no row for {len(lacking):,} of the added tokens, such as "{lacking[0]}".')
     rows, places = np.unique(np.concatenate(list(found.values())), return_inverse=True)
-    table, key = read_rows(folder, rows, tokeniser.size)
-    counts = np.array([len(own) for own in found.values()])
+    counts = np.array([len(pieces) for pieces in found.values()])
     shares = np.repeat(1 / counts, counts).astype(np.float32)
-    vectors = sparse.csr_array((shares, places, np.r_[0, np.cumsum(counts)])) @ table
-    return Space(tuple(found), vectors, model_name(folder), f"the tensor {key} of a model", not all_tokens, (note,))
+    vectors = sparse.csr_array((shares, places, np.r_[0, np.cumsum(counts)])) @ table.rows(rows)
+    origin = f"the tensor {table.key} of a model"
+    return Space(tuple(found), vectors, model_name(folder), origin, not all_tokens, tuple(notes))
 
 
 def model_name(folder: Path) -> str:

@@ -24,19 +24,23 @@ class Tensors:
             key: own.get_shape() for key, own in slices.items() if len(own.get_shape()) == 2
         }
 
+    def vector(self, key: str) -> np.ndarray | None:
+        """Return the tensor of this name, if there is one and it is no matrix."""
+        return self._file.get_tensor(key) if key in set(self._file.keys()) - set(self.shapes) else None
+
     def rows(self, key: str, rows: Rows) -> Matrix:
-        """Return rows of one matrix as float32. Nothing past the last of them, which are sorted, is read."""
+        """Return rows of one matrix as float32. Nothing past the last of them is read."""
         whole, width = self._file.get_slice(key), self.shapes[key][1]
         if whole.get_dtype() not in _FLOATS:
             raise InputError(
                 f"{self._name}: {key} is quantised ({whole.get_dtype()}). Take the model in 16 or 32 bits."
             )
-        if width > MAX_DIMENSIONS or (int(rows[-1]) + 1) * width * 4 > MAX_MATRIX_BYTES:
+        if width > MAX_DIMENSIONS or (int(rows.max()) + 1) * width * 4 > MAX_MATRIX_BYTES:
             raise InputError(
                 f"{self._name}: {key} is past the limit of {MAX_DIMENSIONS:,} dimensions or "
                 f"{MAX_MATRIX_BYTES >> 30} GB. Lower `max_words`."
             )
-        return whole[: int(rows[-1]) + 1][rows].astype(np.float32, copy=False)
+        return whole[: int(rows.max()) + 1][rows].astype(np.float32, copy=False)
 
 
 @contextmanager
