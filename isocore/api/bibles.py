@@ -79,6 +79,8 @@ def fetch_bibles(
     languages: Sequence[str], overwrite: bool, workspace: Workspace, progress: Progress
 ) -> tuple[list[str], list[str]]:
     """Store each language's fullest translation that has a file. Return the texts' names, and notes."""
+    if not languages:
+        raise InputError("Name at least one language. isocore fetch --bible --list shows them all.")
     catalogue = list_bibles(workspace=workspace, progress=progress).translations
     wanted, names, notes = [ebible.translations_called(name, catalogue) for name in languages], [], []
     with scratch_folder() as scratch:

@@ -7,7 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
-from isocore.api.inputs import PathLike
+from isocore.api.bibles import fetch_bibles
+from isocore.api.inputs import PathLike, as_list
 from isocore.core.arguments import public
 from isocore.core.display.result import Part, Result, noted
 from isocore.core.errors import InputError
@@ -17,6 +18,7 @@ from isocore.core.progress import Progress, part, silent
 from isocore.core.provenance import Provenance, provenance
 from isocore.io import formats, published
 from isocore.io.downloads import open_download, without_password
+from isocore.io.files import File
 from isocore.io.languages import language_names
 from isocore.io.lexicons import lexicon_from_table, read_word_list
 from isocore.io.models import hub, model_name, read_model
@@ -25,6 +27,7 @@ from isocore.io.vectors import text
 from isocore.io.vectors.collector import Collector
 from isocore.workspace import Workspace, entries
 from isocore.workspace.items import Item, check_name
+from isocore.workspace.texts import sides_of
 
 _TRY_LATER = "The server or a proxy may have sent a message in its place. Try again later."
 
@@ -33,9 +36,9 @@ _TRY_LATER = "The server or a proxy may have sent a message in its place. Try ag
 class Fetched:
     name: str
     """In the workspace."""
-    kind: Literal["space", "lexicon"]
+    kind: Literal["space", "lexicon", "text"]
     size: int
-    """Its words or pairs."""
+    """Its words, its pairs of words or verses, or an English text's tokens."""
     origin: str
     licence: str
 
@@ -53,8 +56,8 @@ class FetchResult(Result):
         return self.entries
 
     def parts(self) -> Iterator[Part]:
-        rows = ([entry.name, f"{entry.size:,}", entry.licence] for entry in self.entries)
-        yield [["In the workspace as", "Words or pairs", "Licence"], *rows]
+        rows = ([entry.name, entry.kind, f"{entry.size:,}", entry.licence] for entry in self.entries)
+        yield [["In the workspace as", "Kind", "Words or pairs", "Licence"], *rows]
         yield from noted(self.notes)
 
     def to_dict(self) -> dict[str, Any]:
@@ -66,6 +69,7 @@ class FetchResult(Result):
 def fetch(
     languages: str | Sequence[str] = (),
     *more_languages: str,
+    bible: str | Sequence[str] | None = None,
     model: PathLike | None = None,
     words: PathLike | Sequence[str] | None = None,
     all_tokens: bool = False,
@@ -77,7 +81,7 @@ def fetch(
     workspace: Workspace | None = None,
     progress: Progress = silent,
 ) -> FetchResult:
-    """Download vectors into the workspace: fastText's, as ``wiki.CODE`` or ``cc.CODE``, or a model's.
+    """Download into the workspace fastText's vectors, as ``wiki.CODE`` or ``cc.CODE``, a model's, or a text.
 
     What the workspace has already is downloaded again if more words are asked for, or if it is damaged or not what
     the publisher has.
@@ -85,6 +89,8 @@ def fetch(
     Args:
         languages: A language's code or English name, or a list of them.
         more_languages: Further languages.
+        bible: In place of vectors: a language of the eBible corpus, or a list of them. Each is kept with English beside
+            it, as the parallel text ``bible.ID``. ``isocore.list_bibles`` shows them.
         model: In place of languages: OWNER/NAME or OWNER/NAME@REVISION on Hugging Face, the address of its page, or a
             model's folder. Only the tokeniser and the file with the token table are downloaded, and once they are, no
             connection is needed. The space is the model's whole words.
@@ -107,6 +113,10 @@ def fetch(
     """
     check_max_words(max_words)
     named = [*([languages] if isinstance(languages, str) else languages), *more_languages]
+    if bible is not None:
+        if named or model or words or all_tokens or name or collection or dictionaries_from:
+            raise InputError("A text from eBible is fetched by its language alone. Fetch vectors or a `model` apart.")
+        return _fetch_texts(as_list(bible), overwrite, workspace or Workspace(), progress)
     if model is not None and not (named or collection or dictionaries_from):
         how = {"max_words": max_words, "all_tokens": all_tokens}
         return _fetch_model(model, words, how, name, overwrite, workspace or Workspace(), progress)
@@ -159,6 +169,20 @@ def model_space_name(model: PathLike, words: PathLike | Sequence[str] | None = N
 def _hub_name(model: PathLike) -> str:
     """Return OWNER/NAME, with @REVISION unless that is the main branch."""
     return "@".join(hub.locate(str(model))).removesuffix("@main")
+
+
+def _fetch_texts(languages: list[str], overwrite: bool, workspace: Workspace, progress: Progress) -> FetchResult:
+    names, notes = fetch_bibles(languages, overwrite, workspace, progress)
+    fetched, files = [], []
+    for item in map(workspace.text_items().__getitem__, names):
+        sides, details = sides_of(item), item.details
+        fetched.append(
+            Fetched(item.name, "text", details.get("pairs", sides[0].tokens), details["origin"], details["licence"])
+        )
+        notes += details["notes"]
+        notes.append(f"To train on it, name {sides[-1].name}, which has {sides[-1].tokens:,} tokens.")
+        files += (File.at(side.path) for side in sides)
+    return FetchResult(tuple(fetched), {"bible": languages}, tuple(notes), provenance(files))
 
 
 def _fetch_model(

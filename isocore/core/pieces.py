@@ -10,7 +10,7 @@ WORD_END = "</w>"
 _UNSPACED = regex.compile(
     r"(?=\p{L})(?:(?=[\p{L}\p{M}])[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}])+"
 )
-_MARKED_SHARES = {"Ġ": 0.15, "▁": 0.15, "##": 0.02}
+_MARKED_SHARES = {"Ġ": 0.15, "▁": 0.15, "##": 0.02, WORD_END: 0.15}
 # Byte-level BPE spells the bytes that do not print as the letters from U+0100 on.
 _BYTES = dict(enumerate([*range(33), *range(127, 161), 173], 256))
 _SAMPLED_TOKENS = 2_000
@@ -23,7 +23,10 @@ def piece_marker(words: Sequence[str]) -> str | None:
     ('Ġ', None)
     """
     sample = words[:: len(words) // _SAMPLED_TOKENS + 1]
-    counts = {mark: sum(word.startswith(mark) and word != mark for word in sample) for mark in _MARKED_SHARES}
+    counts = {
+        mark: sum(mark in (word[: len(mark)], word[-len(WORD_END) :]) and word != mark for word in sample)
+        for mark in _MARKED_SHARES
+    }
     return next((own for own, share in _MARKED_SHARES.items() if counts[own] >= max(share * len(sample), 10)), None)
 
 
@@ -33,6 +36,8 @@ def whole_word(token: str, marker: str) -> str | None:
     >>> whole_word("ĠcafÃ©", "Ġ"), whole_word("ing", "▁"), whole_word("[unused7]", "##")
     ('café', None, None)
     """
+    if marker == WORD_END:
+        return word if (word := token.removesuffix(marker)) != token and is_word(word) else None
     word = token.removeprefix(marker)
     if marker == "Ġ":
         word = word.translate(_BYTES).encode("latin-1", "replace").decode("utf-8", "replace")

@@ -90,7 +90,7 @@ class GuardedPair:
 def _raw_tokens(space: Space, other: Space) -> Finding | None:
     if not (marker := piece_marker(space.words)):
         return None
-    example = next(word for word in space.words[len(space) // 2 :] + space.words if word.startswith(marker))
+    example = next(word for word in space.words[len(space) // 2 :] + space.words if marker in word)
     harm = "" if marker == piece_marker(other.words) else ", so pieces of words get paired with whole words"
     text = f'The rows of {space.name} are a tokeniser\'s raw tokens, such as "{example}"{harm}.'
     return Finding("raw-tokens", f"{text} To keep the whole words alone, use `drop_affixes=True`.")

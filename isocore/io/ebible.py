@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from isocore.core.errors import InputError
 from isocore.core.spelling import bare
@@ -108,8 +109,9 @@ def _licence(row: dict[str, str]) -> str:
 def _table(path: str, separator: str, key: str) -> list[dict[str, str]]:
     with open_download(mirrored(_ADDRESS, path)) as stream:
         lines = (line for _, line in stream.lines("utf-8"))
-        quote = None if separator == "\t" else '"'  # a title may open with a quotation mark that nothing closes
-        reader = csv.DictReader(lines, delimiter=separator, quotechar=quote, restval="")
+        # The tab-separated file is not quoted, and a title in it may open with a quotation mark.
+        quoting: Literal[0, 3] = csv.QUOTE_NONE if separator == "\t" else csv.QUOTE_MINIMAL
+        reader = csv.DictReader(lines, delimiter=separator, quoting=quoting, restval="")
         if key not in (reader.fieldnames or ()):
             raise stream.fault("this is not eBible's list. The server may have sent a message. Try again later.")
         return [row for row in reader if row[key]]

@@ -6,6 +6,7 @@ import pytest
 
 import isocore
 from isocore import InputError, IsocoreError
+from isocore.cli.main import cli
 
 COLUMNS = (
     "languageCode translationId languageName languageNameInEnglish Redistributable Copyright OTbooks NTbooks NTverses"
@@ -106,3 +107,11 @@ def test_a_real_new_testament(ebible, workspace, data):
         ebible.files[f"/corpus/{served}.txt"] = lzma.decompress((data / f"bibles/corpus/{stored}.txt.xz").read_bytes())
     assert 7_900 < isocore.fetch(bible="luo").entries[0].size < 7_960
     assert not isocore.preview_text("bible.luo").notes
+
+
+def test_the_command_takes_several_languages_and_lists_them(ebible, workspace, capsys):
+    cli(["fetch", "--bible", "Dholuo", "deu"], standalone_mode=False)
+    assert "To train on it, name bible.deu-old/deu" in capsys.readouterr().out
+    cli(["fetch", "--bible", "--list", "cusco"], standalone_mode=False)
+    listed = capsys.readouterr().out
+    assert ("quz-quz" in listed, "Ayacucho" in listed) == (True, False)

@@ -116,3 +116,8 @@ def test_a_read_only_array_is_copied_and_checked_like_any_other():
     with pytest.raises(InputError, match='"sun" are not finite'):
         Space(("sun", "moon"), view)
     assert np.shares_memory(made.head(1).vectors, made.vectors)
+
+
+def test_raw_tokens_that_mark_a_words_end_keep_their_whole_words():
+    raw = space(*(f"w{row}</w>" for row in range(20)), *(f"piece{row}" for row in range(20)))
+    assert raw.without_affixes().words == tuple(f"w{row}" for row in range(20))

@@ -109,7 +109,7 @@ class Collector:
         if self._repeated:
             notes.append(f'Repeated words, such as "{self._repeated[0]}": first kept, {len(self._repeated):,} dropped.')
         if marker := piece_marker(words):
-            notes.append(f'Many rows start with "{marker}": these are a tokeniser\'s raw tokens, not words.')
+            notes.append(f'Many rows have "{marker}": these are a tokeniser\'s raw tokens, not words.')
         alphabetical = are_alphabetical(words)
         if alphabetical and self.frequency_ordered:
             notes.append("The rows are in alphabetical order, so the first words are not the most frequent.")
