@@ -53,7 +53,7 @@ def dictionary(
     *,
     train: LexiconLike | None = None,
     test: LexiconLike | None = None,
-    documents: Sequence[PathLike] | None = None,
+    documents: PathLike | Sequence[PathLike] | None = None,
     accepted: LexiconLike | None = None,
     rejected: LexiconLike | None = None,
     whole: bool = False,
@@ -80,8 +80,8 @@ def dictionary(
         train: Seed pairs: a ``Lexicon``, a file, a name in the workspace, a dict, a data frame or a list of pairs. Of
             an earlier draft's file, the seeds and the accepted and rejected entries are taken.
         test: Pairs to score on. Nothing is fitted on them. By default seeds are held out.
-        documents: The source's text and its translation: two corpora with matching ids, or two plain files that are
-            aligned line by line.
+        documents: The source's text and its translation: one file of pairs (TMX, TSV, CSV or ``|||``), two plain
+            files that are aligned line by line, two texts in USFM, or two corpora with matching ids.
         accepted: Pairs that a speaker has confirmed or supplied.
         rejected: Pairs that a speaker has turned down. They are not proposed again.
         whole: Fit the weights and the scores with every answer. By default a refit keeps earlier ones, and is quick.
@@ -191,12 +191,13 @@ def _identity(spaces: Sequence[Space], texts: Sequence[Path] | None, models: Seq
     ]
 
 
-def _texts(documents: Sequence[PathLike] | None) -> tuple[Path, Path] | None:
+def _texts(documents: PathLike | Sequence[PathLike] | None) -> tuple[Path, ...] | None:
     if documents is None:
         return None
-    if isinstance(documents, str | os.PathLike) or len(documents) != 2:
-        raise InputError("`documents` must be two files or folders: the source's text, and its translation.")
-    return locate_corpus(Path(documents[0])), locate_corpus(Path(documents[1]))
+    paths = [documents] if isinstance(documents, str | os.PathLike) else documents
+    if len(paths) not in (1, 2):
+        raise InputError("`documents` must be one file of pairs, or the source's text and its translation.")
+    return tuple(locate_corpus(Path(path)) for path in paths)
 
 
 def _claim(out: Path, overwrite: bool) -> None:

@@ -7,7 +7,7 @@ MAX_WORDS = 5_000_000
 MAX_DIMENSIONS = 16_384
 MAX_LINE_CHARACTERS = 1_000_000
 MAX_DOCUMENT_CHARACTERS = 64_000_000
-"""For one line of a JSON Lines corpus."""
+"""For one line of a JSON Lines corpus or of a parallel text."""
 
 MAX_MATRIX_BYTES = 8 * 2**30
 MAX_IDLE_LINES = 1_100_000

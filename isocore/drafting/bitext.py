@@ -2,10 +2,10 @@
 
 import hashlib
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
-from itertools import chain
+from functools import cache, partial
+from itertools import chain, islice, permutations
 from pathlib import Path
 from typing import Any
 
@@ -15,12 +15,12 @@ from isocore.core.arrays import Rows
 from isocore.core.errors import InputError
 from isocore.core.space import Space
 from isocore.io.parallel import read_parallel
+from isocore.text.slips import lengths_disagree
 from isocore.text.tokens import TokenizerName, tokenizer
 
 MOST_PASSAGES = 300_000
 _LEAST_COVERAGE = 0.2
-_LEAST_LENGTH_CORRELATION = 0.4
-_ENOUGH_TO_CORRELATE = 50
+_SAMPLED_PASSAGES = 1_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,26 +48,34 @@ class Bitext:
 
     @classmethod
     def read(
-        cls, paths: tuple[Path, Path], spaces: tuple[Space, Space], encoding: str, split: TokenizerName
+        cls, paths: tuple[Path, ...], spaces: tuple[Space, Space], encoding: str, split: TokenizerName
     ) -> "Bitext":
         notes: list[str] = []
-        tallies = [_Tally(path.name, space, split) for path, space in zip(paths, spaces, strict=True)]
+        tallies = [_Tally(path.name, space, split) for path, space in zip((paths[0], paths[-1]), spaces, strict=True)]
         passages = 0
-        for pair in filter(all, read_parallel(paths, encoding, notes)):
+        for pair in filter(all, read_parallel(paths, encoding, notes, partial(_sides_for, tallies))):
             if (passages := passages + 1) <= MOST_PASSAGES:
                 for tally, text in zip(tallies, pair, strict=True):
                     tally.add(text)
         if not passages:
-            raise InputError(f"{paths[0].name} and {paths[1].name}: no passage has text on both sides.")
+            raise InputError(f"{' and '.join(path.name for path in paths)}: no passage has text on both sides.")
         if passages > MOST_PASSAGES:
             notes.append(f"Only the first {MOST_PASSAGES:,} of the {passages:,} parallel passages were used.")
         source, target = (tally.text() for tally in tallies)
-        if _look_misaligned(*(np.diff(tally.starts) for tally in tallies)):
+        if lengths_disagree(*(tally.lengths for tally in tallies)):
             notes.append(
-                f"Long passages of {source.name} are not the long ones of {target.name}, so the two may not be "
-                "aligned. One missing line puts all later lines out of step."
+                f"Long passages of {source.name} are not the long ones of its translation, so the two may not be "
+                "aligned."
             )
         return cls(source, target, tuple(notes))
+
+
+def best_sides(source_fits: Sequence[float], target_fits: Sequence[float]) -> tuple[int, int]:
+    """Return the two sides of a file of pairs that fit the source and the target best; in a tie, the first."""
+    source, target = max(
+        permutations(range(len(source_fits)), 2), key=lambda at: source_fits[at[0]] + target_fits[at[1]]
+    )
+    return source, target
 
 
 def row_finder(space: Space, split: TokenizerName) -> Callable[[str], list[int | None]]:
@@ -86,13 +94,20 @@ class _Tally:
     def __init__(self, name: str, space: Space, split: TokenizerName) -> None:
         self.name, self.space, self.find = name, space, row_finder(space, split)
         self.rows, self.starts, self.digest = array("i"), array("i", [0]), hashlib.sha256()
+        self.lengths = array("i")
         self.tokens = self.unknown = 0
+
+    def coverage(self, text: str) -> float:
+        """Return the share of a text's words that the space has."""
+        found = self.find(text)
+        return 1 - found.count(None) / len(found) if found else 0
 
     def add(self, text: str) -> None:
         found = self.find(text)
         self.tokens, self.unknown = self.tokens + len(found), self.unknown + found.count(None)
         self.rows.extend({row for row in found if row is not None})
         self.starts.append(len(self.rows))
+        self.lengths.append(len(text))
         self.digest.update(text.encode(errors="replace") + b"\n")
 
     def text(self) -> BitextSide:
@@ -104,7 +119,6 @@ class _Tally:
         return BitextSide(self.name, self.digest.hexdigest(), np.asarray(self.rows), np.asarray(self.starts))
 
 
-def _look_misaligned(source: np.ndarray, target: np.ndarray) -> bool:
-    if len(source) < _ENOUGH_TO_CORRELATE or min(source.std(), target.std()) < 1:
-        return False
-    return bool(np.corrcoef(np.log1p(source), np.log1p(target))[0, 1] < _LEAST_LENGTH_CORRELATION)
+def _sides_for(tallies: Sequence[_Tally], sides: Sequence[Iterator[str]]) -> tuple[int, int]:
+    samples = [" ".join(islice(side, _SAMPLED_PASSAGES)) for side in sides]
+    return best_sides(*([tally.coverage(sample) for sample in samples] for tally in tallies))

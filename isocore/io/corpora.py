@@ -1,4 +1,4 @@
-"""Corpora as a stream of passages: plain text, JSON Lines, a Wikipedia dump or CoNLL-U, or a folder of them."""
+"""Corpora as a stream of passages: text, JSON Lines, Wikipedia, CoNLL-U, USFM, ELAN's export, or a folder of them."""
 
 import importlib.util
 import json
@@ -11,7 +11,9 @@ from isocore.core.errors import InputError
 from isocore.core.limits import MAX_DOCUMENT_CHARACTERS
 from isocore.core.progress import Progress, silent
 from isocore.io import formats, wikipedia
-from isocore.io.streams import Stream, open_stream
+from isocore.io.streams import Stream, open_stream, unpacked_name
+from isocore.text import tabular, usfm
+from isocore.text.marks import unmarked
 
 BUILT_IN = "demo/wikipedia"
 """The excerpt of the English Wikipedia that gensim installs."""
@@ -22,6 +24,7 @@ _REPORT_EVERY = 200
 _JSON_LINES = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"')
 _CONLLU_WORD = re.compile(rb"^1(\t[^\t\n]+){9}$", re.MULTILINE)
 _CONLLU_COLUMNS = 10
+_BOOKS, _TEXTS = (".usfm", ".sfm"), (".txt", ".jsonl", ".conllu")
 
 
 class Passage(NamedTuple):
@@ -41,11 +44,15 @@ def locate_corpus(name: str | Path) -> Path:
 
 
 def corpus_files(path: Path) -> list[Path]:
-    """Return the file itself, or every file below the folder that is not hidden."""
+    """Return the file itself, or every file below the folder that is not hidden or mere company for USFM's books."""
     if not path.is_dir():
         return [path]
     inside = (file for file in path.rglob("*") if file.is_file() and file.name not in ("Thumbs.db", "desktop.ini"))
-    return sorted(file for file in inside if not any(name.startswith(".") for name in file.relative_to(path).parts))
+    files = sorted(file for file in inside if not any(name.startswith(".") for name in file.relative_to(path).parts))
+    books = [file for file in files if unpacked_name(file.name).suffix.lower() in _BOOKS]
+    if projects := {book.parent for book in books if book.with_name("Settings.xml").exists()}:  # Paratext's
+        return [book for book in books if book.parent in projects]
+    return [file for file in files if not books or unpacked_name(file.name).suffix.lower() in _BOOKS + _TEXTS]
 
 
 def read_corpus(
@@ -58,7 +65,18 @@ def read_corpus(
             for count, passage in enumerate(_passages(stream, encoding, lemmas)):
                 if count % _REPORT_EVERY == 0:
                     progress((done + stream.share_read()) / len(files), f"Reading {stream.name}")
-                yield passage
+                yield Passage(passage.document, unmarked(passage.text))
+
+
+def read_verses(path: Path, encoding: str) -> Iterator[usfm.Verse]:
+    """Yield the verses of a USFM file, or of the books in a folder."""
+    files: dict[str, Path] = {}
+    for file in (file for file in corpus_files(path) if corpus_format(file) == "usfm"):
+        with open_stream(file) as stream:
+            for verse in _verses(stream, encoding):
+                if (other := files.setdefault(verse.chapter, file)) != file:
+                    raise stream.fault(f"{verse.chapter} is in {other.name} too. Keep one translation in a folder.")
+                yield verse
 
 
 def has_lemmas(path: Path) -> bool:
@@ -67,21 +85,27 @@ def has_lemmas(path: Path) -> bool:
         return any(word[0].split(b"\t")[2] != b"_" for word in _CONLLU_WORD.finditer(stream.opening()))
 
 
-def is_plain(path: Path) -> bool:
-    """Say whether a corpus is one file of plain text, whose documents have no ids."""
+def corpus_format(path: Path) -> str:
+    """Name a file's format. A folder is "usfm" if it holds books, and else "folder"."""
     if path.is_dir():
-        return False
+        return "usfm" if "usfm" in map(corpus_format, corpus_files(path)) else "folder"
     with open_stream(path) as stream:
-        return _format(stream) == "plain"
+        return _format(stream)
 
 
-def _format(stream: Stream) -> Literal["conllu", "wikipedia", "json", "plain"]:
+def _format(stream: Stream) -> Literal["conllu", "wikipedia", "usfm", "tmx", "elan", "json", "plain"]:
     opening = stream.opening()
     if stream.suffix == ".conllu" or _CONLLU_WORD.search(opening):
         return "conllu"
     if b"<mediawiki" in opening[:500]:
         return "wikipedia"
+    if usfm.is_usfm(text := stream.opening_text()):
+        return "usfm"
+    if text.lstrip().startswith("<") and re.search(r"<tmx\b", text):
+        return "tmx"
     formats.recognise(stream, [formats.JSON], "Save its text as a plain file.")
+    if tabular.is_timed(text):
+        return "elan"
     return "json" if stream.suffix in (".jsonl", ".ndjson", ".json") or _JSON_LINES.match(opening) else "plain"
 
 
@@ -92,14 +116,24 @@ def _passages(stream: Stream, encoding: str, lemmas: bool) -> Iterator[Passage]:
         raise stream.fault("only CoNLL-U holds lemmas, and this is another format.")
     if kind == "wikipedia":
         return (Passage(*article) for article in wikipedia.articles(stream))
+    if kind == "usfm":
+        return (Passage(verse.chapter, verse.text) for verse in _verses(stream, encoding))
+    if kind == "elan":
+        return (Passage(*row) for row in tabular.annotations(stream.prose(encoding), stream.fault))
+    if kind == "tmx":
+        raise stream.fault("this is a TMX translation memory, with several languages. Give it alone as `documents`.")
     return (_json_lines if kind == "json" else _plain)(stream, encoding)
+
+
+def _verses(stream: Stream, encoding: str) -> Iterator[usfm.Verse]:
+    return usfm.verses("\n".join(line for _, line in stream.prose(encoding)))
 
 
 def _plain(stream: Stream, encoding: str) -> Iterator[Passage]:
     """A blank line starts a new document. A line may be of any length: text8 has only one."""
     document, held = 1, ""
-    for _, piece in stream.pieces(encoding, _PIECE_CHARACTERS):
-        text, held = held + piece, ""
+    for _, piece in stream.pieces(encoding, _PIECE_CHARACTERS, newline=stream.line_end()):
+        text, held = held + piece.replace("\r\n", "\n").replace("\r", " "), ""
         if len(piece) == _PIECE_CHARACTERS and " " in piece and not piece.endswith("\n"):
             text, _, held = text.rpartition(" ")
         if text.strip():

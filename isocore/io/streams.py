@@ -15,7 +15,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
 from isocore.core.errors import InputError
-from isocore.core.limits import MAX_IDLE_LINES, MAX_LINE_CHARACTERS
+from isocore.core.limits import MAX_DOCUMENT_CHARACTERS, MAX_IDLE_LINES, MAX_LINE_CHARACTERS
 
 _OPENERS: dict[bytes, Callable[..., Any]] = {
     b"\x1f\x8b": gzip.open,
@@ -43,27 +43,43 @@ class Stream:
         """Return the first bytes without consuming them."""
         return self.data.peek(_PEEK_BYTES)
 
+    def opening_text(self) -> str:
+        """Return the opening as text that is good enough to tell its format by, whatever its encoding."""
+        wide = self.opening().startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        return self.opening().decode("utf-16" if wide else "utf-8-sig", errors="replace")
+
     def fault(self, cause: str, line: int | None = None) -> InputError:
         return InputError(f"{self.name}, line {line}: {cause}" if line else f"{self.name}: {cause}")
 
     def lines(
-        self, encoding: str, *, longest: int = MAX_LINE_CHARACTERS, cut_words: bool = False
+        self, encoding: str, *, longest: int = MAX_LINE_CHARACTERS, cut_words: bool = False, newline: str | None = None
     ) -> Iterator[tuple[int, str]]:
         """Yield each line with its number, without the line ending."""
         blank = 0
-        for number, line in self.pieces(encoding, longest + 1, cut_words=cut_words):
+        for number, line in self.pieces(encoding, longest + 1, cut_words=cut_words, newline=newline):
             if (blank := blank + 1 if line.isspace() else 0) > MAX_IDLE_LINES:
                 raise self.fault(f"past the limit of {MAX_IDLE_LINES:,} blank lines in a row.", number)
             if len(line) > longest:
                 raise self.fault(f"longer than the limit of {longest:,} characters a line.", number)
             yield number, line.removesuffix("\n")
 
-    def pieces(self, encoding: str, length: int, *, cut_words: bool = False) -> Iterator[tuple[int, str]]:
+    def line_end(self) -> str | None:
+        """A line of running text ends at LF. Only where CR is the rule, as on old Macs, does it end at either."""
+        return None if self.opening().count(b"\r") > 3 * self.opening().count(b"\n") else "\n"
+
+    def prose(self, encoding: str) -> Iterator[tuple[int, str]]:
+        """Yield the numbered lines of running text, in which a stray CR is a space."""
+        for number, line in self.lines(encoding, longest=MAX_DOCUMENT_CHARACTERS, newline=self.line_end()):
+            yield number, line.replace("\r", " ").strip(" ")
+
+    def pieces(
+        self, encoding: str, length: int, *, cut_words: bool = False, newline: str | None = None
+    ) -> Iterator[tuple[int, str]]:
         """Yield each line with its number and ending; a longer line than ``length`` comes in pieces.
 
         With ``cut_words``, a line's first word may end in undecodable bytes, which stand as lone surrogates.
         """
-        text = io.TextIOWrapper(self.data, encoding=codec(encoding), errors="surrogateescape")
+        text = io.TextIOWrapper(self.data, encoding=codec(encoding), errors="surrogateescape", newline=newline)
         number = 1
         try:
             while piece := text.readline(length):

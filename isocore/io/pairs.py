@@ -1,0 +1,124 @@
+"""One file that holds a text beside its translations: TMX, or a table."""
+
+import csv
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import chain, islice
+from pathlib import Path
+from xml.etree.ElementTree import Element, ParseError, iterparse
+
+from isocore.core.limits import MAX_DOCUMENT_CHARACTERS
+from isocore.io.corpora import corpus_format
+from isocore.io.languages import language_names
+from isocore.io.streams import open_stream
+from isocore.text.tabular import QUOTED_CELL, is_header, text_columns
+
+_SAMPLED_ROWS, _REGULAR_SHARE = 1_000, 0.6
+_LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
+_CODES = {"bpt": "", "ept": "", "it": "", "ut": "", "ph": " "}  # these hold the original document's formatting
+
+Rows = Iterator[tuple[int, list[str]]]
+
+
+@dataclass(frozen=True)
+class PairsFile:
+    sides: tuple[str, ...]
+    rows: Callable[[], Rows]
+    """Yields each row's line, or each TMX unit's number, with its text for each side."""
+
+
+def pair_sides(path: Path, encoding: str = "utf-8") -> tuple[str, ...] | None:
+    """Name the two or more sides of a file of pairs, by language code, header or "column 2". Other text has none."""
+    return pairs.sides if (pairs := open_pairs(path, encoding)) else None
+
+
+def open_pairs(path: Path, encoding: str) -> PairsFile | None:
+    kind = corpus_format(path)
+    pairs = _tmx(path) if kind == "tmx" else _table(path, encoding) if kind == "plain" else None
+    return pairs if pairs and len(pairs.sides) > 1 else None
+
+
+def _table(path: Path, encoding: str) -> PairsFile | None:
+    """Prose has commas too, so only a file's ending makes them separators."""
+    with open_stream(path) as stream:
+        separators = ["|||", "\t", *([";", ","] if stream.suffix in (".csv", ".tsv") else [])]
+    for separator in separators:
+        sample = list(islice(_cells(path, encoding, separator, strict=False), _SAMPLED_ROWS))
+        width, count = (Counter(len(cells) for _, cells in sample).most_common(1) or [(0, 0)])[0]
+        full = [(number, cells) for number, cells in sample if len(cells) == width and sum(map(bool, cells)) > 1]
+        if full and count >= _REGULAR_SHARE * len(sample):
+            break
+    else:
+        return None
+    languages = {name.lower() for name in chain(*language_names().items())}
+    header, titles = full.pop(0) if is_header(full[0][1], languages) else (0, [""] * width)
+    columns = text_columns([cells for _, cells in full])
+
+    def rows() -> Rows:
+        for number, cells in _cells(path, encoding, separator, strict=True):
+            in_place = len(cells) > columns[-1] and not any(cells[width:])
+            if number > header:
+                yield number, [cells[column] if in_place else "" for column in columns]
+
+    return PairsFile(tuple(titles[column] or f"column {column + 1}" for column in columns), rows)
+
+
+def _cells(path: Path, encoding: str, separator: str, *, strict: bool) -> Rows:
+    csv.field_size_limit(MAX_DOCUMENT_CHARACTERS)
+    with open_stream(path) as stream:
+        quoted = separator in (",", ";") or (separator == "\t" and QUOTED_CELL.search(stream.opening_text()))
+        lines = (line + "\n" for _, line in stream.prose(encoding))
+        reader = csv.reader(lines, delimiter=separator[0], skipinitialspace=True, strict=strict)
+        number = 1
+        try:
+            for cells in reader if quoted else (line.split(separator) for line in lines):
+                if "".join(cells).strip():
+                    yield number, [cell.strip() for cell in cells]
+                number = (reader.line_num or number) + 1
+        except csv.Error:
+            raise stream.fault("a quotation mark is not closed where its cell ends.", number) from None
+
+
+def _tmx(path: Path) -> PairsFile:
+    """en-US and en-GB are one side, unless some unit has both."""
+    found = dict.fromkeys(tuple(unit) for unit in _units(path))
+    regional = any(len({code.partition("-")[0] for code in codes}) < len(codes) for codes in found)
+    side_of = {code: code if regional else code.partition("-")[0] for code in chain(*found)}
+    sides = tuple(dict.fromkeys(side_of.values()))
+
+    def rows() -> Rows:
+        for number, unit in enumerate(_units(path), 1):
+            texts = {side_of[code]: text for code, text in unit.items()}
+            yield number, [texts.get(side, "") for side in sides]
+
+    return PairsFile(sides, rows)
+
+
+def _units(path: Path) -> Iterator[dict[str, str]]:
+    """Yield each unit's text by language, the header's source language first. XML names its encoding itself."""
+    with open_stream(path) as stream:
+        source, body = "", Element("body")
+        try:
+            for event, element in iterparse(stream.data, ("start", "end")):
+                tag = element.tag.rpartition("}")[2]
+                if tag == "header":
+                    source = element.get("srclang", "").lower()
+                elif tag == "body":
+                    body = element
+                elif tag == "tu" and event == "end":
+                    unit = dict(map(_variant, element.iterfind("{*}tuv[{*}seg]")))
+                    yield {source: unit[source]} | unit if source in unit else unit
+                    body.clear()
+        except (ParseError, LookupError, ValueError) as error:  # the last two for an encoding that expat lacks
+            raise stream.fault(f"the TMX cannot be read ({error}). Export or download it again.") from None
+
+
+def _variant(variant: Element) -> tuple[str, str]:
+    language = variant.get(_LANGUAGE) or variant.get("lang", "")  # the second is TMX 1.1's
+    return language.lower().replace("_", "-"), " ".join("".join(map(_text, variant.iterfind("{*}seg"))).split())
+
+
+def _text(element: Element) -> str:
+    inside = (_CODES.get(child.tag.rpartition("}")[2], _text(child)) + (child.tail or "") for child in element)
+    return (element.text or "") + "".join(inside)

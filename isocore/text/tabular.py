@@ -1,0 +1,69 @@
+"""Telling the running text in a table from the ids, times and names beside it."""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+
+_TIME = r"\d+(?:[:.]\d+)+"
+_TIMED_ROW = re.compile(
+    rf"(?:(?P<tier>[^\t]*)\t(?:(?P<speaker>[^\t]*)\t)??)??(?P<begin>{_TIME}|\d+)\t(?:{_TIME}|\d{{3,}})"
+    rf"(?:\t(?:{_TIME}|\d+))*(?:\t(?P<text>[^\t]*)(?P<rest>\t.*)?)?"
+)
+_ELAN_HEADER = re.compile(r'"?#?file:|(.*\t)?"?Begin Time - ')
+QUOTED_CELL = re.compile(
+    r'(^|\t)"[^"\t\n]*(""|\n)([^"\t]|"")*"(\t|\r?$)|\A("[^"\t\n]*"(\t"[^"\t\n]*")+\r?\n){2}', re.MULTILINE
+)
+"""Shows that a spreadsheet quoted the cells between tabs. Tatoeba's quotation marks are text, and may be unclosed."""
+
+_NO_TEXT = re.compile(r"[\W\d]*|[!-~]*\d[!-~]*(?<![.!?])|(\d )?\S+ \d+[:.]\d+\S*|https?://\S+|CC[- ]BY.*")
+_TITLES = {"source", "target", "src", "tgt", "trg", "text", "sentence", "translation", "original", "id"}
+_TITLE_WORDS, _LABEL_REPEATS = 3, 4
+
+
+def text_columns(rows: Sequence[Sequence[str]]) -> list[int]:
+    """Return the columns that are not numbers, ids, verses' references, licences, or a few labels over and over."""
+    columns = [[cell for cell in column if cell] for column in zip(*rows, strict=True)]
+    wordy = [place for place, cells in enumerate(columns) if 2 * sum(map(_is_text, cells)) > len(cells)]
+    return [place for place in wordy if not _are_labels(columns[place])]
+
+
+def is_header(cells: Sequence[str], languages: Collection[str]) -> bool:
+    """Say whether a first row names its columns: a few words each, with a title or one of ``languages`` among them."""
+    if any(len(cell.split()) > _TITLE_WORDS or cell.endswith((".", "!", "?")) for cell in cells):
+        return False
+    words = re.findall(r"[^\W\d_]+", " ".join(cells).lower())
+    return any(
+        word in _TITLES or (word in languages and (len(word) > 3 or word in map(str.lower, cells))) for word in words
+    )
+
+
+def is_timed(opening: str) -> bool:
+    """Say whether a text opens as ELAN's tab-delimited export does: tier and participant if asked for, then times."""
+    lines = [line for line in opening.splitlines() if line.strip() and not _ELAN_HEADER.match(line)]
+    return 2 * sum(bool(_TIMED_ROW.fullmatch(line)) for line in lines) > len(lines)
+
+
+def annotations(lines: Iterable[tuple[int, str]], fault: Callable[[str, int], Exception]) -> Iterator[tuple[str, str]]:
+    """Yield the begin time and text of each row of ELAN's export. Only one kind of tier is sure to be one language."""
+    tiers: dict[str, str] = {}
+    for number, line in lines:
+        if not line or _ELAN_HEADER.match(line):
+            continue
+        if not (row := _TIMED_ROW.fullmatch(line)):
+            raise fault("this is a table of times and tiers, as ELAN exports it, but this row has no times.", number)
+        tier = row["tier"] or ""
+        tiers.setdefault(tier.partition("@")[0].replace(row["speaker"] or "", ""), tier)
+        beside = [cell for cell in (row["rest"] or "").split("\t") if cell and not cell.strip('"').endswith(".eaf")]
+        if len(tiers) > 1 or beside:
+            named = "in several columns" if beside else f"({' and '.join(tiers.values())})"
+            raise fault(f"this is ELAN's export of several tiers {named}. Export only the tier with the text.", number)
+        yield row["begin"], row["text"] or ""
+
+
+def _is_text(cell: str) -> bool:
+    return not _NO_TEXT.fullmatch(cell)
+
+
+def _are_labels(cells: Sequence[str]) -> bool:
+    """Names of languages, tiers, speakers or files repeat, and are short."""
+    labels = set(cells)
+    return len(labels) * _LABEL_REPEATS <= len(cells) and 2 * sum(" " in label for label in labels) <= len(labels)
