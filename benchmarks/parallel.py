@@ -35,13 +35,12 @@ Texts = tuple[list[str], list[str]]
 def run(data: Data) -> Iterator[Figure]:
     bibles = {file.name[:3]: _lines(file) for file in sorted((data.folder / "bibles" / "corpus").iterdir())}
     english = bibles.pop("eng")
-    helps = [_help_pages(data, language) for language in ("es", "eu", "gl", "ja")]
-    for name, texts in (("Bibles", [(english, bible) for bible in bibles.values()]), ("help texts", helps)):
-        touched = sum(bool(_read(data, sides)[1]) for sides in texts)
-        yield Figure(f"Of {len(texts)} sound {name}, repaired or refused", touched, at_most=0)
+    touched = sum(bool(_read(data, (english, bible))[1]) for bible in bibles.values())
+    yield Figure(f"Of {len(bibles)} sound Bibles, repaired or refused", touched, at_most=0)
     held_out = [(english, bible) for code, bible in bibles.items() if code not in CHOSEN_ON]
-    for name, texts in (("Bibles", held_out), ("help texts", helps)):
-        yield from _repairs(data, f"{len(texts)} {name}", texts)
+    yield from _repairs(data, "Bibles", held_out, at_least=99)
+    # These have slips of their own, so a pair is right if the undamaged texts give it too.
+    yield from _repairs(data, "help texts", [_help_pages(data, language) for language in ("es", "eu", "gl", "ja")])
     yield from _within_documents(data)
     yield from _memory(data, (english, bibles["spa"]))
 
@@ -61,7 +60,7 @@ def damaged(texts: Texts, slips: int, most: int, evened: bool, random: np.random
     return sides
 
 
-def _repairs(data: Data, name: str, texts: list[Texts]) -> Iterator[Figure]:
+def _repairs(data: Data, name: str, texts: list[Texts], at_least: float | None = None) -> Iterator[Figure]:
     random, sound = np.random.default_rng(0), [_read(data, sides)[0] for sides in texts]
     for kind, damage in DAMAGE.items():
         right, kept, refused, unsaid = [], [], 0, 0
@@ -74,7 +73,7 @@ def _repairs(data: Data, name: str, texts: list[Texts]) -> Iterator[Figure]:
                 whole = {pair for pair in true if pair[0] in sources and pair[1] in targets}
                 right.append(len(found & true) / len(found))
                 kept.append(len(found & whole) / len(whole))
-        yield Figure(f"{name}, {kind}: % of pairs right", 100 * float(np.mean(right)), at_least=99)
+        yield Figure(f"{len(texts)} {name}, {kind}: % right", 100 * float(np.mean(right)), at_least)
         yield Figure("  in the worst trial", 100 * min(right))
         yield Figure("  % of the surviving pairs kept", 100 * float(np.mean(kept)))
         yield Figure(f"  of {len(texts) * _TRIALS} trials, refused", refused)

@@ -20,7 +20,7 @@ _DOCUMENTS = (
 def dictionary(
     source: options.Source,
     target: options.Target,
-    third: Annotated[str | None, Argument(hidden=True, metavar="")] = None,
+    third: Annotated[str | None, Argument(hidden=True, metavar="SECOND_DOCUMENT")] = None,
     train: Annotated[str | None, Option(help="Seed pairs, or an earlier draft with your answers in it.")] = None,
     test: Annotated[str | None, Option(help="Pairs to score on. [default: held-out seeds]")] = None,
     documents: Annotated[str | None, Option(metavar="FILE [FILE]", help=_DOCUMENTS)] = None,

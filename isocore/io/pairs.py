@@ -12,7 +12,7 @@ from isocore.core.limits import MAX_DOCUMENT_CHARACTERS
 from isocore.io.corpora import corpus_format
 from isocore.io.languages import language_names
 from isocore.io.streams import open_stream
-from isocore.text.tabular import QUOTED_CELL, is_header, text_columns
+from isocore.text.tabular import QUOTED_CELL, has_header, text_columns
 
 _SAMPLED_ROWS, _REGULAR_SHARE = 1_000, 0.6
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
@@ -35,7 +35,7 @@ def pair_sides(path: Path, encoding: str = "utf-8") -> tuple[str, ...] | None:
 
 def open_pairs(path: Path, encoding: str) -> PairsFile | None:
     kind = corpus_format(path)
-    pairs = _tmx(path) if kind == "tmx" else _table(path, encoding) if kind == "plain" else None
+    pairs = _tmx(path) if kind == "tmx" else _table(path, encoding) if kind in ("plain", "elan") else None
     return pairs if pairs and len(pairs.sides) > 1 else None
 
 
@@ -51,8 +51,8 @@ def _table(path: Path, encoding: str) -> PairsFile | None:
             break
     else:
         return None
-    languages = {name.lower() for name in chain(*language_names().items())}
-    header, titles = full.pop(0) if is_header(full[0][1], languages) else (0, [""] * width)
+    languages = {name.lower() for name in language_names().values()}
+    header, titles = full.pop(0) if has_header([cells for _, cells in full], languages) else (0, [""] * width)
     columns = text_columns([cells for _, cells in full])
 
     def rows() -> Rows:

@@ -28,6 +28,25 @@ def test_a_folder_of_mixed_files(tmp_path):
     assert passages(tmp_path) == [("a.txt:1", "one two"), ("a.txt:2", "three"), ("7", "four")]
 
 
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [
+        ("&quot; I don &apos;t , l&apos; eau &quot; well @-@ known", "\" I don't , l'eau \" well-known"),
+        ("said &apos;so&apos; to ka&apos; tu &amp;quot; &#233;&#xE9;", "said 'so' to ka' tu \" éé"),
+        ("R&D, this&nothing; a &lt; b<range>", "R&D, this&nothing; a < b"),
+        ("one\rline\n", "one line"),
+        ("tx@A\tA\t00:00:01.500\t1.5\t00:00:02.000\t2.0\t0.5\tNika puma\ta.eaf\n", "Nika puma"),
+        ('"#file:///a.wav -- offset: 0"\n\ndefault\t\t0\t2000\t2000\tNika 12\n', "Nika 12"),
+        ('"tx","A",0.000,2.000,"Nika, puma"\n', "Nika, puma"),
+        ("tx\tA\t0,000\t2,000\tNika\n", "Nika"),
+        ("Begin Time - ss.msec\tEnd Time - ss.msec\ttx\n0.5\t2.25\tNika\n", "Nika"),
+    ],
+)
+def test_marks_escapes_and_times_are_no_text(tmp_path, written, read):
+    (path := tmp_path / "a.txt").write_bytes(written.encode())
+    assert [text for _, text in passages(path)] == [read]
+
+
 def test_conllu_forms_and_lemmas(tmp_path):
     (path := tmp_path / "corpus.txt").write_text(CONLLU, encoding="utf-8")
     assert passages(path) == [("cuento", "Los niños de el mar")]
@@ -80,6 +99,8 @@ def test_a_dump_in_another_language_loses_its_redirects_and_markup(tmp_path):
     [
         ("a.jsonl", b'{"text": "a"}\n{"text": \n', "line 2: not JSON"),
         ("a.jsonl", b'{"body": "a"}\n', 'line 1: .*"text"'),
+        ("a.txt", b"tx@A\tA\t0.0\t2.0\tNika\nft@A\tA\t0.0\t2.0\tField\n", "line 2: .*ELAN.*tx@A and ft@A"),
+        ("a.txt", b"0.0\t2.0\tNika\tField\n", "line 1: .*ELAN.*several columns"),
         ("a.conllu", b"1\ta\tb\n", "line 1: CoNLL-U has 10 columns"),
         ("a.txt", b"fine\nni\xf1o\n", "line 2: not UTF-8"),
         ("a.xml", b'<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.10/">\n<page>', "line 2: .*cut short"),

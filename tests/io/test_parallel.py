@@ -1,8 +1,11 @@
 import json
+import re
 
+import numpy as np
 import pytest
 
 from isocore import InputError
+from isocore.cli.main import main
 from isocore.drafting.bitext import Bitext
 from isocore.drafting.examples import find_examples
 from isocore.io.parallel import read_parallel
@@ -47,13 +50,69 @@ def test_ids_that_do_not_match_are_shown(written):
         passages(written({"Gen.1": "one"}, {"GEN 1": "uno"}))
 
 
-def test_lines_that_are_out_of_step_are_noticed(written):
+def translated(count):
+    """Return lines of varied length, and translations about as long. Each starts with its number."""
+    random = np.random.default_rng(0)
+    lengths = random.lognormal(4, 0.6, count)
+    sides = lengths, lengths * random.lognormal(0.1, 0.12, count)
+    return [[f"{row} " + "x" * int(length + 1) for row, length in enumerate(side)] for side in sides]
+
+
+def share_kept(found, count):
+    assert all(source.split()[0] == target.split()[0] for source, target in found)
+    return len(found) / count
+
+
+@pytest.mark.parametrize("evened", [False, True])
+@pytest.mark.parametrize(("count", "line", "size"), [(120, 60, 1), (2000, 3, 1), (2000, 700, 1), (2000, 700, 400)])
+def test_missing_lines_are_found_and_named(written, count, line, size, evened):
+    (left, right), notes = translated(count), []
+    del right[line - 1 : line - 1 + size]
+    found = passages(written("\n".join(left), "\n".join(right) + "\n" * (1 + size * evened)), notes)
+    assert share_kept(found, count - size) > 0.95
+    first, *last = re.search(r"lines? ([\d,]+)(?: to ([\d,]+))? of a", notes[0]).groups()
+    assert line - 6 < int(first) <= line <= int((last[0] or first).replace(",", "")) < line + size + 6
+    assert f"where a has {size} line" in notes[0]
+
+
+def test_slips_that_cancel_out_are_found_in_files_columns_and_long_documents(written, tmp_path):
+    left, right = translated(3000)
+    del right[2500], left[1500:1520], right[900:920], left[300]
+    (table := tmp_path / "a.tsv").write_text("\n".join(map("\t".join, zip(left, right, strict=True))), encoding="utf-8")
+    for form in ("\n".join, lambda lines: {"book": "\n".join(lines)}, None):
+        notes = []
+        assert share_kept(passages(written(form(left), form(right)) if form else (table,), notes), 2958) > 0.99
+        assert notes[0].count("more") == 4
+
+
+def test_sound_texts_are_left_alone_though_a_chapter_is_numbered_differently(written):
+    (left, right), notes = translated(3000), []
+    right.insert(1030, right.pop(1000))
+    assert passages(written("\n".join(left), "\n".join(right)), notes) == list(zip(left, right, strict=True))
+    assert not notes
+
+
+def test_what_cannot_be_put_in_step_is_refused_by_its_line(written):
+    left, right = translated(900)
+    with pytest.raises(InputError, match=r"out of step at lines (49\d|50\d) to 900 of a.*not clear"):
+        passages(written("\n".join(left), "\n".join(right[:500] + right[:499:-1])))
+    with pytest.raises(InputError, match="a has 500 lines and b has 499"):
+        passages(written("all as long\n" * 500, "todas iguales\n" * 499))
+
+
+def test_a_line_ends_at_lf_and_may_be_long(written):
+    long = "word " * 300_000 + "end"
+    assert passages(written(f"one\rtwo\r\n{long}\n", "uno dos\rfin\r")) == [("one two", "uno dos"), (long, "fin")]
+
+
+def test_documents_whose_ids_are_mixed_up_are_noticed(written):
     source, target, train, _ = languages()
     left, right = (
-        [" ".join(line.split()[: 1 + row % 6]) for row, line in enumerate(own)] for own in verses(train.pairs, 200)
+        [" ".join(line.split()[: 1 + row % 6]) for row, line in enumerate(side)] for side in verses(train.pairs, 200)
     )
-    assert not Bitext.read(written("\n".join(left), "\n".join(right)), (source, target), "utf-8", "words").notes
-    shifted = written("\n".join(left), "\n".join(sorted(right)))
+    sound = written(dict(enumerate(left)), dict(enumerate(right)))
+    assert not Bitext.read(sound, (source, target), "utf-8", "words").notes
+    shifted = written(dict(enumerate(left)), dict(enumerate(sorted(right))))
     assert "may not be aligned" in Bitext.read(shifted, (source, target), "utf-8", "words").notes[0]
 
 
@@ -65,5 +124,23 @@ def test_an_example_has_both_words_or_else_the_candidate_as_a_whole_word(written
 
 def test_a_line_that_one_document_lacks_is_skipped(written):
     lines = ["a" * 90, "b" * 5, "c" * 200, "d" * 40, "e" * 120]
-    found = passages(written({"x": "\n".join(lines)}, {"x": "\n".join(lines[:1] + lines[2:]).upper()}))
+    notes = []
+    found = passages(written({"x": "\n".join(lines)}, {"x": "\n".join(lines[:1] + lines[2:]).upper()}), notes)
+    assert notes == ['"x" in a has 5 lines and "x" in b has 4. From line 2 on they were paired by their lengths.']
     assert found == [(line, line.upper()) for line in lines[:1] + lines[2:]]
+
+
+@pytest.mark.parametrize(
+    "flags", ["a b --documents x y", "--documents x y a b", "a --documents=x y b", "--documents x a b"]
+)
+def test_the_command_takes_one_document_or_two_anywhere(flags, monkeypatch):
+    calls = []
+    monkeypatch.setattr("isocore.cli.console.run", lambda _, given: calls.append(given))
+    monkeypatch.setattr("sys.argv", ["isocore", "dictionary", *flags.split()])
+    with pytest.raises(SystemExit, match="0"):
+        main()
+    assert [calls[0][name] for name in ("source", "target", "documents")] == [
+        "a",
+        "b",
+        ("x", "y") if "y" in flags else "x",
+    ]
