@@ -83,7 +83,7 @@ def _repairs(data: Data, name: str, texts: list[Texts], at_least: float | None =
 def _within_documents(data: Data) -> Iterator[Figure]:
     """Every document slips once. Most are too short to make a run, so this measures the pairing by length."""
     random = np.random.default_rng(0)
-    for corpus, language in (("bible", "es"), ("bible", "ta"), ("office-help", "eu"), ("office-help", "ja")):
+    for corpus, language in (("bible", "bn"), ("bible", "ta"), ("office-help", "eu"), ("office-help", "ja")):
         documents = _documents(data, corpus, language)
         broken = [damaged(sides, 1, 2, False, random) for sides in documents]
         records = (

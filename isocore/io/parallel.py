@@ -90,7 +90,7 @@ def _by_id(paths: tuple[Path, ...], encoding: str, notes: list[str]) -> Iterator
             "id, or give two plain files that are aligned line by line."
         )
     if repairs:
-        others = f" In all, {len(repairs):,} documents were put in step." if repairs[1:] else ""
+        others = f" In all, lines slip in {len(repairs):,} documents." if repairs[1:] else ""
         notes.append(repairs[0] + others)
     if any(waiting):
         alone = " and ".join(f"{len(own):,} of {path.name}" for path, own in zip(paths, waiting, strict=True) if own)

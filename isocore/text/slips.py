@@ -20,7 +20,7 @@ _CLEAR, _BROKEN, _DOUBT = 14, 8, 3
 _NEAR_OFFSETS, _PEAKS, _PROBE_LINES = 8, 3, 200
 _BRIEF_LINES, _BRIEF_SHARE, _LONG_GAP = 50, 0.02, 150
 _ENOUGH_TO_CORRELATE, _MOST_LOST = 50, 0.2
-_WORTH_OF_A_PAIR = 0.45
+_WORTH_OF_A_PAIR = 0.7
 
 
 class Run(NamedTuple):
@@ -75,8 +75,8 @@ def pair_by_length(source: Sequence[int], target: Sequence[int]) -> list[tuple[i
 
     This is the best guess for one short document, which has too few lines to make a run.
     """
-    left, right = np.add(source, _SHORT_LINE), np.add(target, _SHORT_LINE)
-    ratios = np.log(left[:, None] / right * right.sum() / left.sum())
+    left, right = np.log(np.add(source, _SHORT_LINE)), np.log(np.add(target, _SHORT_LINE))
+    ratios = (left - left.mean())[:, None] - (right - right.mean())
     costs = np.zeros((len(left) + 1, len(right) + 1))
     for row, pairing in enumerate(np.abs(ratios) - _WORTH_OF_A_PAIR):
         costs[row + 1, 1:] = np.minimum.accumulate(np.minimum(costs[row, 1:], costs[row, :-1] + pairing))
