@@ -26,6 +26,7 @@ OTHERS = [
     "width",
     "compare",
     "changes",
+    "parallel",
 ]
 PEERS = ("iso-study", "vecmap", "fasttext", "muse")
 

@@ -1,6 +1,5 @@
 from . import plots as plots
 from .api.align import align as align
-from .api.bibles import list_bibles as list_bibles
 from .api.changes import changes as changes
 from .api.check import check as check
 from .api.compare import compare as compare
@@ -15,10 +14,11 @@ from .api.inspect import inspect as inspect
 from .api.measure import measure as measure
 from .api.study import read_study as read_study
 from .api.study import study as study
-from .api.texts import TextResult as TextResult
-from .api.texts import add_text as add_text
-from .api.texts import preview_text as preview_text
-from .api.texts import set_encoding as set_encoding
+from .api.texts.bibles import list_bibles as list_bibles
+from .api.texts.stored import TextResult as TextResult
+from .api.texts.stored import add_text as add_text
+from .api.texts.stored import preview_text as preview_text
+from .api.texts.stored import set_encoding as set_encoding
 from .api.train import import_snapshots as import_snapshots
 from .api.train import train as train
 from .comparison.result import CompareResult as CompareResult

@@ -9,7 +9,7 @@ from typing import Any, get_args
 
 import numpy as np
 
-from isocore.api.inputs import LexiconLike, PathLike, SpaceLike, check_seed, load_lexicon, load_space
+from isocore.api.inputs import LexiconLike, PathLike, SpaceLike, check_seed, load_lexicon, load_space, locate_documents
 from isocore.core.arguments import public
 from isocore.core.errors import InputError
 from isocore.core.lexicon import Lexicon
@@ -29,7 +29,7 @@ from isocore.drafting.refit import fit
 from isocore.drafting.result import DictionaryResult
 from isocore.io.assets import ASSETS
 from isocore.io.atomic import aside, claim_file
-from isocore.io.corpora import corpus_files, locate_corpus
+from isocore.io.corpora import corpus_files
 from isocore.io.files import File
 from isocore.io.lexicons import choose_part, lexicon_from_table, read_parts
 from isocore.io.lexicons.drafts import draft_rows, is_draft
@@ -80,8 +80,8 @@ def dictionary(
         train: Seed pairs: a ``Lexicon``, a file, a name in the workspace, a dict, a data frame or a list of pairs. Of
             an earlier draft's file, the seeds and the accepted and rejected entries are taken.
         test: Pairs to score on. Nothing is fitted on them. By default seeds are held out.
-        documents: The source's text and its translation: one file of pairs (TMX, TSV, CSV or ``|||``), two plain
-            files that are aligned line by line, two texts in USFM, or two corpora with matching ids.
+        documents: The source's text and its translation: a parallel text in the workspace, one file of pairs (TMX, TSV,
+            CSV or ``|||``), two plain files that are aligned line by line, two in USFM, or two with matching ids.
         accepted: Pairs that a speaker has confirmed or supplied.
         rejected: Pairs that a speaker has turned down. They are not proposed again.
         whole: Fit the weights and the scores with every answer. By default a refit keeps earlier ones, and is quick.
@@ -113,7 +113,6 @@ def dictionary(
     normalize, split = normalize or DEFAULT_NORMALIZATION, choose(_TOKENIZERS, tokenizer, "tokenizer")
     if not 1 <= words <= MOST_DRAFTED_WORDS:
         raise InputError(f"`words` must be between 1 and {MOST_DRAFTED_WORDS:,}, not {words:,}.")
-    texts = _texts(documents)
     if out is not None:
         _claim(Path(out), overwrite)
 
@@ -126,6 +125,7 @@ def dictionary(
     right = load_space(target, max_words, encoding, workspace, part(progress, 0.05, 0.1))
     pair = GuardedPair.of(left, right, Lexicons(seeds, tested), normalize, drop_affixes)
     pair.require_vectors()
+    texts, encoding = locate_documents(documents, encoding, workspace, pair.source) if documents else (None, encoding)
     progress(0.1, "Reading the documents" if texts else "Gathering the evidence")
     models = _model(source, left, workspace), _model(target, right, workspace)
     spaces = pair.source, pair.target
@@ -189,15 +189,6 @@ def _identity(spaces: Sequence[Space], texts: Sequence[Path] | None, models: Seq
         *((File.at(own), [file.relative_to(own.parent) for file in corpus_files(own)]) for own in texts or ()),
         *(own and (own.stat().st_size, own.stat().st_mtime_ns) for own in models),
     ]
-
-
-def _texts(documents: PathLike | Sequence[PathLike] | None) -> tuple[Path, ...] | None:
-    if documents is None:
-        return None
-    paths = [documents] if isinstance(documents, str | os.PathLike) else documents
-    if len(paths) not in (1, 2):
-        raise InputError("`documents` must be one file of pairs, or the source's text and its translation.")
-    return tuple(locate_corpus(Path(path)) for path in paths)
 
 
 def _claim(out: Path, overwrite: bool) -> None:

@@ -7,8 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
-from isocore.api.bibles import fetch_bibles
 from isocore.api.inputs import PathLike, as_list
+from isocore.api.texts.bibles import fetch_bibles
 from isocore.core.arguments import public
 from isocore.core.display.result import Part, Result, noted
 from isocore.core.errors import InputError
@@ -16,8 +16,7 @@ from isocore.core.lexicon import Lexicon
 from isocore.core.limits import DEFAULT_MAX_WORDS, check_max_words
 from isocore.core.progress import Progress, part, silent
 from isocore.core.provenance import Provenance, provenance
-from isocore.io import formats, published
-from isocore.io.downloads import open_download, without_password
+from isocore.io import formats
 from isocore.io.files import File
 from isocore.io.languages import language_names
 from isocore.io.lexicons import lexicon_from_table, read_word_list
@@ -25,6 +24,8 @@ from isocore.io.models import hub, model_name, read_model
 from isocore.io.tables import text_table
 from isocore.io.vectors import text
 from isocore.io.vectors.collector import Collector
+from isocore.io.web import published
+from isocore.io.web.downloads import open_download, without_password
 from isocore.workspace import Workspace, entries
 from isocore.workspace.items import Item, check_name
 from isocore.workspace.texts import sides_of
@@ -173,7 +174,7 @@ def _hub_name(model: PathLike) -> str:
 
 def _fetch_texts(languages: list[str], overwrite: bool, workspace: Workspace, progress: Progress) -> FetchResult:
     names, notes = fetch_bibles(languages, overwrite, workspace, progress)
-    fetched, files = [], []
+    fetched, files = [], list[File]()
     for item in map(workspace.text_items().__getitem__, names):
         sides, details = sides_of(item), item.details
         fetched.append(

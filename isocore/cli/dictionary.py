@@ -1,29 +1,26 @@
 """``isocore dictionary``."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Option
 
 from isocore.api import dictionary as api
 from isocore.cli import console, options
-from isocore.core.errors import InputError
 from isocore.core.limits import DEFAULT_MAX_WORDS
 
 _DOCUMENTS = (
-    "One file of pairs (TMX, TSV, CSV or |||), or the source's text and its translation: plain files that are aligned "
-    "line by line, USFM, or corpora with matching ids."
+    "A parallel text in the workspace, one file of pairs (TMX, TSV, CSV or |||), or the source's text and its "
+    "translation: plain files that are aligned line by line, USFM, or corpora with matching ids."
 )
 
 
 def dictionary(
     source: options.Source,
     target: options.Target,
-    third: Annotated[str | None, Argument(hidden=True, metavar="SECOND_DOCUMENT")] = None,
     train: Annotated[str | None, Option(help="Seed pairs, or an earlier draft with your answers in it.")] = None,
     test: Annotated[str | None, Option(help="Pairs to score on. [default: held-out seeds]")] = None,
-    documents: Annotated[str | None, Option(metavar="FILE [FILE]", help=_DOCUMENTS)] = None,
+    documents: Annotated[list[str] | None, Option(metavar="FILE [FILE]", help=_DOCUMENTS)] = None,
     out: Annotated[Path | None, Option(help="A .csv or .xlsx file for the entries.")] = None,
     overwrite: options.Overwrite = False,
     whole: Annotated[bool, Option("--whole", help="Fit the weights and scores with every answer: slower.")] = False,
@@ -40,18 +37,5 @@ def dictionary(
     as_json: options.Json = False,
 ) -> None:
     """Draft a dictionary, also where the spaces do not align, and say which entries to believe."""
-    flags = dict(locals())
-    if flags.pop("third") is not None:
-        flags |= _with_second_document([source, target, str(third)], documents)
-    if console.run(api.dictionary, flags) and out:
+    if console.run(api.dictionary, locals()) and out:
         console.print_line(f"Saved in {out}")
-
-
-def _with_second_document(arguments: list[str], first: str | None) -> dict[str, object]:
-    """Typer's options take a fixed number of values, so a second document arrives among the two spaces."""
-    words = [part for word in sys.argv for part in (word.split("=", 1) if word.startswith("--") else [word])]
-    second = words[words.index("--documents") + 2 :][:1] if first else []
-    if not second or second[0] not in arguments:
-        raise InputError(f"Expected two spaces, but got {', '.join(arguments)}.")
-    arguments.remove(second[0])
-    return {"source": arguments[0], "target": arguments[1], "documents": (first, second[0])}

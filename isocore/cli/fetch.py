@@ -6,11 +6,11 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from isocore.api import fetch as api
-from isocore.api.bibles import list_bibles
+from isocore.api.texts.bibles import list_bibles
 from isocore.cli import console, options
 from isocore.core.limits import DEFAULT_MAX_WORDS
 from isocore.core.provenance import provenance
-from isocore.io.published import COLLECTIONS, languages_in
+from isocore.io.web.published import COLLECTIONS, languages_in
 
 _USUAL = "wikipedia, and for Japanese common-crawl"
 

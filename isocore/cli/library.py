@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from isocore.api import texts
 from isocore.api.library import describe_library
+from isocore.api.texts import stored
 from isocore.cli import console, options
 from isocore.core.provenance import provenance
 from isocore.workspace import KINDS, Workspace
@@ -39,7 +39,7 @@ def add(
     as_json: options.Json = False,
 ) -> None:
     """Copy a text into the workspace, where every command takes it by name."""
-    console.run(texts.add_text, locals())
+    console.run(stored.add_text, locals())
 
 
 @library.command()
@@ -50,7 +50,7 @@ def preview(
     as_json: options.Json = False,
 ) -> None:
     """Show a text's size, and how it is split into words."""
-    console.run(texts.preview_text, locals())
+    console.run(stored.preview_text, locals())
 
 
 @library.command("set-encoding")
@@ -60,7 +60,7 @@ def set_encoding(
     as_json: options.Json = False,
 ) -> None:
     """Read a text again from its own files, in another encoding."""
-    console.run(texts.set_encoding, locals())
+    console.run(stored.set_encoding, locals())
 
 
 @library.command()

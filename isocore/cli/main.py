@@ -4,11 +4,12 @@ import gc
 import io
 import os
 import sys
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
 import typer
-from typer.core import TyperGroup
+from typer.core import TyperCommand, TyperGroup
 
 from isocore.core.errors import InputError, explain
 from isocore.core.version import __version__
@@ -18,6 +19,18 @@ _COMMANDS = "app inspect measure align check dictionary compare changes train st
 
 _STYLE: dict[str, Any] = {"add_completion": False, "pretty_exceptions_enable": False, "rich_markup_mode": None}
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000  # at Python's 700, the collector takes a tenth of every import
+
+
+class _Command(TyperCommand):
+    """Lets ``--documents`` take one value or two, which Typer's options cannot."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        args = [part for word in args for part in (word.split("=", 1) if word.startswith("--documents=") else [word])]
+        second = args.index("--documents") + 2 if "--documents" in args else len(args)
+        if second < len(args) and not args[second].startswith("-"):
+            with suppress(typer.BadParameter):  # then that word was one of the arguments
+                return super().parse_args(ctx, [*args[:second], "--documents", *args[second:]])
+        return super().parse_args(ctx, args)
 
 
 class _Commands(TyperGroup):
@@ -34,7 +47,7 @@ class _Commands(TyperGroup):
         if isinstance(found, typer.Typer):
             holder.add_typer(found, name=cmd_name)
         else:
-            holder.command()(found)
+            holder.command(cls=_Command)(found)
         return typer.main.get_group(holder).commands[cmd_name]
 
 

@@ -2,10 +2,10 @@
 
 import hashlib
 from array import array
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
-from itertools import chain, islice, permutations
+from functools import partial
+from itertools import islice, permutations
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +16,7 @@ from isocore.core.errors import InputError
 from isocore.core.space import Space
 from isocore.io.parallel import read_parallel
 from isocore.text.slips import lengths_disagree
-from isocore.text.tokens import TokenizerName, tokenizer
+from isocore.text.tokens import TokenizerName, row_finder
 
 MOST_PASSAGES = 300_000
 _LEAST_COVERAGE = 0.2
@@ -76,18 +76,6 @@ def best_sides(source_fits: Sequence[float], target_fits: Sequence[float]) -> tu
         permutations(range(len(source_fits)), 2), key=lambda at: source_fits[at[0]] + target_fits[at[1]]
     )
     return source, target
-
-
-def row_finder(space: Space, split: TokenizerName) -> Callable[[str], list[int | None]]:
-    """Return a function from a passage to its words' rows. What the space spells just so is not split further."""
-    sentences = tokenizer(split)
-
-    @cache
-    def rows(piece: str) -> list[int | None]:
-        whole = space.find(piece)
-        return [space.find(word) for word in chain(*sentences(piece))] if whole is None else [whole]
-
-    return lambda text: list(chain.from_iterable(map(rows, text.split())))
 
 
 class _Tally:

@@ -1,13 +1,11 @@
 """Corpora as a stream of passages: text, JSON Lines, Wikipedia, CoNLL-U, USFM, ELAN's export, or a folder of them."""
 
-import importlib.util
 import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from isocore.core.errors import InputError
 from isocore.core.limits import MAX_DOCUMENT_CHARACTERS
 from isocore.core.progress import Progress, silent
 from isocore.io import formats, wikipedia
@@ -15,10 +13,6 @@ from isocore.io.streams import Stream, open_stream, unpacked_name
 from isocore.text import tabular, usfm
 from isocore.text.marks import unmarked
 
-BUILT_IN = "demo/wikipedia"
-"""The excerpt of the English Wikipedia that gensim installs."""
-
-_EXCERPT = "test/test_data/enwiki-latest-pages-articles1.xml-p000000010p000030302-shortened.bz2"
 _PIECE_CHARACTERS = 2**16
 _REPORT_EVERY = 200
 _JSON_LINES = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"')
@@ -30,17 +24,6 @@ _BOOKS, _TEXTS = (".usfm", ".sfm"), (".txt", ".jsonl", ".conllu")
 class Passage(NamedTuple):
     document: str
     text: str
-
-
-def locate_corpus(name: str | Path) -> Path:
-    path = Path(name)
-    if not path.exists() and path.as_posix() == BUILT_IN:
-        gensim = importlib.util.find_spec("gensim")
-        assert gensim and gensim.origin
-        return Path(gensim.origin).parent / _EXCERPT
-    if not path.exists():
-        raise InputError(f"{name}: no such file or folder. The built-in corpus is {BUILT_IN}.")
-    return path
 
 
 def corpus_files(path: Path) -> list[Path]:
@@ -121,7 +104,7 @@ def _passages(stream: Stream, encoding: str, lemmas: bool) -> Iterator[Passage]:
     if kind == "elan":
         return (Passage(*row) for row in tabular.annotations(stream.prose(encoding), stream.fault))
     if kind == "tmx":
-        raise stream.fault("this is a TMX translation memory, with several languages. Give it alone as `documents`.")
+        raise stream.fault("this is TMX, in several languages. Add it to the workspace as a text, and name one side.")
     return (_json_lines if kind == "json" else _plain)(stream, encoding)
 
 

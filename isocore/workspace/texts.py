@@ -18,6 +18,7 @@ from isocore.core.errors import InputError
 from isocore.core.progress import Progress, part, silent
 from isocore.core.space import Space
 from isocore.io.corpora import corpus_files, read_corpus
+from isocore.io.pairs import pair_sides
 from isocore.io.parallel import read_parallel
 from isocore.io.streams import codec, open_stream, unpacked_name
 from isocore.text.tokens import row_finder, tokenizer
@@ -94,12 +95,12 @@ def write_text(
             copy if codec(encoding) == codec("utf-8") else _recoded(copy, encoding, folder / _RECODED / str(place))
         )
     details: dict[str, Any] = {"encodings": list(encodings)}
-    named = _labels(paths) if len(paths) == 2 else None
+    named = _labels(paths) if len(paths) == 2 else pair_sides(readable[0])
     if named is None:
         corpora = {"": readable[0]}
     else:
         progress(0, "Pairing the passages")
-        corpora = {label: folder / _SIDES / f"{label}.txt" for label in _usable(labels or named)}
+        corpora = {label: folder / _SIDES / f"{label}.txt" for label in _usable(labels or named[:2])}
         details["pairs"] = _write_sides(readable, list(corpora.values()), notes)
         shutil.rmtree(folder / _RECODED, ignore_errors=True)
     sides = []
@@ -142,7 +143,7 @@ def _recoded(path: Path, encoding: str, folder: Path) -> Path:
         place = copy / file.relative_to(path).with_name(unpacked_name(file.name).name) if path.is_dir() else copy
         place.parent.mkdir(parents=True, exist_ok=True)
         with open_stream(file) as stream, place.open("w", encoding="utf-8", newline="") as recoded:
-            recoded.writelines(piece for _, piece in stream.pieces(encoding, _PIECE_CHARACTERS))
+            recoded.writelines(piece for _, piece in stream.pieces(encoding, _PIECE_CHARACTERS, newline=""))
     return copy
 
 

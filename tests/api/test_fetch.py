@@ -7,9 +7,9 @@ import pytest
 
 import isocore
 from isocore import InputError, IsocoreError
-from isocore.io import downloads
-from isocore.io.published import languages_in
 from isocore.io.vectors import text
+from isocore.io.web import downloads
+from isocore.io.web.published import languages_in
 from tests.support import rotated_pair
 
 SOURCE, TARGET, LEXICON = rotated_pair()

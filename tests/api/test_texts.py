@@ -94,3 +94,21 @@ def test_the_demos_texts_have_the_size_that_they_state(workspace):
     for name in workspace.corpus_names():
         corpus = workspace.corpus(name)
         assert isocore.workspace.texts.count_tokens(corpus.path) == corpus.tokens
+
+
+@pytest.mark.parametrize(
+    ("file", "sides"), [("pairs.tatoeba.tsv", ["column-2", "column-4"]), ("pairs.fastalign.txt", None)]
+)
+def test_a_file_of_pairs_is_a_parallel_text_that_a_draft_takes_by_name(data, workspace, file, sides):
+    folder = data.parent / "field-inputs"
+    added = isocore.add_text(folder / file, name="pairs")
+    assert [side.name for side in added.sides] == [f"pairs/{side}" for side in sides or ("column-1", "column-2")]
+    assert isocore.dictionary(folder / "en.vec", folder / "xx.vec", documents="pairs", encoding="latin-1").usable
+    assert isocore.dictionary(folder / "xx.vec", folder / "en.vec", documents="pairs").usable
+
+
+def test_two_books_in_usfm_are_stored_in_step_and_without_their_markup(data, workspace):
+    folder = data.parent / "field-inputs"
+    assert isocore.add_text(folder / "book.en.usfm", folder / "book.xx.usfm", name="book").pairs == 120
+    assert not {"v", "w", "strong"} & set(isocore.train("book/en", **QUICK).space.words)
+    assert isocore.dictionary(folder / "en.vec", folder / "xx.vec", documents=["book/en", "book/xx"]).usable

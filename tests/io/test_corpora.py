@@ -2,8 +2,8 @@ import gzip
 
 import pytest
 
-from isocore import InputError
-from isocore.io.corpora import BUILT_IN, locate_corpus, read_corpus
+from isocore import InputError, Workspace
+from isocore.io.corpora import read_corpus
 
 CONLLU = """# newdoc id = cuento
 # text = Los niños del mar
@@ -62,7 +62,7 @@ def test_one_endless_line_comes_in_pieces_with_its_words_whole(tmp_path):
 
 
 def test_the_wikipedia_dump_gives_articles_without_markup():
-    title, text = next(read_corpus(locate_corpus(BUILT_IN)))
+    title, text = next(read_corpus(Workspace().corpus("demo/wikipedia").path))
     assert title == "Anarchism"
     assert "political philosophy" in text
     assert "{{" not in text

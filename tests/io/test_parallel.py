@@ -142,5 +142,5 @@ def test_the_command_takes_one_document_or_two_anywhere(flags, monkeypatch):
     assert [calls[0][name] for name in ("source", "target", "documents")] == [
         "a",
         "b",
-        ("x", "y") if "y" in flags else "x",
+        ["x", "y"] if "y" in flags else ["x"],
     ]

@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from isocore.api.texts import TextResult, add_text, preview_text, usual_name
+from isocore.api.texts.stored import TextResult, add_text, preview_text, usual_name
 from isocore.core.display.plurals import counted
 from isocore.jobs.queue import shared_limits
 from isocore.ui.shell import sharing, state, text, work

@@ -6,7 +6,7 @@ import streamlit as st
 
 from isocore.api.fetch import fetch, model_space_name
 from isocore.core.limits import DEFAULT_MAX_WORDS
-from isocore.io import published
+from isocore.io.web import published
 from isocore.ui.shell import state, work
 from isocore.ui.shell.pair import BEST_FIT
 from isocore.ui.widgets import files

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from isocore.api.bibles import kept_catalogue, list_bibles, text_name
 from isocore.api.fetch import fetch
 from isocore.api.library import describe_size
-from isocore.api.texts import set_encoding
-from isocore.io.ebible import Translation
+from isocore.api.texts.bibles import kept_catalogue, list_bibles, text_name
+from isocore.api.texts.stored import set_encoding
+from isocore.io.web.ebible import Translation
 from isocore.ui.shell import state, text, work
 from isocore.ui.widgets import entries, texts
 from isocore.workspace.items import Item

@@ -12,10 +12,10 @@ from isocore.core.display.result import Part, Result
 from isocore.core.errors import InputError, IsocoreError
 from isocore.core.progress import Progress, part, silent
 from isocore.core.provenance import provenance
-from isocore.io import ebible
 from isocore.io.atomic import read_json, write_json
-from isocore.io.ebible import ENGLISH, ENGLISH_ID, Translation
 from isocore.io.temporary import scratch_folder
+from isocore.io.web import ebible
+from isocore.io.web.ebible import ENGLISH, ENGLISH_ID, Translation
 from isocore.workspace import Workspace, texts
 
 _FRESH_SECONDS = 7 * 86_400

@@ -10,7 +10,7 @@ from typing import Literal
 
 from isocore.core.errors import InputError
 from isocore.core.spelling import bare
-from isocore.io.downloads import NoSuchFileError, mirrored, open_download
+from isocore.io.web.downloads import NoSuchFileError, mirrored, open_download
 
 ENGLISH, ENGLISH_ID = "eng", "engwebp"
 """The World English Bible, which is in the public domain."""

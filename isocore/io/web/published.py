@@ -8,8 +8,8 @@ from isocore.core.errors import InputError
 from isocore.core.settings import choose
 from isocore.io.assets import ASSETS
 from isocore.io.atomic import read_json
-from isocore.io.downloads import mirrored
 from isocore.io.languages import language_names
+from isocore.io.web.downloads import mirrored
 
 VECTORS_LICENCE = "CC BY-SA 3.0"
 DICTIONARY_LICENCE = "CC BY-NC 4.0"

@@ -1,0 +1,1 @@
+"""Downloads: reading one as it arrives, and what each publisher has."""
