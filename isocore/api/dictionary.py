@@ -125,6 +125,8 @@ def dictionary(
     right = load_space(target, max_words, encoding, workspace, part(progress, 0.05, 0.1))
     pair = GuardedPair.of(left, right, Lexicons(seeds, tested), normalize, drop_affixes)
     pair.require_vectors()
+    if sentences := next((finding for finding in pair.findings if finding.code == "sentences"), None):
+        raise InputError(sentences.text)
     texts, encoding = locate_documents(documents, encoding, workspace, pair.source) if documents else (None, encoding)
     progress(0.1, "Reading the documents" if texts else "Gathering the evidence")
     models = _model(source, left, workspace), _model(target, right, workspace)
@@ -169,7 +171,7 @@ def _draft(materials: Materials, words: int, whole: bool, progress: Progress) ->
     return DictionaryResult(
         source.name,
         materials.target.name,
-        Entries(given, proposed, materials.target.words, fitted.shortlist, fitted.kinds),
+        Entries(given, proposed, materials.target.words, fitted.shortlist, fitted.kinds, materials.glossed),
         fitted.evaluation,
         fitted.calibrated,
         tuple(source.words[row] for row in asked),

@@ -87,11 +87,12 @@ def read_lexicon(
     """Read translation pairs from a file.
 
     Args:
-        path: Separated text, a workbook, JSON, Wiktionary's JSON Lines or FreeDict's TEI. Of a draft
+        path: Separated text, a workbook, LIFT, Toolbox, JSON, Wiktionary's JSON Lines or FreeDict's TEI. Of a draft
             dictionary, the seeds, the accepted entries and the first proposals are read. Or a name in the workspace,
             such as "demo/en-es".
         encoding: Of the text.
-        columns: A lexicon file's source and target columns, counted from 1. By default the first two with words.
+        columns: A lexicon file's source and target columns, counted from 1, or their titles or Toolbox markers. By
+            default the first two with words.
         header: Whether the first row names the columns. By default it does if its cells are names such as "English" or
             "target".
         sheet: The sheet of a lexicon in a workbook. By default the first with pairs.
@@ -99,7 +100,7 @@ def read_lexicon(
         workspace: Where names are looked up. By default ``Workspace()``.
 
     Returns:
-        A ``Lexicon``. What was skipped is in its ``notes``.
+        A ``Lexicon``, whose glosses keep their wording. What was skipped is in its ``notes``.
 
     Example:
         >>> import isocore

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from numpy.typing import NDArray
 
 from isocore.core.arrays import Rows
 from isocore.core.errors import InputError
+from isocore.core.glosses import GlossReader
 from isocore.core.space import Space
 from isocore.core.spelling import fold, has_capitals
 
@@ -73,7 +75,7 @@ class Resolved:
     pairs: Pairs
     """The distinct usable pairs, in the lexicon's order."""
     dropped: dict[str, int]
-    """How many lines were not used, by reason."""
+    """How many pairs of words were not used, by reason."""
     known_sources: Rows
     """The row of every source word that the source space has, with or without a usable translation."""
     source_words: int
@@ -90,6 +92,8 @@ class Resolved:
 @dataclass(frozen=True)
 class Lexicon:
     """Translation pairs ``(source word, target word)``. A word may have several translations.
+
+    Either side may be a gloss, such as "to eat" or "(a) house; home". It keeps its wording, and counts as its words.
 
     >>> Lexicon({"sun": "sol", "day": ["día", "jornada"]}).pairs
     (('sun', 'sol'), ('day', 'día'), ('day', 'jornada'))
@@ -126,12 +130,19 @@ class Lexicon:
     def fingerprint(self) -> str:
         return hashlib.sha256(json.dumps(self.pairs).encode()).hexdigest()
 
+    def in_words(self, source: Space, target: Space) -> "Lexicon":
+        """Return it with a pair for each word that its glosses stand for in two spaces."""
+        left, right = GlossReader(source), GlossReader(target)
+        pairs = (pair for one, other in self.pairs for pair in product(left.words(one), right.words(other)))
+        return Lexicon(tuple(pairs), self.name, self.origin, self.notes)
+
     def resolve(self, source: Space, target: Space) -> Resolved:
         """Find each pair's rows. Pairs that name the same two rows count once.
 
         A column without capitals cannot tell a space's spellings apart, so it names the most frequent one.
         """
-        columns = ([pair[column] for pair in self.pairs] for column in (0, 1))
+        pairs = self.in_words(source, target).pairs
+        columns = ([pair[column] for pair in pairs] for column in (0, 1))
         caseless = [
             not has_capitals(words) and own.has_capitals for words, own in zip(columns, (source, target), strict=True)
         ]
@@ -139,7 +150,7 @@ class Lexicon:
         dropped: Counter[str] = Counter()
         known: set[int] = set()
         unknown: set[str] = set()
-        for source_word, target_word in self.pairs:
+        for source_word, target_word in pairs:
             left, right = _row(source, source_word, caseless[0]), _row(target, target_word, caseless[1])
             if left is None:
                 unknown.add(fold(source_word))

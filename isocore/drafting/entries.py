@@ -1,7 +1,7 @@
 """A draft's entries: the user's own, and the proposals with what speaks for each."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -23,6 +23,8 @@ class Entries:
     shortlist: Shortlist
     kinds: tuple[str, ...]
     """Of evidence, as in ``shortlist.support``."""
+    glossed: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """The words that a source in ``given`` stands for, if it is a gloss."""
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -43,6 +45,10 @@ class Entries:
         seeds: dict[tuple[str, str], Status] = {own[:2]: "seed" for own in self.given if own[2] == "seed"}
         return replace(self, given=tuple((*pair, status) for pair, status in (seeds | dict(answers)).items()))
 
+    def words_of(self, source: str) -> tuple[str, ...]:
+        """Return a source of ``given`` as it was typed, and the words that it stands for."""
+        return source, *self.glossed.get(source, ())
+
     def rows(self) -> Iterator[tuple[Any, ...]]:
         """Yield ``columns``: the user's own translations, the proposals, and last what was rejected."""
         ranks: dict[str, int] = {}
@@ -53,7 +59,8 @@ class Entries:
 
         blank = [None] * len(self.kinds)
         yield from (ranked(*own[:2], 1.0, own[2], *blank) for own in self.given if own[2] != "rejected")
-        answered, settled = {own[:2] for own in self.given}, set(ranks)
+        answered = {(word, target) for source, target, _ in self.given for word in self.words_of(source)}
+        settled = {word for source in ranks for word in self.words_of(source)}
         for word, target, probability, support in self._proposals(slice(None)):
             if word not in settled and (word, target) not in answered:
                 yield ranked(word, target, probability, "proposed", *support)

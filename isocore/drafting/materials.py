@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import filterfalse
 
-import numpy as np
-
+from isocore.core.glosses import GlossReader
 from isocore.core.lexicon import Lexicon, Pairs, Resolved
 from isocore.core.normalize import DEFAULT_NORMALIZATION
 from isocore.core.space import Space
@@ -40,9 +40,16 @@ class Materials:
     @cached_property
     def given(self) -> dict[tuple[str, str], Status]:
         """The user's own entries as they were typed. An answer overrules a seed, and a test word is no seed."""
-        entries: dict[tuple[str, str], Status] = dict.fromkeys(self._untested(self.train).pairs, "seed")
-        entries |= dict.fromkeys(self.accepted.pairs, "accepted")
-        return entries | dict.fromkeys(self.rejected.pairs, "rejected")
+        source = GlossReader(self.source)
+        seeds = (pair for pair in self.train.pairs if not all(map(self._is_tested, source.words(pair[0]))))
+        return _statuses(Lexicon(tuple(seeds)), self.accepted, self.rejected)
+
+    @cached_property
+    def glossed(self) -> dict[str, tuple[str, ...]]:
+        """The words that each gloss among the sources of ``given`` stands for, other than test words."""
+        source = GlossReader(self.source)
+        found = ((typed, source.words(typed)) for typed, _ in self.given)
+        return {typed: tuple(filterfalse(self._is_tested, words)) for typed, words in found if words != [typed]}
 
     @cached_property
     def languages(self) -> Languages:
@@ -59,7 +66,8 @@ class Materials:
         return self._teaching.resolve(self.languages.source.space, self.languages.target.space)
 
     def with_status(self, *statuses: Status) -> Lexicon:
-        return Lexicon(tuple(pair for pair, status in self.given.items() if status in statuses))
+        """Return some of the user's entries, with each gloss as its words."""
+        return Lexicon(tuple(pair for pair, status in self._given_words.items() if status in statuses))
 
     @property
     def answers(self) -> tuple[tuple[str, str], ...]:
@@ -82,7 +90,8 @@ class Materials:
     @property
     def notes(self) -> tuple[str, ...]:
         notes = list(self.bitext.notes if self.bitext else ())
-        if overlap := len(self.train) - len(self._untested(self.train)):
+        train = self.train.in_words(self.source, self.target)
+        if overlap := len(train) - len(self._untested(train)):
             notes.append(
                 f"Pairs that were removed from the seeds, because their word is a test word: {overlap:,}. "
                 "A proposal that repeats one counts as wrong, unless the test lists it too."
@@ -104,8 +113,23 @@ class Materials:
             pairs = tuple(own for own in pairs if (self.source.find(own[0]), self.target.find(own[1])) != (None, None))
         return Lexicon(pairs[:MOST_SEEDS])
 
+    @cached_property
+    def _given_words(self) -> dict[tuple[str, str], Status]:
+        lexicons = self.train, self.accepted, self.rejected
+        train, accepted, rejected = (lexicon.in_words(self.source, self.target) for lexicon in lexicons)
+        return _statuses(self._untested(train), accepted, rejected)
+
     def _untested(self, lexicon: Lexicon) -> Lexicon:
-        if not self.test:
-            return lexicon
-        tested = np.isin(np.arange(len(self.source)), self.tested.known_sources)
-        return Lexicon(tuple(own for own in lexicon.pairs if not tested[self.source.spellings(own[0])].any()))
+        return Lexicon(tuple(pair for pair in lexicon.pairs if not self._is_tested(pair[0])))
+
+    def _is_tested(self, word: str) -> bool:
+        return bool(self.test) and not self._tested_rows.isdisjoint(self.source.spellings(word))
+
+    @cached_property
+    def _tested_rows(self) -> set[int]:
+        return set(self.tested.known_sources.tolist())
+
+
+def _statuses(seeds: Lexicon, accepted: Lexicon, rejected: Lexicon) -> dict[tuple[str, str], Status]:
+    lexicons: dict[Status, Lexicon] = {"seed": seeds, "accepted": accepted, "rejected": rejected}
+    return {pair: status for status, lexicon in lexicons.items() for pair in lexicon.pairs}

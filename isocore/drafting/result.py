@@ -139,7 +139,8 @@ class DictionaryResult(Result):
     def translate(self, word: str) -> list[tuple[str, float]]:
         """Return a word's translations with their probabilities: the user's own, or else the proposals."""
         own = self.entries
-        given = [target for source, target, status in own.given if fold(source) == fold(word) and status != "rejected"]
+        kept = ((own.words_of(source), target) for source, target, status in own.given if status != "rejected")
+        given = [target for words, target in kept if fold(word) in map(fold, words)]
         places = [place for place, other in enumerate(own.words) if fold(other) == fold(word)]
         if given:
             return [(target, 1.0) for target in given]

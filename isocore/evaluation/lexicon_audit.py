@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from isocore.core.display.finding import Finding
+from isocore.core.glosses import listed
 from isocore.core.lexicon import Lexicon
 from isocore.core.space import Space
 from isocore.core.spelling import Affixes, bare, fold
@@ -22,6 +23,7 @@ _LEAST_MISSING = 10
 _TELLING_RATIO = 3  # how much more common a letter is in the missing words than in the space, to be named
 _COMMON_LETTER = 0.01
 _SAMPLED_WORDS = 20_000
+_SENTENCE_ENDS = tuple(".?!。？！।؟")
 
 
 @dataclass(frozen=True)
@@ -51,8 +53,12 @@ class Audit:
 
 def seems_swapped(lexicon: Lexicon, source: Space, target: Space) -> bool:
     """Say whether twice as much of the lexicon fits the other way round."""
-    needed = 2 * len(lexicon.resolve(source, target).pairs)
-    return len(lexicon) > needed and len(lexicon.swapped().resolve(source, target).pairs) > needed
+    resolved = lexicon.resolve(source, target)
+    needed = 2 * len(resolved.pairs)
+    return (
+        len(resolved.pairs) + sum(resolved.dropped.values()) > needed
+        and len(lexicon.swapped().resolve(source, target).pairs) > needed
+    )
 
 
 def oriented(lexicon: Lexicon, source: Space, target: Space) -> Lexicon:
@@ -67,6 +73,9 @@ def fitting_pairs(lexicon: Lexicon, source: Space, target: Space, share: float =
 
 
 def audit(lexicon: Lexicon, source: Space, target: Space) -> Audit:
+    """A gloss counts as the pairs of words that it stands for."""
+    sentences = sentence_finding(lexicon, source, target)
+    lexicon = lexicon.in_words(source, target)
     resolved, name = lexicon.resolve(source, target), lexicon.name
     pairs, words = resolved.pairs, len(np.unique(resolved.pairs.source))
     identical = sum(
@@ -74,7 +83,7 @@ def audit(lexicon: Lexicon, source: Space, target: Space) -> Audit:
     )
     doubles = len(set(lexicon.pairs)) - len({(fold(left), fold(right)) for left, right in lexicon.pairs})
 
-    findings = []
+    findings = [sentences] if sentences else []
     if resolved.dropped:
         reasons = "; ".join(f"{reason}: {count:,}" for reason, count in resolved.dropped.items())
         findings.append(
@@ -90,9 +99,25 @@ def audit(lexicon: Lexicon, source: Space, target: Space) -> Audit:
     if doubles > _NOTABLE_SHARE * len(lexicon):
         text = f"{name}: {doubles:,} pairs repeat another in a different letter case, so it is smaller than it looks."
         findings.append(Finding("case-doubles", text))
-    for column, space in enumerate((source, target)):
+    for column, space in enumerate(() if sentences else (source, target)):
         findings += _spelling(name, [pair[column] for pair in lexicon.pairs], space)
     return Audit(name, len(lexicon), len(pairs), words, resolved.dropped, identical, doubles, tuple(findings))
+
+
+def sentence_finding(lexicon: Lexicon, source: Space, target: Space) -> Finding | None:
+    """Say so if most pairs are two sentences, unless the spaces have such sentences as their rows."""
+
+    def is_sentence(text: str, space: Space) -> bool:
+        phrase = " " in text or not text.isascii()  # some scripts have no spaces
+        ended = phrase and text.endswith(_SENTENCE_ENDS)
+        return (ended or (" " in text and not listed(text))) and space.find(text) is None
+
+    sample = lexicon.pairs[:: len(lexicon) // _SAMPLED_WORDS + 1]
+    found = [left for left, right in sample if is_sentence(left, source) and is_sentence(right, target)]
+    if 2 * len(found) <= len(sample):
+        return None
+    text = f'{lexicon.name} holds sentences, such as "{found[0][:80]}", and a word list is needed here.'
+    return Finding("sentences", f"{text} To draft a dictionary from sentences, give them as `documents`.")
 
 
 def affix_finding(space: Space, wanted: Sequence[str]) -> Finding | None:
@@ -104,9 +129,9 @@ def affix_finding(space: Space, wanted: Sequence[str]) -> Finding | None:
     return Finding("shared-affix", text)
 
 
-def _spelling(name: str, listed: Sequence[str], space: Space) -> Iterator[Finding]:
+def _spelling(name: str, column: Sequence[str], space: Space) -> Iterator[Finding]:
     """Explain why most of one column is missing from its space, where the letters give it away."""
-    words = list(dict.fromkeys(map(fold, listed)))
+    words = list(dict.fromkeys(map(fold, column)))
     missing = [word for word in words if space.find(word) is None]
     if len(missing) < max(_MOSTLY_MISSING * len(words), _LEAST_MISSING):
         return

@@ -6,8 +6,8 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing
-from dataclasses import dataclass, replace
+from contextlib import closing, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -16,11 +16,11 @@ from isocore.core.limits import MAX_LEXICON_LINES, MAX_TABLE_BYTES
 from isocore.io import formats
 from isocore.io.streams import Stream, open_stream
 
+Row = tuple[int, list[str]]
+
 _SAMPLE_LINES = 200
-_LINES_IN_A_CELL = 20
 _TYPED_SEPARATORS = (" - ", " – ", " — ", " = ", " -> ", " → ", " :: ", " : ", " | ", ": ")
-# "#" alone and "#tag" can be words. What opens a line of a table does so only before its separator.
-_COMMENT = re.compile(r"(#+|//|%) +(?![#/%]\s*$)[^\s,;].*|#[!#-].*|#\w+( \w+)?:\S*")
+_COMMENT = re.compile(r"#+ +[^\s#]|#[!#-]|#\w+( \w+)?:")  # "#" alone and "#tag" can be words
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")  # with the apostrophes that it has already, so that one can be taken off
 
@@ -30,12 +30,14 @@ class Table:
     """The rows that hold anything, each with its line number."""
 
     name: str
-    rows: list[tuple[int, list[str]]]
+    rows: list[Row]
     loose_lines: frozenset[int] = frozenset()
     """The lines that were split at spaces, where a phrase cannot be told from two cells."""
     notes: tuple[str, ...] = ()
     titled: bool = False
     """Whether the first row is known to name the columns."""
+    doubt: str = ""
+    """Why the user must say which columns to read."""
 
 
 def read_table(path: Path, encoding: str = "utf-8") -> Table:
@@ -47,20 +49,25 @@ def read_table(path: Path, encoding: str = "utf-8") -> Table:
 
 
 def text_table(stream: Stream, encoding: str) -> Table:
+    return split_lines(stream.name, within_limits(stream.name, stream.lines(encoding)))
+
+
+def split_lines(name: str, lines: list[str]) -> Table:
     """Read text separated by tabs, semicolons, commas, dashes, colons or spaces."""
-    lines, notes = _without_comments(_read_lines(stream, encoding))
-    separator = _separator(lines)
-    if separator in (";", ","):
-        table = _table(stream.name, _csv_rows(stream.name, lines, separator))
-    elif separator == "\t":
-        table = _table(stream.name, *_tabbed_rows(_join_quoted_breaks(lines)))
-    elif separator != " ":
-        table = _table(stream.name, enumerate((line.split(separator) for line in lines), 1))
-    else:
-        rows = ((number, _split(line.strip())) for number, line in enumerate(lines, 1))
-        loose = frozenset(number for number, line in enumerate(lines, 1) if "\t" not in line.strip())
-        table = _table(stream.name, rows, loose)
-    return replace(table, notes=notes)
+    separator = _separator([line.strip() for line in lines if line.strip() and not _COMMENT.match(line)])
+    comments = _comments(lines, separator)
+    notes = (f"Comments were skipped: {len(comments):,}, the first on line {min(comments)}.",) if comments else ()
+    lines = ["" if number in comments else line for number, line in enumerate(lines, 1)]
+    if separator in ";,":
+        return _table(name, csv_rows(name, enumerate((line.strip(" ") for line in lines), 1), separator), notes)
+    if separator not in " \t":
+        return _table(name, enumerate((line.split(separator) for line in lines), 1), notes)
+    # A line without a tab is a title if it comes before a table with tabs, and else was typed with spaces.
+    rows = _tabbed_rows(name, lines) if separator == "\t" else enumerate((x.strip().split("\t") for x in lines), 1)
+    start = next(number for number, line in enumerate(lines, 1) if "\t" in line.strip()) if separator == "\t" else 0
+    found = dict(rows)
+    loose = {number: _words(cells[0]) for number, cells in found.items() if len(cells) == 1 and number > start}
+    return _table(name, (found | loose).items(), notes, frozenset(loose))
 
 
 def sheets(stream: Stream) -> dict[str, Table]:
@@ -81,12 +88,12 @@ def sheets(stream: Stream) -> dict[str, Table]:
     return wide or found or {"": Table(stream.name, [])}
 
 
-def _table(name: str, rows: Iterable[tuple[int, list[str]]], loose: frozenset[int] = frozenset()) -> Table:
+def _table(name: str, rows: Iterable[Row], notes: tuple[str, ...] = (), loose: frozenset[int] = frozenset()) -> Table:
     stripped = (
         (number, list(map(str.strip if number in loose or "'" not in "".join(cells) else _unguarded, cells)))
         for number, cells in rows
     )
-    return Table(name, [row for row in stripped if any(row[1])], loose)
+    return Table(name, [row for row in stripped if any(row[1])], loose, notes)
 
 
 def _unguarded(cell: str) -> str:
@@ -124,12 +131,12 @@ def to_xlsx(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
     return buffer.getvalue()
 
 
-def _read_lines(stream: Stream, encoding: str) -> list[str]:
+def within_limits(name: str, numbered: Iterable[tuple[int, str]]) -> list[str]:
     lines, size = [], 0
-    for number, line in stream.lines(encoding):
+    for number, line in numbered:
         size += len(line)
         if number > MAX_LEXICON_LINES or size > MAX_TABLE_BYTES:
-            raise too_large(stream.name)
+            raise too_large(name)
         lines.append(line)
     return lines
 
@@ -138,76 +145,69 @@ def too_large(name: str) -> InputError:
     return InputError(f"{name}: past the limit of {MAX_LEXICON_LINES:,} lines or {MAX_TABLE_BYTES >> 20} MB.")
 
 
-def _without_comments(lines: list[str]) -> tuple[list[str], tuple[str, ...]]:
-    """Blank the comments. Further down than the opening ones, a comment has more than one word."""
-    opening = next((place for place, line in enumerate(lines) if line.strip() and not _COMMENT.fullmatch(line)), 0)
-    found = {
-        place
-        for place, line in enumerate(lines)
-        if _COMMENT.fullmatch(line) and (place < opening or (len(line.split()) > 2 and "\t" not in line))
-    }
-    note = f"Comments were skipped: {len(found):,}, the first on line {min(found, default=0) + 1}."
-    return ["" if place in found else line for place, line in enumerate(lines)], (note,) * bool(found)
+def _comments(lines: list[str], separator: str) -> set[int]:
+    """Return the numbers of the lines that start with # and are no rows, as "# of days,días" is."""
+    row = re.compile(r"\t|^\S+ \S+$" if separator == " " else rf"^#+ .*(\t|{re.escape(separator)}\S)")
+    opening = next((place for place, line in enumerate(lines) if line.strip() and not _COMMENT.match(line)), 0)
+    titles = opening if separator == " " else 0  # above the pairs, "# Trees" is none
+    marked = (place for place, line in enumerate(lines) if _COMMENT.match(line))
+    return {place + 1 for place in marked if place < titles or not row.search(lines[place])}
 
 
 def _separator(lines: list[str]) -> str:
-    """Return the first separator that half of the opening lines have, else a space."""
-    sample = [line.strip() for line in lines if line.strip()][:_SAMPLE_LINES]
+    """Return the separator that half of the opening lines have, else a space."""
+    sample = lines[:_SAMPLE_LINES]
     for mark in _TYPED_SEPARATORS:
         typed = re.compile(rf'[^\t;,"]*[^\s;,"{re.escape(mark.strip())}]{re.escape(mark)}[^\t]*\S')
-        if sample and 2 * sum(bool(typed.fullmatch(line)) for line in sample) > len(sample):
+        if 2 * sum(bool(typed.fullmatch(line)) for line in sample) > len(sample):
             return mark
     # In "dog perro,can" above "house casa", the commas list translations and do not separate the columns.
     two_words = all(re.fullmatch(r"[^\s;,]+ \S+", line) for line in sample)
     if two_words and any(not re.search("[;,]", line) for line in sample[1:]):
         return " "
     unquoted = [re.sub(r'"[^"\t]*"', "x", line) for line in sample]
-    for separator in "\t;,":
-        # In "; ;" or ", ," the marks are the words, and a space is what separates them.
-        between_cells = re.compile(rf"[^{separator} ] *{separator}|{separator}[^{separator} ]")
-        if 2 * sum(1 for line in unquoted if between_cells.search(line)) >= max(len(sample), 1):
-            return separator
-    return " "
+
+    def share(pattern: str) -> float:
+        return sum(bool(re.search(pattern, line)) for line in unquoted) / max(len(sample), 1)
+
+    # In "; ;" the marks are words. In "casa,house; home" the one with a space after it is part of a gloss.
+    shares = {mark: (share(f"[^{mark} ] *{mark}|{mark}[^{mark} ]"), share(f"{mark}(?! )")) for mark in "\t;,"}
+    best = "\t" if shares["\t"][0] >= 0.5 else max(";,", key=shares.__getitem__)
+    return best if shares[best][0] >= 0.5 else " "
 
 
-def _join_quoted_breaks(lines: list[str]) -> list[str]:
-    """A spreadsheet quotes a cell that has line breaks. Put its row on one line, and leave the others blank."""
-    joined = list(lines)
-    for start in reversed([place for place, line in enumerate(lines) if re.search(r'(^|\t)"([^"\t]|"")+$', line)]):
-        following = "\n".join(joined[start + 1 : start + 1 + _LINES_IN_A_CELL])
-        if rest := re.match(r'([^"\t]|"")+"(\t.*|$)', following, re.MULTILINE):
-            parts = rest[0].split("\n")
-            joined[start : start + 1 + len(parts)] = [" ".join([joined[start], *parts]), *[""] * len(parts)]
-    return joined
+def _tabbed_rows(name: str, lines: list[str]) -> Iterable[Row]:
+    """Read cells as a spreadsheet quotes them or, if that would break or swallow rows, with no quoting at all."""
+    with suppress(InputError):
+        lone_marks_quoted = (re.sub(r'(?<![^\t])"(?![^\t])', '""""', line) if '"' in line else line for line in lines)
+        rows = list(csv_rows(name, enumerate(lone_marks_quoted, 1), "\t"))
+        if not any("\n" in cell and "\t" in cell for _, cells in rows for cell in cells):
+            return [(number, [re.sub(r"\s*[\n\t]\s*", " ", cell) for cell in cells]) for number, cells in rows]
+    return enumerate((line.split("\t") for line in lines), 1)
 
 
-def _tabbed_rows(lines: list[str]) -> tuple[list[tuple[int, list[str]]], frozenset[int]]:
-    """A line without a tab is a title if it comes before the table, and else was typed with a space."""
-    first = next(number for number, line in enumerate(lines, 1) if "\t" in line.strip())
-    rows = [(number, _split(line) if number >= first else [line]) for number, line in enumerate(lines, 1)]
-    return rows, frozenset(number for number, line in enumerate(lines, 1) if "\t" not in line)
+def _words(line: str) -> list[str]:
+    return [word[1:-1] if re.fullmatch(r'"[^"]+"', word) else word for word in line.strip().split(" ") if word]
 
 
-def _split(line: str) -> list[str]:
-    """Split at tabs, else at spaces. A lone quotation mark is a word here, and opens no cell."""
-    line = re.sub(r'(?:^|(?<=\t))"\w[^"\t]*\t[^"\t]*\w"(?=\t|$)', lambda cell: cell[0].replace("\t", " "), line)
-    cells = line.split("\t") if "\t" in line else re.split(" +", line.strip())
-    return [cell[1:-1].replace('""', '"') if re.fullmatch(r'"([^"]|"")+"', cell) else cell for cell in cells]
+def csv_rows(name: str, lines: Iterable[tuple[int, str]], separator: str) -> Iterator[Row]:
+    """Yield the rows of numbered lines, each with the number of the line on which it starts."""
+    numbers: list[int] = []
 
+    def texts() -> Iterator[str]:
+        for number, line in lines:
+            numbers.append(number)
+            yield line + "\n"
 
-def _csv_rows(name: str, lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
-    text = (line.strip(" ") + "\n" for line in lines)
-    reader = csv.reader(text, delimiter=separator, skipinitialspace=True, strict=True)
-    start = 1
     try:
-        for cells in reader:
-            yield start, cells
-            start = reader.line_num + 1
+        for cells in csv.reader(texts(), delimiter=separator, skipinitialspace=True, strict=True):
+            yield numbers[0], cells
+            numbers.clear()
     except csv.Error:
-        raise InputError(f"{name}, line {start}: a quotation mark is not closed where its cell ends.") from None
+        raise InputError(f"{name}, line {numbers[0]}: a quotation mark is not closed where its cell ends.") from None
 
 
-def _sheet_rows(sheet: Any) -> Iterator[tuple[int, list[str]]]:
+def _sheet_rows(sheet: Any) -> Iterator[Row]:
     sheet.reset_dimensions()  # some programs record a wrong size, which would cut the sheet short
     for number, cells in enumerate(sheet.iter_rows(values_only=True), 1):
         yield number, ["" if cell is None else str(cell) for cell in cells]

@@ -4,6 +4,7 @@ import io
 import json
 import sqlite3
 import struct
+import tarfile
 import zipfile
 
 import numpy as np
@@ -188,27 +189,32 @@ def database():
 
 @pytest.mark.parametrize("read", [read_space, read_lexicon])
 @pytest.mark.parametrize(
-    ("content", "name"),
+    ("ending", "content", "name"),
     [
-        (b'<?xml version="1.0"?>\n<tmx version="1.4">', "a TMX translation memory"),
-        (b'<?xml version="1.0"?>\n<words/>', "XML"),
-        ('#NAME "Trees"\n'.encode("utf-16"), "a Lingvo DSL dictionary"),
-        (b"\tBx/\tY\n a b\tC+\tZ\n00databaseinfo\tA\tB\ncat\tDa\tT\n", "a dictd dictionary"),
-        (b"%PDF-1.7\n\xe2\xe3", "a PDF"),
-        (b"\x89HDF\r\n\x1a\n\0\0", "an HDF5 file"),
-        (database(), "an SQLite database"),
-        (zipped("[Content_Types].xml", "word/document.xml"), "a Word document"),
-        (zipped("mimetype", "content.xml"), "an OpenDocument file"),
-        (zipped("model/data.pkl", "model/data/0"), "a PyTorch file"),
-        (struct.pack("<12id", 300, 5, 5, 5, 5, 1, 2, 2, 2_000_000, 3, 6, 100, 1e-4), "a fastText model in the format"),
-        (bytes(range(256)), r"a binary file \(.dat\)"),
+        ("tmx", b'<?xml version="1.0"?>\n<tmx version="1.4">', "a TMX file"),
+        ("xdxf", b'<?xml version="1.0"?>\n<xdxf/>', r"XML \(.xdxf\)"),
+        ("dsl", '#NAME "Trees"\n'.encode("utf-16"), "a Lingvo DSL file"),
+        ("index", b"00databaseinfo\tA\tB\ncat\tDa\tT\n", "a dictd file"),
+        ("pdf", b"%PDF-1.7\n\xe2\xe3", "a PDF file"),
+        ("db", database(), r"a binary file \(.db\)"),
+        ("docx", zipped("[Content_Types].xml", "word/document.xml"), r"a binary file \(.docx\)"),
+        ("pt", zipped("model/data.pkl", "model/data/0"), "a binary file .* probably PyTorch's"),
+        ("tar", tarfile.TarInfo("words.txt").tobuf(), r"a binary file \(.tar\). Unpack it"),
+        ("bin", struct.pack("<12id", 300, 5, 5, 5, 5, 1, 2, 2, 2_000_000, 3, 6, 100, 1e-4), "a binary file"),
     ],
-    ids=lambda value: value if isinstance(value, str) else "",
+    ids=range(10),
 )
-def test_another_format_is_refused_by_its_name(tmp_path, read, content, name):
-    (path := tmp_path / "file.dat").write_bytes(content)
-    with pytest.raises(InputError, match=f"^file.dat: this is {name}"):
+def test_another_format_is_refused_by_its_ending(tmp_path, read, ending, content, name):
+    (path := tmp_path / f"file.{ending}").write_bytes(content)
+    with pytest.raises(InputError, match=f"^file.{ending}: this is {name}"):
         read(path)
+
+
+@pytest.mark.parametrize("row", [b"a 0.5 1.5\0", b"a 0.5 1.5 \0", b"a 0.5 1.\x005"])
+def test_a_nul_in_the_first_row_of_text_does_not_make_it_binary(tmp_path, row):
+    (path := tmp_path / "a.vec").write_bytes(b"2 2\n" + row + b"\nb 1 2\n")
+    with pytest.raises(InputError, match="line 2: the file is damaged: it has NUL bytes"):
+        read_space(path)
 
 
 ROWS = "agua,0.5,-1.25\nniño,1.5,0.25\n"

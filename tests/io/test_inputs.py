@@ -14,7 +14,7 @@ CASES = {
     for folder in ("inputs", "more-inputs")
     for name, case in json.loads((FIXTURES / folder / "expected.json").read_text(encoding="utf-8")).items()
 }
-REFUSED_BY_NAME = {"more-inputs/cedict.u8": "a CEDICT dictionary", "more-inputs/lingvo.dsl": "a Lingvo DSL dictionary"}
+REFUSED_BY_NAME = {"more-inputs/cedict.u8": "a CEDICT file", "more-inputs/lingvo.dsl": "a Lingvo DSL file"}
 WORDING = {
     "too few numbers": "too few numbers",
     "not finite; training may have diverged": "not finite.*may have diverged",

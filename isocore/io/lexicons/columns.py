@@ -3,8 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from isocore.core.spelling import fold
-from isocore.io.languages import language_names
+from rapidfuzz.fuzz import ratio
+
+from isocore.core.spelling import bare
+from isocore.io.languages import language_codes, language_names
 
 NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?([eE][-+]?\d+)?")
 
@@ -18,8 +20,11 @@ _PART_OF_SPEECH = re.compile(
     r"det|art|intj|interj|interjection|propn|name|adp|part|particle|phrase)\.?",
     re.IGNORECASE,
 )
+_CODE = re.compile(r"([a-z]{2,3})([-_][a-z]{2,4})?", re.IGNORECASE)
 _SAMPLED_ROWS = 1_000
 _MOST_COLUMNS = 50
+_MOST_LANGUAGES = 12
+_ALIKE = 60  # the percentage of letters that "English" shares with its own translations, and not with other names
 
 Cells = Sequence[str]
 
@@ -35,46 +40,48 @@ def word_columns(rows: Sequence[Cells]) -> tuple[int, int]:
         return named[0], named[1]
     columns = _columns(rows)
     used = [i for i, column in enumerate(columns) if 2 * sum(map(bool, column)) >= len(column)]
-    wordy = [i for i in used if not _all_match(NUMBER, columns[i])]
-    tags = {*language_columns(rows), *(i for i in wordy if _all_match(_PART_OF_SPEECH, columns[i]))}
-    left, right, *_ = next(own for own in ([i for i in wordy if i not in tags], wordy, used, [0, 1]) if len(own) > 1)
+    wordy = [i for i in used if not all(map(NUMBER.fullmatch, _values(columns[i])))]
+    tags = {*language_columns(rows), *(i for i in wordy if all(map(_PART_OF_SPEECH.fullmatch, _values(columns[i]))))}
+    left, right, *_ = next(some for some in ([i for i in wordy if i not in tags], wordy, used, [0, 1]) if len(some) > 1)
     return left, right
 
 
 def language_columns(rows: Sequence[Cells]) -> list[int]:
-    """Return the columns that name a language in every row: the same one, or one of two."""
-    values = ({own for own in column[1:] or column if own} for column in _columns(rows))
-    return [i for i, own in enumerate(values) if 0 < len(own) <= 2 and all(_is_name(v) or _is_code(v) for v in own)]
+    """Return the columns that name one of a few languages in every row. Not each of the codes need be known."""
+    return [
+        i
+        for i, values in enumerate(map(_values, _columns(rows)))
+        if 0 < len(values) <= min(2 * sum(bool(language(value)) for value in values), _MOST_LANGUAGES)
+        and all(language(value) or _CODE.fullmatch(value) for value in values)
+    ]
 
 
-def names_columns(rows: Sequence[Cells], left: int, right: int) -> bool:
-    """Say whether the first row is a header. "english inglés" and "it es" are pairs."""
-    first, cells = rows[0], [cell(rows[0], left), cell(rows[0], right)]
-    words = [next(iter(re.findall(r"[^\W_]+", own.lower())), "") for own in cells]
-    if fold(cells[0]) == fold(cells[1]) or not all(words):
+def language(text: str) -> str | None:
+    """Return the code of the language that a name or a code such as en-GB stands for."""
+    code = found[1].lower() if (found := _CODE.fullmatch(text)) else None
+    return code if code in language_names() else language_codes().get(text.lower())
+
+
+def names_columns(first: Cells, left: int, right: int) -> bool:
+    """Say whether a first row is a header. "english inglés", "English Englisch" and "it es" are pairs."""
+    cells = [cell(first, left), cell(first, right)]
+    words = [next(iter(re.findall(r"[^\W_]+", text.lower())), "") for text in cells]
+    if not all(words) or bare(cells[0]) == bare(cells[1]):
         return False
     # Codes are words too, so they count only beside "en", which starts few real pairs, or beside other titles.
-    coded = "en" in words or any(_OTHER_TITLE.fullmatch(own.lower()) for own in first if own not in cells)
-    known = [_is_name(word) or bool(_WORD_TITLE.fullmatch(word)) or (coded and _is_code(word)) for word in words]
-    # A language's own name for itself is known by its capital, above words that have none.
-    below = [cell(own, column) for own in rows[1:_SAMPLED_ROWS] for column in (left, right)]
-    capitals = all(not own[0].islower() for own in cells) and 2 * sum(own[:1].isupper() for own in below) < len(below)
-    return all(known) or (any(known) and capitals and any(own[0].isupper() for own in cells))
+    coded = "en" in words or any(_OTHER_TITLE.fullmatch(text.lower()) for text in first if text not in cells)
+    known = [_WORD_TITLE.fullmatch(word) or (language if coded else language_codes().get)(word) for word in words]
+    if all(known):
+        return known[0] != known[1] or words[0] == words[1]
+    capitals = not any(text[0].islower() for text in cells) and any(text[0].isupper() for text in cells)
+    return any(known) and capitals and (words[0] not in language_codes() or ratio(*map(bare, words)) < _ALIKE)
 
 
 def _columns(rows: Sequence[Cells]) -> list[list[str]]:
     sample = rows[:_SAMPLED_ROWS]
-    return [[cell(cells, i) for cells in sample] for i in range(min(max(map(len, sample)), _MOST_COLUMNS))]
+    return [[cell(cells, i) for cells in sample] for i in range(min(max(map(len, sample), default=0), _MOST_COLUMNS))]
 
 
-def _all_match(pattern: re.Pattern[str], column: list[str]) -> bool:
-    return all(pattern.fullmatch(own) for own in column[1:] or column if own)
-
-
-def _is_name(text: str) -> bool:
-    return any(text.lower() == name.lower() for name in language_names().values())
-
-
-def _is_code(text: str) -> bool:
-    found = re.fullmatch(r"([a-z]{2,3})([-_][a-z]{2,4})?", text.lower())
-    return found is not None and found[1] in language_names()
+def _values(column: list[str]) -> set[str]:
+    """Return what a column holds below its first row, which may be a title."""
+    return set(column[1:] or column) - {""}

@@ -1,158 +1,159 @@
-"""Dictionaries that are no tables: FreeDict's TEI, Wiktionary's JSON Lines and plain JSON. Each becomes tables."""
+"""Dictionaries made of entries: FreeDict's TEI, LIFT and Wiktionary's records. Each becomes a table for a language."""
 
-import json
-import re
-from collections.abc import Iterable, Iterator
-from itertools import chain
-from typing import Any
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element, ParseError, iterparse
 
-from isocore.core.limits import MAX_DOCUMENT_CHARACTERS, MAX_LEXICON_LINES, MAX_TABLE_BYTES
-from isocore.io.languages import language_names
+from isocore.core.errors import InputError
+from isocore.core.glosses import bare_item, listed
+from isocore.core.limits import MAX_LEXICON_LINES
+from isocore.io.languages import language_codes, language_names
 from isocore.io.streams import Stream
 from isocore.io.tables import Table, too_large
 
-Entry = tuple[str, str, str]
-"""The language's name or code, a word, and its translation."""
-
+GLOSSES = "glosses of "
 _XML_LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
-_GLOSSES = "glosses of "
-_LONGEST_GLOSS_WORDS = 3  # a longer one explains the word, and is no translation
 
 
-def tei_tables(stream: Stream, language: str | None) -> dict[str, Table]:
-    def entries() -> Iterator[Entry]:
-        for _, entry in iterparse(stream.data):
-            if entry.tag.rpartition("}")[2] == "entry":
-                forms = (form for form in entry.findall("{*}form") if form.get("type") not in ("infl", "inflected"))
-                words = [_text(orth) for form in forms for orth in form.findall("{*}orth")]
-                yield from ((code, word, found) for code, found in _tei_translations(entry) for word in words)
-                entry.clear()
+class Language(NamedTuple):
+    """That of a translation, as the file gives it. Wiktionary's glosses go by the language that they explain."""
 
+    code: str
+    name: str = ""
+    glossed: bool = False
+
+    @property
+    def english_name(self) -> str:
+        return self.name or language_names().get(self.code.lower(), self.code)
+
+    @property
+    def title(self) -> str:
+        return GLOSSES * self.glossed + self.english_name + f" ({self.code})" * bool(self.name and self.code)
+
+    def answers_to(self, wanted: str) -> bool:
+        """A file that names no language answers to any."""
+        asked = wanted.lower().removeprefix(GLOSSES * self.glossed)
+        names = {self.title.removeprefix(GLOSSES).lower(), self.english_name.lower(), self.code.lower()}
+        return not self.title or not names.isdisjoint(
+            [asked, language_codes().get(asked), Language(asked).english_name.lower()]
+        )
+
+
+class Entry(NamedTuple):
+    headwords: list[str]
+    translations: list[tuple[Language, str]]
+    language: str = ""
+    """That of the headwords."""
+
+
+def xml_entries(stream: Stream, read: Callable[[Element], Entry]) -> Iterator[Entry]:
     try:
-        return _by_language(stream, entries(), language)
+        for _, element in iterparse(stream.data):
+            if element.tag.rpartition("}")[2] == "entry" and not element.get("dateDeleted"):
+                yield read(element)
+                element.clear()
     except ParseError as error:
         raise stream.fault("the XML is broken. The download may be cut short.", error.position[0]) from None
 
 
-def json_tables(stream: Stream, encoding: str, language: str | None) -> dict[str, Table]:
-    records = _records(stream, encoding)
-    first = next(records, None)
-    records = chain([first], records)
-    if isinstance(first, dict) and "word" in first and any(_objects(first, key) for key in ("senses", "translations")):
-        return _by_language(stream, _wiktionary(records), language)
-    rows, titles = list[list[str]](), list(first) if isinstance(first, dict) else []
-    for record in records:
-        cells = [record.get(key) for key in titles] if isinstance(record, dict) else record
-        if not isinstance(cells, list) or len(rows) > MAX_LEXICON_LINES:
-            raise stream.fault('expected pairs, like [["oak", "roble"]] or {"oak": "roble"}, and at most two million.')
-        rows.append([_cell(cell) for cell in cells])
-    return {"": Table(stream.name, list(enumerate([titles] * bool(titles) + rows, 1)), titled=bool(titles))}
+def tei_entry(entry: Element) -> Entry:
+    """Definitions are read where an entry has nothing else. Beside translations they are in the headword's language."""
+    forms = (form for form in entry.findall("{*}form") if form.get("type") not in ("infl", "inflected"))
+    found = list(_tei_translations(entry)) or [("", text) for text in entry.findall(".//{*}sense/{*}def")]
+    translations = [(Language(text.get(_XML_LANGUAGE, code)), _text(text)) for code, text in found]
+    return Entry([_text(orth) for form in forms for orth in form.findall("{*}orth")], translations)
 
 
-def _records(stream: Stream, encoding: str) -> Iterator[Any]:
-    """Yield the lines of JSON Lines, or the items of one document."""
-    lines = (line for line in stream.lines(encoding, longest=MAX_DOCUMENT_CHARACTERS) if line[1].strip())
-    opening = [line for _, line in zip(range(2), lines, strict=False)]
-    if len(opening) > 1 and all(re.fullmatch(r"\{.*\}|\[.*\]", line.strip()) for _, line in opening):
-        yield from (_parsed(stream, line, number) for number, line in chain(opening, lines))
-        return
-    text, size = [], 0
-    for _, line in chain(opening, lines):
-        text.append(line)
-        if (size := size + len(line)) > MAX_TABLE_BYTES:
-            raise too_large(stream.name)
-    document = _parsed(stream, "\n".join(text), None)
-    if isinstance(document, dict) and "word" in document and {"senses", "translations"} & set(document):
-        yield document
-    elif isinstance(document, dict):
-        inner = [value for value in document.values() if isinstance(value, list) and value]
-        tables = [value for value in inner if isinstance(value[0], dict | list)]  # as in {"entries": […]}
-        yield from tables[0] if len(tables) == 1 else map(list, document.items())
-    else:
-        yield from document
-
-
-def _parsed(stream: Stream, text: str, line: int | None) -> Any:
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError):
-        raise stream.fault("the JSON is broken. The download may be cut short.", line) from None
-
-
-def _cell(value: Any) -> str:
-    """Several translations are joined as a table lists them in one cell."""
-    if isinstance(value, list):
-        return "|".join(filter(None, map(_cell, value)))
-    return str(value).strip() if isinstance(value, str | int | float) else ""
-
-
-def _objects(record: Any, key: str) -> list[dict[str, Any]]:
-    listed = record.get(key) if isinstance(record, dict) else None
-    return [own for own in listed if isinstance(own, dict)] if isinstance(listed, list) else []
-
-
-def _wiktionary(records: Iterable[Any]) -> Iterator[Entry]:
-    for record in records:
-        word, senses = _cell(record.get("word") if isinstance(record, dict) else None), _objects(record, "senses")
-        for found in (own for holder in (record, *senses) for own in _objects(holder, "translations")):
-            yield (
-                _cell(found.get("lang_code") or found.get("code") or found.get("lang")),
-                word,
-                _cell(found.get("word")),
-            )
-        for sense in (own for own in senses if not own.keys() & {"form_of", "alt_of"}):
-            code = _cell(record.get("lang_code") or record.get("lang"))
-            gloss = re.sub(r"\(.*?\)", "", _cell(sense.get("glosses")).rpartition("|")[2])
-            parts = (re.sub(r"^(to|an?|the) |\.$", "", part.strip()) for part in re.split("[,;]", gloss))
-            yield from ((_GLOSSES + code, word, part) for part in parts if len(part.split()) <= _LONGEST_GLOSS_WORDS)
-
-
-def _tei_translations(element: Element) -> Iterator[tuple[str, str]]:
+def _tei_translations(element: Element) -> Iterator[tuple[str, Element]]:
     """The translation of an example, or of a related entry, is none of the word's."""
     for child in element:
-        tag = child.tag.rpartition("}")[2]
-        if tag == "cit" and child.get("type", "").startswith("trans"):
+        tag, kind, code = child.tag.rpartition("}")[2], child.get("type"), child.get(_XML_LANGUAGE, "")
+        if tag == "cit":
             quotes = child.findall("{*}quote") + child.findall("{*}form/{*}orth")
-            yield from ((own.get(_XML_LANGUAGE) or child.get(_XML_LANGUAGE, ""), _text(own)) for own in quotes)
+            yield from ((code, quote) for quote in quotes if (kind or quote.get("type", "")).startswith("trans"))
         elif tag == "tr":
-            yield child.get(_XML_LANGUAGE, ""), _text(child)
+            yield code, child
         elif tag in ("sense", "hom", "trans"):
             yield from _tei_translations(child)
+
+
+def lift_entry(entry: Element) -> Entry:
+    """The headword is the citation form, else the lexeme. A sense's definition stands in for a gloss that it lacks."""
+    headwords: list[str] = []
+    for path in ("citation/form", "lexical-unit/form"):
+        forms = [form for form in entry.findall(path) if "audio" not in form.get("lang", "") and _lift_text(form)]
+        spelled = [form for form in forms if "fonipa" not in form.get("lang", "")]
+        headwords = headwords or list(map(_lift_text, spelled or forms))
+    found: list[Element] = []
+    for sense in (*entry.findall("sense"), *entry.iter("subsense")):
+        glosses = list(filter(_lift_text, sense.findall("gloss")))
+        glossed = {gloss.get("lang") for gloss in glosses}
+        found += glosses + [form for form in sense.findall("definition/form") if form.get("lang") not in glossed]
+    return Entry(headwords, [(Language(form.get("lang", "")), _lift_text(form)) for form in found])
+
+
+def _lift_text(form: Element) -> str:
+    return "".join(map(_text, form.findall("text")))
 
 
 def _text(element: Element) -> str:
     return " ".join("".join(element.itertext()).split())
 
 
-def _by_language(stream: Stream, entries: Iterable[Entry], language: str | None) -> dict[str, Table]:
-    """Return a table for each language. Glosses are offered last, and stand alone only if nothing else is there.
+def wiktionary_entry(record: dict[str, Any]) -> Entry:
+    senses, language = objects(record, "senses"), _language(record)
+    found = (translation for holder in (record, *senses) for translation in objects(holder, "translations"))
+    translations = [(_language(translation), str(translation.get("word") or "").strip()) for translation in found]
+    for sense in senses:
+        if isinstance(sense.get("glosses"), list) and not sense.keys() & {"form_of", "alt_of"}:
+            items = (item for gloss in sense["glosses"][-1:] for item in listed(str(gloss)))  # the others head it
+            translations += [(language._replace(glossed=True), bare_item(item)) for item in items]
+    return Entry([str(record["word"]).strip()], translations, language.english_name)
 
-    Pairs are kept only for the ``language`` asked for, or else the first, since a whole Wiktionary has millions.
+
+def _language(record: dict[str, Any]) -> Language:
+    return Language(str(record.get("lang_code") or record.get("code") or ""), str(record.get("lang") or ""))
+
+
+def objects(record: dict[str, Any], key: str) -> list[dict[str, Any]]:
+    return [item for item in items if isinstance(item, dict)] if isinstance(items := record.get(key), list) else []
+
+
+def by_language(stream: Stream, entries: Iterable[Entry], wanted: str | None) -> dict[str, Table]:
+    """Return the table of the ``wanted`` language or, with none, a table by each language's title.
+
+    Only the first of them has rows, since a whole Wiktionary has millions. It is one of glosses if the file has more
+    of those than translations. Those of English words do not count: they are English too.
     """
-    found: dict[str, dict[tuple[str, str], None]] = {}
-    for code, word, translation in entries:
-        if word and translation:
-            name = language_name(code)
-            if name not in found:
-                found[name] = {}
-            kind = (own for own in found if own.startswith(_GLOSSES) == name.startswith(_GLOSSES))
-            if name.lower() == language_name(language).lower() if language else name == next(kind):
-                found[name][word, translation] = None
-                if len(found[name]) > MAX_LEXICON_LINES:
+    sizes: Counter[Language] = Counter()
+    first_names: dict[bool, str] = {}
+    kept: dict[bool, dict[str, list[list[str]]]] = {False: defaultdict(list), True: defaultdict(list)}
+    for entry in entries:
+        for language, translation in (found for found in entry.translations if found[1]):
+            sizes[language] += 1
+            first_name = first_names.setdefault(language.glossed, language.english_name)
+            if language.answers_to(wanted) if wanted else language.english_name == first_name:
+                rows = kept[language.glossed][entry.language]
+                rows += ([headword, translation] for headword in entry.headwords if headword)
+                if len(rows) > MAX_LEXICON_LINES:
                     raise too_large(stream.name)
-    ordered = sorted(found, key=lambda name: name.startswith(_GLOSSES))
-    return {
-        name: Table(stream.name, list(enumerate([["source", "target"], *map(list, found[name])])), titled=True)
-        for name in ordered
-    }
+    if not sizes:
+        raise stream.fault("the dictionary holds no word with a translation.")
+    glosses = sum(size for language, size in sizes.items() if language.glossed and language.english_name != "English")
+    translations = sum(size for language, size in sizes.items() if not language.glossed)
+    glossed = not kept[False] or (not wanted and glosses > translations)
+    ordered = sorted(sizes, key=lambda language: language.glossed != glossed)
+    titles = list({(language.glossed, language.english_name): language.title for language in ordered}.values())
+    if not kept[glossed]:
+        raise InputError(f'{stream.name} has no language "{wanted}". It has {some(titles)}.')
+    source, *others = sorted(kept[glossed], key=lambda name: -len(kept[glossed][name]))
+    notes = (f"Its {source} entries were read, and not those in {some(others)}.",) * bool(others)
+    pairs = map(list, dict.fromkeys(map(tuple, kept[glossed][source])))
+    table = Table(stream.name, list(enumerate([["source", "target"], *pairs])), notes=notes, titled=True)
+    return {wanted: table} if wanted else dict.fromkeys(titles, Table(stream.name, [])) | {titles[0]: table}
 
 
-def language_name(code: str) -> str:
-    """Return a language's English name, if this is a known code."""
-    own = code.removeprefix(_GLOSSES)
-    return code.removesuffix(own) + language_names().get(own.lower(), own)
-
-
-def is_glosses(name: str) -> bool:
-    return name.startswith(_GLOSSES)
+def some(items: Iterable[object], most: int = 12) -> str:
+    names = list(map(str, items))
+    return ", ".join(names[:most]) + ", …" * (len(names) > most)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from isocore.io.vectors.labels import word_column
 
 NUMBER = re.compile(r"[-+]?((\d+\.?\d*|\.\d+)(e[-+]?\d+)?|nan|inf|infinity)", re.ASCII | re.IGNORECASE)
+LIST = re.compile(r'"?\[([-+\d.eE,\s]{3,})\]"?')
 
 _NO_COORDINATE = re.compile(r"|id|idx|index|__index_level_\d+__|unnamed: 0|rank|count|freq|frequency", re.IGNORECASE)
 
@@ -35,23 +36,25 @@ class Layout:
         )
 
 
-def names_columns(first: Sequence[str], later: Sequence[Sequence[str]]) -> bool:
+def is_numeric(cell: str) -> bool:
+    return bool(NUMBER.fullmatch(cell) or LIST.fullmatch(cell))
+
+
+def names_columns(first: Sequence[str], later: Sequence[str]) -> bool:
     """Say whether a first row is a header: titles above numbers, or pandas' 0, 1, 2, … above other numbers."""
-    if not later or len(first) not in (len(later[0]), len(later[0]) - 1):
-        return False
-    counting = [cell for cell in first if NUMBER.fullmatch(cell)]
-    if len(counting) > 1 and counting[0] in "01":
-        return counting == [str(int(counting[0]) + step) for step in range(len(counting))] and any(
-            "." in cell for cell in later[0][1:]
-        )
-    return not counting and any(map(NUMBER.fullmatch, later[0]))
+    numbers = list(filter(is_numeric, first))
+    counts = any(numbers == list(map(str, range(start, start + len(numbers)))) for start in (0, 1))
+    below = any("." in cell for cell in later[1:]) and len(numbers) > 1 if numbers else any(map(is_numeric, later))
+    return counts and below and len(first) in (len(later), len(later) - 1)
 
 
 def layout_of(titles: Sequence[str], rows: Sequence[Sequence[str]]) -> Layout:
     """Tell the layout from some rows of text, which are equally long."""
     columns = list(zip(*rows, strict=True))
     # A column with a stray fault is still one of numbers, and the fault is named where it is read.
-    numeric = [2 * sum(bool(NUMBER.fullmatch(cell)) for cell in column) >= len(column) for column in columns]
+    numeric = [2 * sum(map(is_numeric, column)) >= len(column) for column in columns]
+    if lists := [place for place, cell in enumerate(rows[0]) if LIST.fullmatch(cell)][-1:]:
+        return Layout.of(titles, numeric, [place for place, found in enumerate(numeric) if found and [place] != lists])
     numeric[0] = all(NUMBER.fullmatch(cell) and cell[-1] not in "nNfFyY" for cell in columns[0])
     whole = all(cell.isdigit() for cell in columns[0]) and len(set(columns[0])) == len(rows)
     fractions = any(not cell.lstrip("+-").isdigit() for column in columns[1:] for cell in column)

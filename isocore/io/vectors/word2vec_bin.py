@@ -8,7 +8,7 @@ from isocore.io.streams import Stream, codec
 from isocore.io.vectors.collector import Collector
 
 _HEADER = re.compile(rb"(\d{1,18}) (\d{1,18}) ?\r?\n")
-_TEXT_ROW = re.compile(rb"[^\n]*([ \t][-+.\deE]+){2}[ \t\r]*(\n|$)")
+_TEXT_ROW = re.compile(rb"[^\n]*([ \t][-+.]*\d[-+.\deE\0]*){2}[ \t\r\0]*(\n|$)")  # NULs in it are damage
 _MORE_OF_A_PHRASE = re.compile(rb"([!-~]|[\xc2-\xf4][\x80-\xbf]{1,3}){1,40}( |\Z)")
 _CONTROL = re.compile(rb"[\x00-\x08]")
 
