@@ -53,7 +53,8 @@ def bare_item(item: str, openers: Collection[str] = ENGLISH_OPENERS) -> str:
     >>> bare_item("To eat sth."), bare_item("to_be_red"), bare_item("to")
     ('eat', 'red', 'to')
     """
-    words = _OBJECT.sub("", _QUOTED.sub(r"\1", re.sub(r"(?<=\w)_(?=\w)", " ", item).strip('.!?¡¿…。"“”„«» ')))
+    words = re.sub(r"(?<=\w)_(?=\w)", " ", item).lstrip('¡¿"“„« ').rstrip('.!?…。"“”» ')  # a first ! is a click
+    words = _OBJECT.sub("", _QUOTED.sub(r"\1", words))
     starts = (opener if opener[-1] in "'’" else f"{opener} " for opener in openers)
     return words[max((len(start) for start in starts if words.lower().startswith(start)), default=0) :] or item
 

@@ -139,7 +139,7 @@ def test_entries_of_several_languages_are_not_mixed(read):
 
 
 def test_rows_of_a_third_language_are_no_pairs_even_in_the_first_row(read):
-    lexicon = read("fir,Tanne,en,de\noak,roble,en,es\ndog,guok,en,luo\nolmo,elm,es,en\n")
+    lexicon = read("fir,Tanne,en,de\noak,roble,en,es\ndog,guok,en,luo\nolmo,elm,ES.,en\n")
     assert lexicon.pairs == (("oak", "roble"), ("elm", "olmo"))
     assert "2 lines (1, 3) were skipped: the languages there are en-de, en-luo, not en-es." in lexicon.notes
 

@@ -20,7 +20,7 @@ _PART_OF_SPEECH = re.compile(
     r"det|art|intj|interj|interjection|propn|name|adp|part|particle|phrase)\.?",
     re.IGNORECASE,
 )
-_CODE = re.compile(r"([a-z]{2,3})([-_][a-z]{2,4})?", re.IGNORECASE)
+_CODE = re.compile(r"(\w{2,3})([-_]\w{2,4})?\.?")
 _SAMPLED_ROWS = 1_000
 _MOST_COLUMNS = 50
 _MOST_LANGUAGES = 12
@@ -47,18 +47,14 @@ def word_columns(rows: Sequence[Cells]) -> tuple[int, int]:
 
 
 def language_columns(rows: Sequence[Cells]) -> list[int]:
-    """Return the columns that name one of a few languages in every row. Not each of the codes need be known."""
-    return [
-        i
-        for i, values in enumerate(map(_values, _columns(rows)))
-        if 0 < len(values) <= min(2 * sum(bool(language(value)) for value in values), _MOST_LANGUAGES)
-        and all(language(value) or _CODE.fullmatch(value) for value in values)
-    ]
+    """Return the columns that have few values, and a language's name or code in most rows."""
+    few = ((i, column) for i, column in enumerate(_columns(rows)) if len(_values(column)) <= _MOST_LANGUAGES)
+    return [i for i, column in few if 2 * sum(bool(language(text)) for text in column[1:] or column) >= len(column)]
 
 
 def language(text: str) -> str | None:
     """Return the code of the language that a name or a code such as en-GB stands for."""
-    code = found[1].lower() if (found := _CODE.fullmatch(text)) else None
+    code = bare(found[1]) if (found := _CODE.fullmatch(text)) else None
     return code if code in language_names() else language_codes().get(text.lower())
 
 

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, ParseError, iterparse
 from isocore.core.errors import InputError
 from isocore.core.glosses import bare_item, listed
 from isocore.core.limits import MAX_LEXICON_LINES
-from isocore.io.languages import language_codes, language_names
+from isocore.io.languages import language_names
 from isocore.io.streams import Stream
 from isocore.io.tables import Table, too_large
 
@@ -25,19 +25,21 @@ class Language(NamedTuple):
 
     @property
     def english_name(self) -> str:
-        return self.name or language_names().get(self.code.lower(), self.code)
+        return language_names().get(self.code.lower()) or self.name or self.code
 
     @property
     def title(self) -> str:
-        return GLOSSES * self.glossed + self.english_name + f" ({self.code})" * bool(self.name and self.code)
+        return (
+            GLOSSES * self.glossed
+            + (self.name or self.english_name)
+            + f" ({self.code})" * bool(self.name and self.code)
+        )
 
     def answers_to(self, wanted: str) -> bool:
         """A file that names no language answers to any."""
         asked = wanted.lower().removeprefix(GLOSSES * self.glossed)
-        names = {self.title.removeprefix(GLOSSES).lower(), self.english_name.lower(), self.code.lower()}
-        return not self.title or not names.isdisjoint(
-            [asked, language_codes().get(asked), Language(asked).english_name.lower()]
-        )
+        names = self.title.removeprefix(GLOSSES), self.english_name, self.name, self.code
+        return not self.title or not {asked, Language(asked).english_name.lower()}.isdisjoint(map(str.lower, names))
 
 
 class Entry(NamedTuple):
