@@ -9,7 +9,7 @@ from itertools import takewhile
 from isocore.core.space import Space
 from isocore.core.spelling import fold
 
-ENGLISH_OPENERS = "to be", "to", "a", "an", "the"
+ENGLISH_OPENERS = "to be", "be", "to", "a", "an", "the"
 _OPENERS = {
     ("the", "and"): ENGLISH_OPENERS,
     ("der", "und"): ("der", "die", "das", "ein", "eine", "sich"),
@@ -25,6 +25,7 @@ _TELLING_SIZE = 1_000  # a smaller space need not have its language's frequent w
 _LONGEST_ITEM_WORDS = 3  # a longer one explains the word, and is no translation
 _LONGEST_GLOSS = 1_000
 
+_WHOLE = re.compile(r"[a-zA-Z]+|\w{1,2}\.")  # plain letters, or an abbreviation: "no." is not "no"
 _ASIDE = re.compile(r"\([^()]*\)|（[^（）]*）|\[[^\[\]]*\]|\{[^{}]*\}|(?<!\S)/[^/\s][^/]*/(?![^\s,;])")
 _BETWEEN_SENSES = re.compile(r"[;；؛|]|(?<!\S)\d{1,2}[.)]\s")
 _BETWEEN_ITEMS = re.compile(r"(?<!\d),|,(?!\d)|[，、،]| / |(?<=[^\d\s/]{2})/(?=[^\d\s/]{2})")
@@ -72,7 +73,7 @@ class GlossReader:
         >>> reader.words("(a) house; to dwell"), reader.words("The Hague")
         (['house', 'dwell'], ['The Hague'])
         """
-        if (gloss.isascii() and gloss.isalpha()) or self._has(gloss) or len(gloss) > _LONGEST_GLOSS:
+        if _WHOLE.fullmatch(gloss) or self._has(gloss) or len(gloss) > _LONGEST_GLOSS:
             return [gloss]
         return list(dict.fromkeys(map(self._word, listed(gloss) or [gloss])))
 

@@ -32,6 +32,7 @@ def space_of(*words):
         ("the hague; to go", "the hague|go"),
         ("to give up", "to give up"),
         ("1,000", "1,000"),
+        ("no.", "no."),
         ("km/h", "km/h"),
         ("(", "("),
     ],
