@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import filterfalse
 
-from isocore.core.glosses import GlossReader
 from isocore.core.lexicon import Lexicon, Pairs, Resolved
+from isocore.core.lexicon.glosses import GlossReader
 from isocore.core.normalize import DEFAULT_NORMALIZATION
 from isocore.core.space import Space
 from isocore.drafting.bitext import Bitext

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from isocore.core.display.finding import Finding
-from isocore.core.glosses import listed
 from isocore.core.lexicon import Lexicon
+from isocore.core.lexicon.glosses import listed
 from isocore.core.space import Space
 from isocore.core.spelling import Affixes, bare, fold
 from isocore.evaluation.bli.scores import THIN_BIN

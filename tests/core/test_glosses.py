@@ -3,7 +3,7 @@ import pytest
 
 import isocore
 from isocore import Lexicon, Space
-from isocore.core.glosses import GlossReader
+from isocore.core.lexicon.glosses import GlossReader
 from tests.support import rotated_pair, write_lexicon
 
 STYLES = "to {}", "(a) {}", "the {} (of old)", "{}; a long tale of it, told twice", "{}"

@@ -10,8 +10,8 @@ from itertools import product
 from pathlib import Path
 
 from isocore.core.errors import InputError
-from isocore.core.glosses import listed
 from isocore.core.lexicon import Lexicon
+from isocore.core.lexicon.glosses import listed
 from isocore.core.settings import choose
 from isocore.io import formats
 from isocore.io.lexicons.columns import NUMBER, cell, language, language_columns, names_columns, word_columns

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element, ParseError, iterparse
 
 from isocore.core.errors import InputError
-from isocore.core.glosses import bare_item, listed
+from isocore.core.lexicon.glosses import bare_item, listed
 from isocore.core.limits import MAX_LEXICON_LINES
 from isocore.io.languages import language_names
 from isocore.io.streams import Stream
@@ -42,14 +42,14 @@ class Language(NamedTuple):
         return not self.title or not {asked, Language(asked).english_name.lower()}.isdisjoint(map(str.lower, names))
 
 
-class Entry(NamedTuple):
+class DictionaryEntry(NamedTuple):
     headwords: list[str]
     translations: list[tuple[Language, str]]
     language: str = ""
     """That of the headwords."""
 
 
-def xml_entries(stream: Stream, read: Callable[[Element], Entry]) -> Iterator[Entry]:
+def xml_entries(stream: Stream, read: Callable[[Element], DictionaryEntry]) -> Iterator[DictionaryEntry]:
     try:
         for _, element in iterparse(stream.data):
             if element.tag.rpartition("}")[2] == "entry" and not element.get("dateDeleted"):
@@ -59,12 +59,12 @@ def xml_entries(stream: Stream, read: Callable[[Element], Entry]) -> Iterator[En
         raise stream.fault("the XML is broken. The download may be cut short.", error.position[0]) from None
 
 
-def tei_entry(entry: Element) -> Entry:
+def tei_entry(entry: Element) -> DictionaryEntry:
     """Definitions are read where an entry has nothing else. Beside translations they are in the headword's language."""
     forms = (form for form in entry.findall("{*}form") if form.get("type") not in ("infl", "inflected"))
     found = list(_tei_translations(entry)) or [("", text) for text in entry.findall(".//{*}sense/{*}def")]
     translations = [(Language(text.get(_XML_LANGUAGE, code)), _text(text)) for code, text in found]
-    return Entry([_text(orth) for form in forms for orth in form.findall("{*}orth")], translations)
+    return DictionaryEntry([_text(orth) for form in forms for orth in form.findall("{*}orth")], translations)
 
 
 def _tei_translations(element: Element) -> Iterator[tuple[str, Element]]:
@@ -80,7 +80,7 @@ def _tei_translations(element: Element) -> Iterator[tuple[str, Element]]:
             yield from _tei_translations(child)
 
 
-def lift_entry(entry: Element) -> Entry:
+def lift_entry(entry: Element) -> DictionaryEntry:
     """The headword is the citation form, else the lexeme. A sense's definition stands in for a gloss that it lacks."""
     headwords: list[str] = []
     for path in ("citation/form", "lexical-unit/form"):
@@ -92,7 +92,7 @@ def lift_entry(entry: Element) -> Entry:
         glosses = list(filter(_lift_text, sense.findall("gloss")))
         glossed = {gloss.get("lang") for gloss in glosses}
         found += glosses + [form for form in sense.findall("definition/form") if form.get("lang") not in glossed]
-    return Entry(headwords, [(Language(form.get("lang", "")), _lift_text(form)) for form in found])
+    return DictionaryEntry(headwords, [(Language(form.get("lang", "")), _lift_text(form)) for form in found])
 
 
 def _lift_text(form: Element) -> str:
@@ -103,7 +103,7 @@ def _text(element: Element) -> str:
     return " ".join("".join(element.itertext()).split())
 
 
-def wiktionary_entry(record: dict[str, Any]) -> Entry:
+def wiktionary_entry(record: dict[str, Any]) -> DictionaryEntry:
     senses, language = objects(record, "senses"), _language(record)
     found = (translation for holder in (record, *senses) for translation in objects(holder, "translations"))
     translations = [(_language(translation), str(translation.get("word") or "").strip()) for translation in found]
@@ -111,7 +111,7 @@ def wiktionary_entry(record: dict[str, Any]) -> Entry:
         if isinstance(sense.get("glosses"), list) and not sense.keys() & {"form_of", "alt_of"}:
             items = (item for gloss in sense["glosses"][-1:] for item in listed(str(gloss)))  # the others head it
             translations += [(language._replace(glossed=True), bare_item(item)) for item in items]
-    return Entry([str(record["word"]).strip()], translations, language.english_name)
+    return DictionaryEntry([str(record["word"]).strip()], translations, language.english_name)
 
 
 def _language(record: dict[str, Any]) -> Language:
@@ -122,7 +122,7 @@ def objects(record: dict[str, Any], key: str) -> list[dict[str, Any]]:
     return [item for item in items if isinstance(item, dict)] if isinstance(items := record.get(key), list) else []
 
 
-def by_language(stream: Stream, entries: Iterable[Entry], wanted: str | None) -> dict[str, Table]:
+def by_language(stream: Stream, entries: Iterable[DictionaryEntry], wanted: str | None) -> dict[str, Table]:
     """Return the table of the ``wanted`` language or, with none, a table by each language's title.
 
     Only the first of them has rows, since a whole Wiktionary has millions. It is one of glosses if the file has more

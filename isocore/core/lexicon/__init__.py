@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from isocore.core.arrays import Rows
 from isocore.core.errors import InputError
-from isocore.core.glosses import GlossReader
+from isocore.core.lexicon.glosses import GlossReader
 from isocore.core.space import Space
 from isocore.core.spelling import fold, has_capitals
 
