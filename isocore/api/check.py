@@ -67,7 +67,7 @@ def check(
     seed: int = 0,
     max_words: int = DEFAULT_MAX_WORDS,
     encoding: str = "utf-8",
-    columns: tuple[int, int] | None = None,
+    columns: tuple[int | str, int | str] | None = None,
     sheet: str | None = None,
     language: str | None = None,
     report: PathLike | None = None,

@@ -55,7 +55,7 @@ def compare(
     seed: int = 0,
     max_words: int = DEFAULT_MAX_WORDS,
     encoding: str = "utf-8",
-    columns: tuple[int, int] | None = None,
+    columns: tuple[int | str, int | str] | None = None,
     table: PathLike | None = None,
     overwrite: bool = False,
     workspace: Workspace | None = None,

@@ -64,7 +64,7 @@ def dictionary(
     seed: int = 0,
     max_words: int = DEFAULT_MAX_WORDS,
     encoding: str = "utf-8",
-    columns: tuple[int, int] | None = None,
+    columns: tuple[int | str, int | str] | None = None,
     sheet: str | None = None,
     language: str | None = None,
     out: PathLike | None = None,

@@ -78,7 +78,7 @@ def read_lexicon(
     path: PathLike,
     *,
     encoding: str = "utf-8",
-    columns: tuple[int, int] | None = None,
+    columns: tuple[int | str, int | str] | None = None,
     header: bool | None = None,
     sheet: str | None = None,
     language: str | None = None,

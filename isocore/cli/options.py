@@ -31,13 +31,19 @@ DropAffixes = Annotated[
 ]
 Retrieval = Annotated[str, Option(help="nn (cosine) or csls.")]
 Columns = Annotated[
-    str | None, Option(metavar="S,T", help="A lexicon's source and target columns, from 1. [default: the first words]")
+    str | None,
+    Option(
+        metavar="S,T",
+        help="A lexicon's source and target columns, by number from 1, title or marker. [default: the first words]",
+    ),
 ]
 Sheet = Annotated[str | None, Option(help="The sheet of a lexicon in a workbook. [default: the first with pairs]")]
 Language = Annotated[str | None, Option(help="The target language, in a dictionary that has several.")]
 
 
-def parse_columns(typed: str) -> tuple[int, int]:
-    if not (found := re.fullmatch(r"\s*(\d{1,4})\s*[,: ]\s*(\d{1,4})\s*", typed)):
-        raise InputError(f'--columns takes two numbers, like 1,3, and not "{typed}".')
-    return int(found[1]), int(found[2])
+def parse_columns(typed: str) -> tuple[int | str, int | str]:
+    parts = [part.strip() for part in re.split("[,:]" if re.search("[,:]", typed) else " +", typed.strip())]
+    if len(parts) != 2 or not all(parts):
+        raise InputError(f'--columns takes two numbers or names, like 1,3 or lx,gn, and not "{typed}".')
+    left, right = (int(part) if re.fullmatch(r"\d{1,4}", part) else part for part in parts)
+    return left, right

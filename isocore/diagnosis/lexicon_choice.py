@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import product
 
 from isocore.core.lexicon import Lexicon
+from isocore.core.lexicon.glosses import GlossReader, bare_item, listed
 from isocore.core.space import Space
 from isocore.core.spelling import fold
 from isocore.diagnosis.evidence import are_one_language
@@ -56,12 +57,15 @@ def _into(space: Space, lexicons: Sequence[Lexicon]) -> Iterator[tuple[Lexicon, 
 
     Words that are their own translation are left out: they are names, which would join any two lexicons.
     """
+    reader = GlossReader(space)
     for lexicon in lexicons:
         for pairs in (lexicon.pairs, lexicon.swapped().pairs):
             translations: dict[str, list[str]] = {}
-            for word, translation in pairs:
-                if fold(word) != fold(translation):
-                    translations.setdefault(fold(word), []).append(translation)
+            for left, right in pairs:
+                pivots = [left] if left.isalpha() else map(bare_item, listed(left) or [left])
+                for word, translation in product(pivots, reader.words(right)):
+                    if fold(word) != fold(translation):
+                        translations.setdefault(fold(word), []).append(translation)
             found = sum(any(space.find(word) is not None for word in words) for words in translations.values())
             if found > FITTING_SHARE * min(len(translations), len(space)):
                 yield lexicon, translations

@@ -8,7 +8,7 @@ from itertools import chain, compress, repeat, tee, zip_longest
 from isocore.core.display.plurals import counted
 from isocore.core.errors import InputError
 from isocore.text.marks import RANGE
-from isocore.text.slips import Slip, find_steps, pair_by_length
+from isocore.text.slips import Slip, find_slips, pair_by_length
 
 _NAMED_SLIPS = 10
 _ABOUT_AS_MANY, _LONG_DOCUMENT, _MOST_CELLS = 0.6, 200, 2**22
@@ -29,23 +29,23 @@ def in_step(
             if number:
                 numbers[side].append(number)
                 lengths[side].append(0 if text == RANGE else len(text))
-    steps = find_steps(*lengths)
-    if steps.unclear:
+    found = find_slips(*lengths)
+    if found.unclear:
         raise InputError(
             f"{names[0]} has {len(numbers[0]):,} lines and {names[1]} has {len(numbers[1]):,}. Going by the lines' "
-            f"lengths, they are out of step {_place(steps.unclear, numbers, names)}, and it is not clear how. "
+            f"lengths, they are out of step {_place(found.unclear, numbers, names)}, and it is not clear how. "
             "Each line must stand opposite its translation: leave a blank line where one is missing."
         )
-    if steps.slips:
-        places = [f"{_place(slip, numbers, names)}{_surplus(slip, names)}" for slip in steps.slips[:_NAMED_SLIPS]]
-        more = [f"and in {counted(rest, 'more place')}"] if (rest := len(steps.slips[_NAMED_SLIPS:])) else []
+    if found.slips:
+        places = [f"{_place(slip, numbers, names)}{_surplus(slip, names)}" for slip in found.slips[:_NAMED_SLIPS]]
+        more = [f"and in {counted(rest, 'more place')}"] if (rest := len(found.slips[_NAMED_SLIPS:])) else []
         notes.append(
             f"The texts slip out of step {'; '.join(places + more)}. Those lines were left out, and the rest were "
             "put back in step."
         )
     left, right = tee(lines())
-    source = compress((line[1] for line, _ in left), _outside(slip.source for slip in steps.slips))
-    target = compress((line[1] for _, line in right), _outside(slip.target for slip in steps.slips))
+    source = compress((line[1] for line, _ in left), _outside(slip.source for slip in found.slips))
+    target = compress((line[1] for _, line in right), _outside(slip.target for slip in found.slips))
     yield from _ranges_joined(zip(source, target, strict=False))
 
 

@@ -1,7 +1,8 @@
 """Finding where a text and its translation slip out of step, from the lengths of their lines alone.
 
 A long line has a long translation (Gale and Church, 1993). So each pair of lines gives evidence, as log odds, that the
-two belong together, and a run of pairs at one offset is in step if its evidence adds up. A slip lies between two runs.
+two belong together, and a stretch of pairs at one offset is in step if its evidence adds up. A slip lies
+between two stretches.
 """
 
 from collections.abc import Iterator, Sequence
@@ -16,14 +17,14 @@ _FIRST_CORRELATION, _MOST_CORRELATION, _LEAST_CORRELATION = 0.6, 0.95, 0.3
 _FREE_SHARE = 0.1
 """Of pairs in step, the share whose lengths have nothing to do with each other."""
 _CLEAR, _BROKEN, _DOUBT = 14, 8, 3
-"""In log odds: the rise that makes a run, the fall that ends it, and the doubt that is allowed about a slip's place."""
+"""In log odds: the rise that makes a stretch, the fall that ends it, and the doubt allowed about a slip's place."""
 _NEAR_OFFSETS, _PEAKS, _PROBE_LINES = 8, 3, 200
 _BRIEF_LINES, _BRIEF_SHARE, _LONG_GAP = 50, 0.02, 150
 _ENOUGH_TO_CORRELATE, _MOST_LOST = 50, 0.2
 _WORTH_OF_A_PAIR = 0.7
 
 
-class Run(NamedTuple):
+class Stretch(NamedTuple):
     """The source's lines from ``start`` up to ``stop``, each with the target's line that is ``offset`` further on."""
 
     start: int
@@ -32,14 +33,14 @@ class Run(NamedTuple):
 
 
 class Slip(NamedTuple):
-    """The lines of each text, from 0, that lie between two runs."""
+    """The lines of each text, from 0, that lie between two stretches."""
 
     source: range
     target: range
 
 
 @dataclass(frozen=True)
-class Steps:
+class Slips:
     """Where two texts slip. The lines outside the slips are in step."""
 
     slips: list[Slip]
@@ -47,22 +48,22 @@ class Steps:
     """The largest slip, if too much lies in slips to call the texts repaired."""
 
 
-def find_steps(source: Sequence[int], target: Sequence[int]) -> Steps:
+def find_slips(source: Sequence[int], target: Sequence[int]) -> Slips:
     """Compare two texts by the lengths of their lines. A blank line has the length 0, and gives no evidence."""
     texts = _Texts(_deviations(source), _deviations(target), _FIRST_CORRELATION)
-    if runs := texts.runs():
-        correlation = _correlation(*texts.pairs(*runs))
+    if stretches := texts.stretches():
+        correlation = _correlation(*texts.pairs(*stretches))
         texts = _Texts(texts.source, texts.target, min(max(correlation, _FIRST_CORRELATION), _MOST_CORRELATION))
-        runs = texts.runs()
-    runs = _without_detours(runs)
-    runs = texts.joined([Run(0, 0, 0), *runs, texts.end(runs[-1].offset if runs else 0)])
-    for place in range(len(runs) - 1):
-        runs[place : place + 2] = texts.parted(runs[place], runs[place + 1])
-    slips = [_between(before, after) for before, after in pairwise(runs)]
+        stretches = texts.stretches()
+    stretches = _without_detours(stretches)
+    stretches = texts.joined([Stretch(0, 0, 0), *stretches, texts.end(stretches[-1].offset if stretches else 0)])
+    for place in range(len(stretches) - 1):
+        stretches[place : place + 2] = texts.parted(stretches[place], stretches[place + 1])
+    slips = [_between(before, after) for before, after in pairwise(stretches)]
     lost = [texts.lost(slip) for slip in slips]
-    kept = len(texts.pairs(*runs)[0])
+    kept = len(texts.pairs(*stretches)[0])
     clear = not slips or (kept >= _CLEAR and sum(lost) <= _MOST_LOST * (kept + sum(lost)))
-    return Steps(slips, None if clear else slips[int(np.argmax(lost))])
+    return Slips(slips, None if clear else slips[int(np.argmax(lost))])
 
 
 def lengths_disagree(source: Sequence[int], target: Sequence[int]) -> bool:
@@ -73,7 +74,7 @@ def lengths_disagree(source: Sequence[int], target: Sequence[int]) -> bool:
 def pair_by_length(source: Sequence[int], target: Sequence[int]) -> list[tuple[int, int]]:
     """Pair lines in order so that their lengths agree best, and skip the others.
 
-    This is the best guess for one short document, which has too few lines to make a run.
+    This is the best guess for one short document, which has too few lines to make a stretch.
     """
     left, right = np.log(np.add(source, _SHORT_LINE)), np.log(np.add(target, _SHORT_LINE))
     ratios = (left - left.mean())[:, None] - (right - right.mean())
@@ -92,17 +93,17 @@ def pair_by_length(source: Sequence[int], target: Sequence[int]) -> list[tuple[i
     return pairs[::-1]
 
 
-def _without_detours(runs: list[Run]) -> list[Run]:
+def _without_detours(stretches: list[Stretch]) -> list[Stretch]:
     """Overlook it if texts leave an offset for a few lines and return, as sound Bibles do that renumber a chapter."""
-    groups = [list(group) for _, group in groupby(runs, lambda run: run.offset)]
+    groups = [list(group) for _, group in groupby(stretches, lambda stretch: stretch.offset)]
     detours = [
-        run
+        stretch
         for before, group, after in zip(groups, groups[1:], groups[2:], strict=False)
         if before[0].offset == after[0].offset and group[-1].stop - group[0].start < _BRIEF_LINES
-        for run in group
+        for stretch in group
     ]
-    detoured, total = (sum(run.stop - run.start for run in some) for some in (detours, runs))
-    return sorted(set(runs) - set(detours)) if detoured < _BRIEF_SHARE * total else runs
+    detoured, total = (sum(stretch.stop - stretch.start for stretch in some) for some in (detours, stretches))
+    return sorted(set(stretches) - set(detours)) if detoured < _BRIEF_SHARE * total else stretches
 
 
 def _deviations(lengths: Sequence[int]) -> np.ndarray:
@@ -135,7 +136,7 @@ def _unrelated(source: np.ndarray, target: np.ndarray) -> bool:
     return bool(enough and _correlation(source[telling], target[telling]) < _LEAST_CORRELATION)
 
 
-def _between(before: Run, after: Run) -> Slip:
+def _between(before: Stretch, after: Stretch) -> Slip:
     return Slip(range(before.stop, after.start), range(before.stop + before.offset, after.start + after.offset))
 
 
@@ -145,7 +146,7 @@ def _totals(evidence: np.ndarray) -> np.ndarray:
 
 
 def _rises(evidence: np.ndarray) -> Iterator[tuple[int, int]]:
-    """Yield each stretch over which the evidence adds up to a run, and nowhere falls far."""
+    """Yield each stretch over which the evidence adds up to a stretch, and nowhere falls far."""
     low = high = total = 0.0
     start = stop = 0
     for line in map(int, np.flatnonzero(evidence)):
@@ -169,12 +170,14 @@ class _Texts:
     target: np.ndarray
     correlation: float
 
-    def sides(self, run: Run) -> tuple[np.ndarray, np.ndarray]:
-        return self.source[run.start : run.stop], self.target[run.start + run.offset : run.stop + run.offset]
+    def sides(self, stretch: Stretch) -> tuple[np.ndarray, np.ndarray]:
+        return self.source[stretch.start : stretch.stop], self.target[
+            stretch.start + stretch.offset : stretch.stop + stretch.offset
+        ]
 
-    def pairs(self, *runs: Run) -> tuple[np.ndarray, np.ndarray]:
-        """Return the deviations of the runs' pairs that have text on both sides."""
-        source, target = map(np.concatenate, zip(*map(self.sides, runs), strict=True))
+    def pairs(self, *stretches: Stretch) -> tuple[np.ndarray, np.ndarray]:
+        """Return the deviations of the stretches' pairs that have text on both sides."""
+        source, target = map(np.concatenate, zip(*map(self.sides, stretches), strict=True))
         filled = ~np.isnan(source + target)
         return source[filled], target[filled]
 
@@ -183,28 +186,28 @@ class _Texts:
         sides = self.source[slip.source.start : slip.source.stop], self.target[slip.target.start : slip.target.stop]
         return min(int(np.count_nonzero(~np.isnan(side))) for side in sides)
 
-    def evidence(self, run: Run) -> np.ndarray:
+    def evidence(self, stretch: Stretch) -> np.ndarray:
         """Return each pair's log odds of coming from two correlated normal distributions, and not independent ones."""
-        (x, y), r = self.sides(run), self.correlation
+        (x, y), r = self.sides(stretch), self.correlation
         odds = np.exp((2 * r * x * y - r * r * (x * x + y * y)) / (2 * (1 - r * r))) / (1 - r * r) ** 0.5
         return np.where(abs(x * y) > 0, np.log(_FREE_SHARE + (1 - _FREE_SHARE) * odds), 0)
 
-    def runs(self) -> list[Run]:
-        """Take the runs at the first offset that has any, and search again in the gaps that they leave."""
-        runs: list[Run] = []
-        gaps = [(Run(0, 0, 0), Run(len(self.source), len(self.source), len(self.target) - len(self.source)))]
+    def stretches(self) -> list[Stretch]:
+        """Take the stretches at the first offset that has any, and search again in the gaps that they leave."""
+        stretches: list[Stretch] = []
+        gaps = [(Stretch(0, 0, 0), Stretch(len(self.source), len(self.source), len(self.target) - len(self.source)))]
         while gaps:
             before, after = gaps.pop()
             gap = _between(before, after)
             for offset in self._offsets(gap):
                 first = max(gap.source.start, gap.target.start - offset)
                 last = max(first, min(gap.source.stop, gap.target.stop - offset))
-                rises = _rises(self.evidence(Run(first, last, offset)))
-                if found := [Run(first + start, first + stop, offset) for start, stop in rises]:
-                    runs += found
+                rises = _rises(self.evidence(Stretch(first, last, offset)))
+                if found := [Stretch(first + start, first + stop, offset) for start, stop in rises]:
+                    stretches += found
                     gaps += pairwise([before, *found, after])
                     break
-        return sorted(runs)
+        return sorted(stretches)
 
     def _offsets(self, gap: Slip) -> Iterator[int]:
         """Yield the offsets at a gap's two ends, those at which its lengths correlate best, and those near its ends."""
@@ -228,38 +231,38 @@ class _Texts:
                 yield ends[0] + (shift if shift < len(target) else shift - size)
         yield from (end + sign * step for step in range(1, _NEAR_OFFSETS + 1) for end in ends for sign in (1, -1))
 
-    def end(self, offset: int) -> Run:
-        """Return the empty run at which both texts end: at this offset if only blank lines are then left over."""
+    def end(self, offset: int) -> Stretch:
+        """Return the empty stretch at which both texts end: at this offset if only blank lines are then left over."""
         source, target = (
             int(np.flatnonzero(~np.isnan(side)).max(initial=-1)) + 1 for side in (self.source, self.target)
         )
         stop = max(source, target - offset)
         fits = stop <= min(len(self.source), len(self.target) - offset)
-        return Run(stop, stop, offset) if fits else Run(source, source, target - source)
+        return Stretch(stop, stop, offset) if fits else Stretch(source, source, target - source)
 
-    def joined(self, runs: list[Run]) -> list[Run]:
-        """Join runs at one offset across the lines between them, unless those are many and do not agree."""
-        joined = runs[:1]
-        for run in runs[1:]:
+    def joined(self, stretches: list[Stretch]) -> list[Stretch]:
+        """Join stretches at one offset across the lines between them, unless those are many and do not agree."""
+        joined = stretches[:1]
+        for stretch in stretches[1:]:
             before = joined[-1]
-            if before.offset == run.offset and not self._parts(Run(before.stop, run.start, run.offset)):
-                joined[-1] = before._replace(stop=run.stop)
+            if before.offset == stretch.offset and not self._parts(Stretch(before.stop, stretch.start, stretch.offset)):
+                joined[-1] = before._replace(stop=stretch.stop)
             else:
-                joined.append(run)
+                joined.append(stretch)
         return joined
 
-    def _parts(self, gap: Run) -> bool:
+    def _parts(self, gap: Stretch) -> bool:
         source, target = self.pairs(gap)
         return len(source) >= min(_LONG_GAP, len(self.source) // 3) and _unrelated(source, target)
 
-    def parted(self, before: Run, after: Run) -> tuple[Run, Run]:
-        """Move the ends of two runs to the slip between them, and leave out the lines that could belong to either."""
+    def parted(self, before: Stretch, after: Stretch) -> tuple[Stretch, Stretch]:
+        """Move the ends of two stretches to the slip between them, without the lines that could belong to either."""
         if before.offset == after.offset:
             return before, after
         skipped = max(before.offset - after.offset, 0)
         start, stop = before.start, max(after.stop - skipped, before.start)
-        left = _totals(self.evidence(Run(start, stop, before.offset)))
-        right = _totals(self.evidence(Run(start + skipped, stop + skipped, after.offset))[::-1])[::-1]
+        left = _totals(self.evidence(Stretch(start, stop, before.offset)))
+        right = _totals(self.evidence(Stretch(start + skipped, stop + skipped, after.offset))[::-1])[::-1]
         likely = np.flatnonzero(left + right >= (left + right).max() - _DOUBT)
         first, last = int(likely[0]), int(likely[-1])
         # Where several slips lie close together, neither offset holds between them.

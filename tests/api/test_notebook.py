@@ -102,7 +102,7 @@ def test_natural_arguments():
             lambda own: plots.learning_curves(isocore.read_study("recorded/es-size"), where={"bin": 1}),
             "bin must be one of",
         ),
-        (lambda own: Space(["a"], np.eye(2)), "1 words for 2 rows"),
+        (lambda own: Space(["a"], np.eye(2)), "1 word for 2 rows"),
         (lambda own: Space(["a", "b"], [[0], [np.nan]]), '"b" are not finite'),
     ],
 )

@@ -177,6 +177,11 @@ def test_columns_are_chosen_wherever_a_lexicon_is_given(isocore, tmp_path, comma
     assert scores.get("p_at_1", scores.get("rsim")) == pytest.approx(1, abs=1e-3)
 
 
+def test_a_toolbox_files_markers_are_chosen_as_columns(isocore, tmp_path):
+    (tmp_path / "words.db").write_text("".join(f"\\w t{n}\n\\g to s{n}\n\n" for n in range(400)), encoding="utf-8")
+    assert json.loads(isocore("align a.vec b.vec --lexicon words.db --columns g,w --json")[1])["p_at_1"] == 1
+
+
 def test_dictionary(isocore, tmp_path):
     write_lexicon(tmp_path / "seeds.tsv", rotated_pair()[2].pairs[:200])
     write_lexicon(tmp_path / "t.tsv", rotated_pair()[2].pairs[200:])

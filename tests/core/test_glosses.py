@@ -4,6 +4,7 @@ import pytest
 import isocore
 from isocore import Lexicon, Space
 from isocore.core.lexicon.glosses import GlossReader
+from isocore.diagnosis.lexicon_choice import fitting_lexicon
 from tests.support import rotated_pair, write_lexicon
 
 STYLES = "to {}", "(a) {}", "the {} (of old)", "{}; a long tale of it, told twice", "{}"
@@ -95,3 +96,12 @@ def test_sentences_are_a_lexicon_for_spaces_of_sentences():
         isocore.align(source, target, lexicon=pairs)
     spaces = (Space.from_array(source.vectors, rows) for rows in zip(*pairs, strict=True))
     assert not any("sentences" in note for note in isocore.align(*spaces, lexicon=pairs).notes)
+
+
+def test_lexicons_are_joined_through_their_glosses():
+    source, target, _ = rotated_pair(100)
+    lists = [
+        Lexicon([(f"{start}p{row}", f"{side}{row} (n)") for row in range(100)])
+        for start, side in (("to ", "s"), ("", "t"))
+    ]
+    assert fitting_lexicon(lists, source, target).pairs == tuple(zip(source.words, target.words, strict=True))

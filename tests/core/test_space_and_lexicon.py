@@ -50,7 +50,7 @@ def test_a_space_is_immutable_and_owns_its_numbers():
     ("vectors", "words", "cause"),
     [
         ([1, 2], None, "shape"),
-        ([[1], [2]], ["a"], "1 words for 2 rows"),
+        ([[1], [2]], ["a"], "1 word for 2 rows"),
         ([[1], [2]], ["a", "a"], "repeated"),
         ([[1], [np.nan]], ["a", "b"], '"b" are not finite'),
         (["a", "b"], None, "table of numbers"),
@@ -121,3 +121,8 @@ def test_a_read_only_array_is_copied_and_checked_like_any_other():
 def test_raw_tokens_that_mark_a_words_end_keep_their_whole_words():
     raw = space(*(f"w{row}</w>" for row in range(20)), *(f"piece{row}" for row in range(20)))
     assert raw.without_affixes().words == tuple(f"w{row}" for row in range(20))
+
+
+def test_words_are_spelled_alike_whatever_their_apostrophe():
+    left, right = space("don’t", "sun"), space("sun", "don't")
+    assert Lexicon.identical(left, right).resolve(left, right).pairs.target.tolist() == [1, 0]

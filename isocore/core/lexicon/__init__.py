@@ -16,7 +16,7 @@ from isocore.core.arrays import Rows
 from isocore.core.errors import InputError
 from isocore.core.lexicon.glosses import GlossReader
 from isocore.core.space import Space
-from isocore.core.spelling import fold, has_capitals
+from isocore.core.spelling import canonical, fold, has_capitals
 
 SPELLED_ALIKE_NAME = "words spelled alike"
 
@@ -111,8 +111,8 @@ class Lexicon:
     @classmethod
     def identical(cls, source: Space, target: Space) -> "Lexicon":
         """Pair the words that both spaces spell alike, in the source's order."""
-        shared = set(target.words)
-        return cls(tuple((word, word) for word in source.words if word in shared), SPELLED_ALIKE_NAME)
+        shared = set(map(canonical, target.words))
+        return cls(tuple((word, word) for word in source.words if canonical(word) in shared), SPELLED_ALIKE_NAME)
 
     @classmethod
     def stand_in(cls, source: Space, target: Space) -> "Lexicon":

@@ -25,7 +25,9 @@ class Spec(Settings):
     study: str
     title: str = ""
     encoding: str = Field("utf-8", description="The encoding of the text files.")
-    columns: tuple[int, int] | None = Field(None, description="The source and target columns of the lexicons.")
+    columns: tuple[int | str, int | str] | None = Field(
+        None, description="The source and target columns of the lexicons."
+    )
     max_words: int = Field(DEFAULT_MAX_WORDS, ge=100, le=MAX_WORDS, description="Words of each space that are used.")
     corpus_tokens: dict[str, Count] = Field(
         {}, description="The size of each corpus, by its path. With it, a dry run needs none of the files."

@@ -34,7 +34,7 @@ class Inputs:
     corpus_tokens: Mapping[str, int] = field(default_factory=dict)
     absent: list[str] | None = None
     """If a list, a missing file is noted here and planning goes on. Such a plan cannot be run."""
-    columns: tuple[int, int] | None = None
+    columns: tuple[int | str, int | str] | None = None
     read: list[Input] = field(default_factory=list)
     """All that the plan has asked for."""
 

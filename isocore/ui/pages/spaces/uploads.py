@@ -58,7 +58,7 @@ def add_space() -> None:
 def add_lexicon() -> None:
     formats = (
         "A word and its translation on each line, separated by a tab, space, comma or semicolon; .xlsx; "
-        "FreeDict's TEI; Wiktionary's JSON Lines; or plain JSON."
+        "LIFT; Toolbox; FreeDict's TEI; Wiktionary's JSON Lines; or plain JSON."
     )
     if (path := files.ask("Lexicon file", "lexicon-file", meaning=formats)) is None:
         return
