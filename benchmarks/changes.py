@@ -12,8 +12,8 @@ from isocore import Space
 from isocore.studies.engine.runs import SpaceSpec, Training, run_for
 from isocore.training import ALGORITHMS, Half
 
-# The test's constants were chosen on English and German, so all but the last figures are from Spanish.
-_CORPUS = "corpora/novels.es.txt.xz"
+# The test's constants were chosen on English, German and Spanish, so the trained spaces here are Hungarian.
+_CORPUS = "corpora/novels.hu.txt.xz"
 _TOKENS = {"default": 2_000_000, "quick": 2_000_000, "small": 500_000, "vulic": 300_000, "hartmann": 1_000_000}
 _UNEQUAL_TOKENS = 500_000, 3_000_000
 _NOISY_WORDS, _NOISE_DIMENSIONS, _NOISE_LEVELS = 4_000, (20, 50, 100, 300), (0.1, 0.3, 0.6)
@@ -47,11 +47,11 @@ def unequal_sizes(data: Data) -> Iterator[Case]:
 
 
 def noisy_copies(data: Data) -> Iterator[Case]:
-    spanish, random = data.given("vectors/es").head(_NOISY_WORDS), np.random.default_rng(0)
+    japanese, random = data.given("vectors/ja").head(_NOISY_WORDS), np.random.default_rng(0)
     for dimension, level in product(_NOISE_DIMENSIONS, _NOISE_LEVELS):
-        rows = spanish.vectors[:, :dimension]
+        rows = japanese.vectors[:, :dimension]
         source, target = (
-            Space(spanish.words, rows + level * rows.std() * random.standard_normal(rows.shape)) for _ in "ab"
+            Space(japanese.words, rows + level * rows.std() * random.standard_normal(rows.shape)) for _ in "ab"
         )
         yield f"noise of {level} in {dimension} dimensions", source, target, None
 

@@ -10,8 +10,9 @@ from isocore.semantic_change.shifts import Shifts
 FALSE_DISCOVERIES = 0.05
 
 _MOST_CHANGED = 0.25  # the noise is fitted on the pair's own words, so most of them must have stayed
+_UNRELATED = 1.1  # about the distance of any two words; to lie further from itself is no greater change
 _ROUNDS = 3
-_CLIPPED_SCORE, _CLIPPED_SIGN = 3.0, 3.5
+_CLIPPED_SCORE, _CLIPPED_SIGN = 3.0, 8.0
 _RIDGE = _TINY = 1e-3
 _DEVIATIONS_PER_MEDIAN = 1.4826  # of a normal distribution: its standard deviation over its median deviation
 _LEAST_SPREAD = 5e-3  # between copies, rounding is no change
@@ -36,7 +37,7 @@ class Noise:
         Both are regressions of logarithms. They are repeated with the far words clipped, so that those which did
         change do not bend them.
         """
-        terms, roots = _terms(shifts.signs_of_noise), np.sqrt(shifts.distances) + _TINY
+        terms, roots = _terms(shifts.signs_of_noise), np.sqrt(np.minimum(shifts.distances, _UNRELATED)) + _TINY
         clipped = roots
         for _ in range(_ROUNDS):
             log_middle = _regressed(terms, np.log(clipped))

@@ -31,7 +31,8 @@ class Shifts:
     neighbours: tuple[Rows, Rows]
     """Each word's nearest, in the source and in the target."""
     signs_of_noise: Matrix
-    """A row for each word, from each space alone. See ``_placement``."""
+    """A row for each word: ``_placement``'s in each space, and the logarithm of its length, as fastText's n-grams
+    place a short word badly."""
 
     @classmethod
     def of(cls, source: Space, target: Space, settings: VecMapSettings, seed: int) -> "Shifts":
@@ -42,7 +43,9 @@ class Shifts:
         source_neighbours, source_signs = _placement(source, pairs.source, settings.normalize)
         target_neighbours, target_signs = _placement(target, pairs.target, settings.normalize)
         distances = _distances(source, target, pairs, settings, seed)
-        return cls(pairs, distances, (source_neighbours, target_neighbours), np.hstack([source_signs, target_signs]))
+        lengths = np.log([max(len(source.words[row]), 1) for row in pairs.source])
+        signs = np.column_stack([source_signs, target_signs, lengths])
+        return cls(pairs, distances, (source_neighbours, target_neighbours), signs)
 
 
 def _distances(source: Space, target: Space, pairs: Pairs, settings: VecMapSettings, seed: int) -> Values:
