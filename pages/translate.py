@@ -3,9 +3,8 @@
 import streamlit as st
 
 from isocore import plots
-from isocore.api.explore import answers, project
+from isocore.api.explore import project
 from isocore.evaluation.bli.scores import SCORE_MEANINGS, SCORE_TITLES
-from isocore.io.tables import to_csv
 from isocore.measures.projection import PROJECTIONS
 from isocore.ui.pages import translate
 from isocore.ui.shell import figures, state, text, work
@@ -16,6 +15,7 @@ from isocore.ui.widgets import exports, topics, trust, words
 pair = heading("Translate")
 
 if result := translate.chosen_map(pair):
+    on_lookalikes = pair.lacks_lexicon and not st.session_state.get("test")
     scores: dict[str, tuple[float | None, str]] = {
         SCORE_TITLES[key]: (score.value, f"{SCORE_MEANINGS[key]} 95% interval: {score.low:.3f} to {score.high:.3f}.")
         for key, score in result.scores.items()
@@ -33,7 +33,7 @@ if result := translate.chosen_map(pair):
     with left:
         if result.bins:
             st.subheader("By frequency", anchor=False)
-            reading = "Rare words usually translate worse. Whiskers are 95% intervals."
+            reading = "The test words by their rank in the source. Whiskers are 95% intervals."
             figures.show(figures.kept(plots.scores_by_frequency, result), "scores-by-frequency", reading)
         if result.alignment.trace:
             figures.show(
@@ -61,23 +61,9 @@ if result := translate.chosen_map(pair):
                 if technique == "PCA"
                 else work.compute(project, technique, slow=True, result=result, technique=technique)
             )
-            reading = "Held-out words joined to their translations. Click a word to open its neighbourhoods."
+            partners = "those spelled alike" if on_lookalikes else "their translations"
+            reading = f"Held-out words joined to {partners}. Click a word to open its neighbourhoods."
             figure = figures.kept(plots.before_and_after, picture) if picture else figures.kept(words.picture, result)
             figures.show(figure, "before-and-after", reading)
 
-    st.subheader("Mistakes", anchor=False)
-    header = ["Word", "Frequency rank", "First candidate", "The lexicon says", "Its rank"]
-    wrong = [
-        [a.word, a.frequency_rank, a.first, ", ".join(a.translations), a.rank] for a in answers(result) if a.rank > 1
-    ]
-    near = sum(1 < answer.rank <= 10 for answer in answers(result))
-    st.caption(
-        f"{len(wrong):,} of {result.queries:,} test words; {near:,} have a right translation in their first ten. "
-        "Select a row to open its neighbourhoods."
-    )
-    event = st.dataframe(
-        [dict(zip(header, row, strict=True)) for row in wrong], on_select="rerun", selection_mode="single-row"
-    )
-    for row in event["selection"]["rows"]:
-        figures.open_word("source", str(wrong[row][0]))
-    exports.offer(result, more={"Mistakes": ("mistakes.csv", lambda: to_csv(header, wrong))})
+    translate.mistakes(result, on_lookalikes=on_lookalikes)

@@ -181,7 +181,7 @@ def _fetch_texts(languages: list[str], overwrite: bool, workspace: Workspace, pr
             Fetched(item.name, "text", details.get("pairs", sides[0].tokens), details["origin"], details["licence"])
         )
         notes += details["notes"]
-        notes.append(f"To train on it, name {sides[-1].name}, which has {sides[-1].tokens:,} tokens.")
+        notes.append(f"The language's own side is the corpus {sides[-1].name}, of {sides[-1].tokens:,} tokens.")
         files += (File.at(side.path) for side in sides)
     return FetchResult(tuple(fetched), {"bible": languages}, tuple(notes), provenance(files))
 

@@ -57,7 +57,7 @@ def describe_size(kind: str, item: Item) -> str:
         return counted(len(snapshots_in(item.folder)), "space")
     if kind == "text":
         tokens = " + ".join(f"{side['tokens']:,}" for side in item.details.get("sides", ()))
-        pairs = f" in {counted(item.details['pairs'], 'pair')}" if "pairs" in item.details else ""
+        pairs = f"; {counted(item.details['pairs'], 'passage')} on both sides" if "pairs" in item.details else ""
         return f"{tokens} tokens{pairs}" if tokens else ""
     return "".join(counted(item.details[f"{noun}s"], noun) for noun in ("word", "pair") if f"{noun}s" in item.details)
 

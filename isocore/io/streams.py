@@ -23,6 +23,7 @@ _OPENERS: dict[bytes, Callable[..., Any]] = {
     **{b"BZh%d1AY" % level: bz2.open for level in range(1, 10)},
 }
 _PACKED_SUFFIXES = (".gz", ".bz2", ".xz", ".zip")
+_USUAL_ENCODINGS = ("utf-16", "cp1252", "cp1250", "cp1251", "latin-1")
 _PEEK_BYTES = 2**16
 _DOCUMENT_MEMBER = re.compile(r"\[Content_Types\]\.xml|content\.xml|.*/data\.pkl|[^/]*\.npy")
 _CUT_LETTER = re.compile(r"[^\s\udc80-\udcff]+[\udc80-\udcff]{1,3}[ \t][ -~\t\n]*")
@@ -97,7 +98,7 @@ class Stream:
     def undecodable(self, encoding: str, line: int | None = None) -> InputError:
         return self.fault(
             f"not {encoding.upper()} text. Save it as UTF-8, or name the encoding with `encoding`: "
-            "for example latin-1, cp1252 or utf-16.",
+            f"for example {', '.join(name for name in _USUAL_ENCODINGS if name != encoding)}.",
             line,
         )
 

@@ -87,7 +87,7 @@ class Orthography:
         ]
         cut = [
             f'Words were cut at "{mark}", as in {word}, since the parts are mostly words by themselves. '
-            f"To keep them whole, use `settings={{'letters': '{self.marks}{mark}'}}`."
+            f"To keep them whole, train with `settings={{'letters': '{self.marks}{mark}'}}`."
             for mark, word in self.examples.items()
             if mark not in titles
         ]

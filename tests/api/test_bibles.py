@@ -106,12 +106,14 @@ def test_a_real_new_testament(ebible, workspace, data):
     for stored, served in (("eng-engwebp", "eng-engwebp"), ("nde-nde", "luo-luo")):
         ebible.files[f"/corpus/{served}.txt"] = lzma.decompress((data / f"bibles/corpus/{stored}.txt.xz").read_bytes())
     assert 7_900 < isocore.fetch(bible="luo").entries[0].size < 7_960
-    assert not isocore.preview_text("bible.luo").notes
+    preview = isocore.preview_text("bible.luo")
+    assert not preview.notes
+    assert not any("In the beginning" in passage for passage, _ in preview.sides[0].passages)
 
 
 def test_the_command_takes_several_languages_and_lists_them(ebible, workspace, capsys):
     cli(["fetch", "--bible", "Dholuo", "deu"], standalone_mode=False)
-    assert "To train on it, name bible.deu-old/deu" in capsys.readouterr().out
+    assert "the corpus bible.deu-old/deu" in capsys.readouterr().out
     cli(["fetch", "--bible", "--list", "cusco"], standalone_mode=False)
     listed = capsys.readouterr().out
     assert ("quz-quz" in listed, "Ayacucho" in listed) == (True, False)

@@ -112,3 +112,16 @@ def test_two_books_in_usfm_are_stored_in_step_and_without_their_markup(data, wor
     assert isocore.add_text(folder / "book.en.usfm", folder / "book.xx.usfm", name="book").pairs == 120
     assert not {"v", "w", "strong"} & set(isocore.train("book/en", **QUICK).space.words)
     assert isocore.dictionary(folder / "en.vec", folder / "xx.vec", documents=["book/en", "book/xx"]).usable
+
+
+def test_a_study_refuses_a_sample_larger_than_its_text_before_it_starts(tmp_path, workspace):
+    isocore.add_text(write_corpus(tmp_path / "words.txt", sentences=300))
+    halves = {role: {"corpus": "words", "half": half} for role, half in (("source", "a"), ("target", "b"))}
+    with pytest.raises(InputError, match="Half of words has about 1,500 tokens, too few for a sample of 2,000"):
+        isocore.study({"format": 1, "study": "same-language", "sizes": [2000], **halves}, dry_run=True)
+
+
+def test_letters_that_became_control_characters_are_said(tmp_path, workspace):
+    (path := tmp_path / "czech.txt").write_text("Ježíšův rodokmen", "cp1250")
+    assert "encoding is probably wrong" in isocore.add_text(path, encoding="latin-1").sides[0].notes[0]
+    assert not isocore.set_encoding("czech", "cp1250").sides[0].notes

@@ -44,6 +44,7 @@ def test_from_text_and_a_word_list_to_a_refit_that_outlives_its_files_and_names(
     finish_jobs(app, workspace), finish_jobs(app, workspace)
     assert not [error.value for error in app.error]
     assert float(metric(app, "P@1")) > 0.9
+    assert workspace.lexicon("list").pairs == train.pairs
     word = app.dataframe[0].value.Word.iloc[0]
     assert word in app.text[0].value and dict(test.pairs)[word] in app.text[1].value
 

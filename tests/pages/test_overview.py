@@ -17,7 +17,9 @@ def test_two_languages_without_a_lexicon_have_one_map_and_one_score(open_page, w
     run_held_jobs(overview, workspace), run_held_jobs(overview, workspace)
     assert overview.caption[0].value.endswith("No lexicon")
     assert THIS_PAIR in overview.get("plotly_chart")[-1].proto.spec
-    assert metric(overview, "P@1") == f"{drawn[0]:.3f}" == metric(open_page("translate", **pair), "P@1")
+    translate = open_page("translate", **pair)
+    assert metric(overview, "P@1") == f"{drawn[0]:.3f}" == metric(translate, "P@1")
+    assert "Mistakes" not in [title.value for title in translate.subheader]
     assert open_page("neighbourhoods", **pair).get("plotly_chart")
 
 

@@ -1,5 +1,6 @@
 """Texts in the library: adding one, looking at it, and correcting its encoding."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from itertools import chain, islice
@@ -17,8 +18,8 @@ from isocore.core.provenance import Provenance, provenance
 from isocore.core.settings import validate
 from isocore.io.corpora import read_corpus
 from isocore.io.files import File
-from isocore.io.streams import unpacked_name
-from isocore.text.orthography import AUTO, Orthography
+from isocore.io.streams import open_stream, unpacked_name
+from isocore.text.orthography import AUTO
 from isocore.text.tokens import TokenizerName, looks_unsegmented, tokenizer
 from isocore.training.algorithm import TrainSettings
 from isocore.training.corpus import orthography_in
@@ -26,6 +27,7 @@ from isocore.workspace import Workspace, texts
 from isocore.workspace.items import check_name, find_item
 
 _PREVIEWED, _SEARCHED, _PREVIEW_CHARACTERS = 3, 2_000, 160
+_CONTROL = re.compile("[\x80-\x9f]")  # what Latin-1 makes of other encodings' letters
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,7 @@ class TextResult(Result):
         if self.pairs:
             yield f"{self.name}: a parallel text of {counted(self.pairs, 'passage')}"
         for side in self.sides:
-            yield f"{side.name}: {counted(side.tokens, 'token')}"
+            yield f"{side.name}: {counted(side.tokens, 'token')}, as it is split by default"
             for passage, words in side.passages:
                 yield from (f"  {passage}", f"    {' · '.join(words)}")
             yield from noted(side.notes)
@@ -141,7 +143,7 @@ def preview_text(
     sides, details = texts.sides_of(item), item.details
     settings = validate(TrainSettings, {"tokenizer": tokenizer, "letters": letters})
     progress(0, f"Reading {name}")
-    previews = tuple(preview(side, settings.tokenizer, settings.letters) for side in sides)
+    previews = tuple(_previews(sides, settings.tokenizer, settings.letters))
     about = details.get("pairs"), tuple(details["encodings"]), tuple(details["notes"])
     return TextResult(name, previews, *about, provenance(File.at(side.path) for side in sides))
 
@@ -183,28 +185,42 @@ def usual_name(path: Path) -> str:
     return path.absolute().name if path.is_dir() else unpacked_name(path.name).stem
 
 
-def preview(side: texts.Side, split: TokenizerName = "words", letters: str = AUTO) -> Preview:
-    """Show the first passages, or rather some with the marks that were kept or cut."""
-    orthography = orthography_in(side.path, "utf-8", split, letters)
-    words, lines = (
-        tokenizer(split, orthography),
-        (line for passage in read_corpus(side.path) for line in passage.text.split("\n")),
-    )
-    opening = list(islice(filter(str.strip, lines), _SEARCHED))
-    lines.close()
-    shown = [shorten(line, _PREVIEW_CHARACTERS, placeholder="") or line[:_PREVIEW_CHARACTERS] for line in opening]
-    chosen = sorted(shown, key=lambda passage: not _has_example(passage, orthography))[:_PREVIEWED]
-    passages = tuple((passage, tuple(chain(*words(passage)))) for passage in chosen)
-    notes = orthography.notes()
-    if looks_unsegmented([word for _, found in passages for word in found]):
-        notes.append(
-            "It has no spaces between its words. For Japanese, train with `settings={'tokenizer': 'japanese'}`."
+def _previews(sides: list[texts.Side], split: TokenizerName, letters: str) -> Iterator[Preview]:
+    """Show the same few passages of each side: the first, or rather some with the marks that were kept or cut."""
+    orthographies = [orthography_in(side.path, "utf-8", split, letters) for side in sides]
+    examples = [word for orthography in orthographies for word in orthography.examples.values()]
+    opening = [tuple(map(_shortened, passages)) for passages in islice(_passages(sides), _SEARCHED)]
+    chosen = sorted(opening, key=lambda passages: not any(word in " ".join(passages).lower() for word in examples))
+    for place, (side, orthography) in enumerate(zip(sides, orthographies, strict=True)):
+        words = tokenizer(split, orthography)
+        shown = tuple((passages[place], tuple(chain(*words(passages[place])))) for passages in chosen[:_PREVIEWED])
+        notes = orthography.notes()
+        if looks_unsegmented([word for _, found in shown for word in found]):
+            notes.append(
+                "It has no spaces between words. For Japanese, train with `settings={'tokenizer': 'japanese'}`."
+            )
+        if any(_CONTROL.search(passages[place]) for passages in opening):
+            notes.append("It has control characters among its letters, so its encoding is probably wrong.")
+        yield Preview(side.name, side.tokens, shown, tuple(notes))
+
+
+def _passages(sides: list[texts.Side]) -> Iterator[tuple[str, ...]]:
+    """Yield a corpus's lines, or those that both sides of a parallel text have."""
+    if len(sides) == 1:
+        yield from (
+            (line,) for passage in read_corpus(sides[0].path) for line in passage.text.split("\n") if line.strip()
         )
-    return Preview(side.name, side.tokens, passages, tuple(notes))
+        return
+    with open_stream(sides[0].path) as left, open_stream(sides[1].path) as right:
+        lines = zip(left.prose("utf-8"), right.prose("utf-8"), strict=False)
+        yield from ((one, other) for (_, one), (_, other) in lines if one and other)
 
 
-def _has_example(passage: str, orthography: Orthography) -> bool:
-    return any(word in passage.lower() for word in orthography.examples.values())
+def _shortened(passage: str) -> str:
+    return (
+        shorten(passage[: 2 * _PREVIEW_CHARACTERS], _PREVIEW_CHARACTERS, placeholder="")
+        or passage[:_PREVIEW_CHARACTERS]
+    )
 
 
 def _for_each(encoding: str | Sequence[str], count: int) -> list[str]:

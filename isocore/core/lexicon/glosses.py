@@ -40,10 +40,12 @@ def listed(gloss: str) -> list[str]:
 
     >>> listed("(a) house; home, abode"), listed("oak; a tree with hard, heavy, brown wood")
     (['house', 'home', 'abode'], ['oak'])
+    >>> listed("(a)_house")  # Toolbox joins a gloss's words
+    ['house']
     """
     items: list[str] = []
     for sense in _BETWEEN_SENSES.split(_ASIDE.sub("", _ASIDE.sub("", gloss))):  # brackets may hold brackets
-        parts = (" ".join(part.split()) for part in _BETWEEN_ITEMS.split(sense))
+        parts = (" ".join(part.split()).strip("_") for part in _BETWEEN_ITEMS.split(sense))
         items += takewhile(lambda part: len(part.split()) <= _LONGEST_ITEM_WORDS, parts)
     return [item for item in items if item]
 

@@ -21,7 +21,7 @@ from isocore.io.snapshots import Member, find_snapshots
 from isocore.io.temporary import scratch_folder
 from isocore.io.vectors import read_space
 from isocore.studies.engine import costs
-from isocore.studies.engine.sizes import shape_of, tokens_in
+from isocore.studies.engine.sizes import SAMPLED_TOKENS, shape_of, tokens_in
 from isocore.studies.engine.study import Cell, CellFolders, Inputs, Row
 from isocore.training import ALGORITHMS, Half, Trainer
 from isocore.training.corpus import Corpus
@@ -148,6 +148,9 @@ def run_for(label: str, side: SpaceSpec, training: Training, inputs: Inputs, see
     recipe = Recipe(corpus, encoding, training.algorithm, settings.model_dump(), seed, side.half, **extent)
     recipe.trainer()  # refuses now what could not be trained later
     measured = tokens_in(corpus, encoding, settings.tokenizer) if path else 0
+    if 0 < measured < SAMPLED_TOKENS and (recipe.size or 0) > (tokens := measured // (2 if side.half else 1)):
+        corpus_name = f"Half of {side.corpus}" if side.half else side.corpus
+        raise InputError(f"{corpus_name} has about {tokens:,} tokens, too few for a sample of {recipe.size:,}.")
     return StudyRun(label, recipe, measured or inputs.corpus_tokens.get(side.corpus, 0))
 
 

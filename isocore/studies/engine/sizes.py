@@ -8,7 +8,8 @@ from isocore.studies.engine.costs import Shape
 from isocore.text.tokens import TokenizerName, tokenizer
 from isocore.workspace.items import Item
 
-_SAMPLED_TOKENS = 400_000
+SAMPLED_TOKENS = 400_000
+"""A smaller corpus is counted, and a larger one estimated."""
 _USUAL_DIMENSION = 300
 _BYTES_PER_NUMBER = 4
 
@@ -23,7 +24,7 @@ def tokens_in(corpus: File, encoding: str, name: TokenizerName) -> int:
             reached.append((tokens, share))
 
     for passage in read_corpus(corpus.path, encoding=encoding, progress=note):
-        if reached[-1][0] > _SAMPLED_TOKENS and len(reached) > 2:
+        if reached[-1][0] > SAMPLED_TOKENS and len(reached) > 2:
             # The file is read ahead of its use, by about what the first report shows.
             return int((reached[-1][0] - reached[1][0]) / (reached[-1][1] - reached[1][1]))
         tokens += sum(map(len, split(passage.text)))

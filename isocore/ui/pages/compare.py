@@ -55,7 +55,8 @@ def compute(spaces: list[Space | Series], against: list[Space | Series], **optio
 def reading(result: CompareResult, score: str, *, curve: bool) -> str:
     meaning = SCORES[score].meaning if score in SCORES else SCORE_MEANINGS[score]
     if curve:
-        return f"{meaning} Click a point to open its pair."
+        alike = f" {SCORES[score].alike.capitalize()} is more alike." if score in SCORES else ""
+        return f"{meaning}{alike} Click a point to open its pair."
     directed = " A cell translates from its row's space into its column's." * (score not in SCORES)
     together = " Similar spaces sit together." * (result.sources == result.targets and not result.sources.axis)
     return f"{meaning}{directed} Greener is more alike.{together} Click a cell to open its pair."

@@ -32,9 +32,9 @@ def _curves(item: Item, result: StudyResult) -> None:
         "Lines are means and bands the range over random seeds. A small space lacks the rarer test words: a fixed "
         "test counts them as wrong, and the other scores leave them out."
     )
-    if result.settings["sizes"]:
-        reading += " Dotted uprights mark Wikipedias of that size (Vulić et al., Table 1)."
     figure = figures.kept(_learning_curves, result, tuple(names), lines, **where)
+    if figure.layout.shapes:
+        reading += " Dotted uprights mark Wikipedias of that size (Vulić et al., Table 1)."
     studies.show(figure, "learning-curves", reading, item)
 
 

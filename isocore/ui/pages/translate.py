@@ -1,14 +1,17 @@
-"""The Translate page's controls: which map is fitted, and on what."""
+"""The parts of the Translate page: which map is fitted, and its mistakes."""
 
 import streamlit as st
 
 from isocore.alignment import METHODS
+from isocore.api.explore import answers
+from isocore.core.display.plurals import counted
 from isocore.core.kernel.similarity import RETRIEVALS
 from isocore.core.normalize import DEFAULT_NORMALIZATION
 from isocore.evaluation.bli.result import AlignResult
-from isocore.ui.shell import state, text
+from isocore.io.tables import to_csv
+from isocore.ui.shell import figures, state, text
 from isocore.ui.shell.pair import Pair
-from isocore.ui.widgets import forms
+from isocore.ui.widgets import exports, forms
 
 _ALL_SEEDS = "All"
 _SEEDS = [25, 50, 100, 250, 500, 1000, 2500, 5000, _ALL_SEEDS]
@@ -66,3 +69,31 @@ def _by_method(pair: Pair) -> AlignResult | None:
         seeds = pair.lexicon if method.needs == "seed pairs" else None
         options |= {"lexicon": None, "train": seeds, "test": pair.stored_lexicon(held_out)}
     return pair.align(slow=method.iterative, **options)
+
+
+def mistakes(result: AlignResult, *, on_lookalikes: bool) -> None:
+    """List the test words whose first candidate is not the expected word, and offer the map's files."""
+    title, expected = ("Other choices", "Spelled alike") if on_lookalikes else ("Mistakes", "The lexicon says")
+    st.subheader(title, anchor=False)
+    header, missed = (
+        ["Word", "Frequency rank", "First candidate", expected, "Its rank"],
+        [a for a in answers(result) if a.rank > 1],
+    )
+    rows = [[a.word, a.frequency_rank, a.first, ", ".join(a.translations), a.rank] for a in missed]
+    count, near = (
+        f"{len(rows):,} of {counted(result.queries, 'test word')}",
+        sum(answer.rank <= 10 for answer in missed),
+    )
+    reading = (
+        f"For {count} the map prefers another word to the one spelled alike. It may be right, as "
+        "that one is often no translation."
+        if on_lookalikes
+        else f"{count}. For {near:,} of them, a right translation is among the first ten."
+    )
+    st.caption(f"{reading} Select a row to open its neighbourhoods.")
+    event = st.dataframe(
+        [dict(zip(header, row, strict=True)) for row in rows], on_select="rerun", selection_mode="single-row"
+    )
+    for place in event["selection"]["rows"]:
+        figures.open_word("source", missed[place].word)
+    exports.offer(result, more={title: (f"{title.lower().replace(' ', '-')}.csv", lambda: to_csv(header, rows))})

@@ -99,6 +99,7 @@ def _keep(uploads: Sequence[UploadedFile]) -> Path:
         raise InputError("Two of the files have the same name. Rename one.")
     root = uploads_folder()
     folder = root / hashlib.sha256("".join(upload.file_id for upload in uploads).encode()).hexdigest()[:16]
+    named = _folder_name(uploads)
     if not folder.exists():
         for old in root.glob("*"):
             with contextlib.suppress(OSError):
@@ -106,10 +107,18 @@ def _keep(uploads: Sequence[UploadedFile]) -> Path:
                     shutil.rmtree(old)
         sharing.check_room(state.workspace(), sum(upload.size for upload in uploads))
         with aside(folder) as draft:
-            draft.mkdir()
+            (draft / named).mkdir(parents=True)
             for upload in uploads:
-                (draft / _file_name(upload)).write_bytes(upload.getbuffer())
-    return folder
+                (draft / named / _file_name(upload)).write_bytes(upload.getbuffer())
+    return folder / named
+
+
+def _folder_name(uploads: Sequence[UploadedFile]) -> str:
+    """Name several files by how all their names start or end, as quc for 41MATquc.SFM and 42MRKquc.SFM."""
+    stems = [_file_name(upload).partition(".")[0] for upload in uploads]
+    start, end = os.path.commonprefix(stems), os.path.commonprefix([stem[::-1] for stem in stems])[::-1]  # noqa: RUF071
+    shared = max((part.strip("0123456789-_ ") for part in (start, end)), key=len)
+    return shared if len(shared) > 1 else stems[0]
 
 
 def _file_name(upload: UploadedFile) -> str:

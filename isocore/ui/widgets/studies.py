@@ -8,6 +8,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from isocore.api.study import listed_title, page_of, study
+from isocore.io.atomic import is_busy
 from isocore.jobs.queue import shared_limits
 from isocore.plots.studies.curves import ring_points
 from isocore.studies.tables.files import SPEC_FILE, as_csv, stored_spec
@@ -37,6 +38,9 @@ def choose(page: str) -> Item:
 
 
 def offer_resume(item: Item) -> None:
+    if is_busy(item.folder):
+        st.info("This study is running. Its figure will be shown here.", icon=":material/hourglass_empty:")
+        return
     st.info("This study has not finished. The cells that it has computed are kept.")
     if st.button("Resume"):
         start(stored_spec(item.folder), item.name, Path(item.details.get("data", files.uploads_folder())))

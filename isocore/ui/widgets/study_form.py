@@ -36,7 +36,6 @@ _LABELS: dict[int | str, str] = {
     "code": "Its code",
     "corpus": "a corpus",
 }
-_DEFAULT_SIDE = {"corpus": BUILT_IN}
 
 
 def new_study() -> None:
@@ -152,7 +151,8 @@ def open_folder() -> None:
 def _side(role: str, *, in_english: bool) -> dict[str, Any]:
     """Ask where a side comes from. The built-in corpus is English, so a side in another language starts empty."""
     workspace = state.workspace()
-    choices = {f"Train on {BUILT_IN}": _DEFAULT_SIDE, "Train on another text": {}}
+    corpora = dict.fromkeys([BUILT_IN, *workspace.corpus_names()])
+    choices = {f"Train on {name}": {"corpus": name} for name in corpora} | {"Train on a new text": {}}
     choices |= {f"Snapshots of {name}": {"snapshots": name} for name in workspace.folder("runs").items()}
     choices |= {f"Finished space {name}": {"space": name} for name in workspace.space_names()}
     key = f"study-{role}"
@@ -160,9 +160,9 @@ def _side(role: str, *, in_english: bool) -> dict[str, Any]:
         st.session_state[key] = next(iter(choices))
     if not (chosen := st.selectbox(role.capitalize(), list(choices), None, key=key, placeholder="Choose its text")):
         return {}
-    if side := choices[chosen]:
+    if (side := choices[chosen]) and side.get("corpus", BUILT_IN) == BUILT_IN:
         return side
-    corpus = texts.choose(_LABELS[role], f"study-{role}-corpus")
+    corpus = side.get("corpus") or texts.choose(_LABELS[role], f"study-{role}-corpus")
     settings = forms.edit_values(ALGORITHMS["sgns"].model, {"tokenizer": "words", "letters": "auto"}, f"study-{role}")
     return {"corpus": corpus, "settings": settings} if corpus else {}
 

@@ -57,7 +57,7 @@ def add(key: str, *, parallel: bool | None = None) -> None:
         return
     workspace, paths = state.workspace(), list(filter(None, asked))
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        name = forms.ask_name("Name", workspace.folder("texts").free_name(_suggestion(paths[0])), f"{key}-name")
+        name = forms.ask_name("Name", workspace.folder("texts").free_name(usual_name(paths[0])), f"{key}-name")
         encodings = ask_encodings(key, ["utf-8"] * len(paths))
         pressed = st.button("Add the text", key=f"{key}-add", type="primary")
     work.recent_jobs(add_text)
@@ -91,9 +91,10 @@ def show_preview(name: str, tokenizer: str = "words", letters: str = "auto") -> 
     item = next(item for item in items.values() if name in (item.name, *side_names(item)))
     result = _previewed(item.name, str(item.folder), tokenizer, letters)
     sides = [side for side in result.sides if name in (item.name, side.name)]
+    by_default = "" if (tokenizer, letters) == ("words", "auto") else ", as it is split by default"
     for column, side in zip(st.columns(len(sides), gap="large"), sides, strict=True):
         with column:
-            st.markdown(f"**{counted(side.tokens, 'token')}** in {text.code(side.name)}")
+            st.markdown(f"**{counted(side.tokens, 'token')}** in {text.code(side.name)}{by_default}")
             text.notes(side.notes)
             for passage, words in side.passages:
                 st.text(passage)
@@ -112,8 +113,3 @@ def _names(parallel: bool) -> list[str]:
     if not parallel:
         return workspace.corpus_names()
     return [name for name, item in workspace.text_items().items() if "pairs" in item.details]
-
-
-def _suggestion(path: Path) -> str:
-    """The folder of several uploads has a name that means nothing."""
-    return "my text" if path.parent == files.uploads_folder() else usual_name(path)

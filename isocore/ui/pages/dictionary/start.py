@@ -37,7 +37,7 @@ def form(pair: Pair) -> None:
         label = "Text in the target language" + ", for examples (optional)" * (not from_text)
         corpus = texts.choose(label, "own-text")
         meaning = "Optional, and it helps most. Its side in the target language is trained on too."
-        parallel = texts.choose("Parallel text", "parallel-text", parallel=True, help=meaning)
+        parallel = texts.choose("Parallel text", "parallel-text", parallel=True, help=meaning, **state.IN_URL)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         suggestion = drafts.free_name("my language" if from_text else pair.target_name)
         name = forms.ask_name("Name of the dictionary", suggestion, f"{files.widget_key('word-list')}-name")
@@ -92,6 +92,10 @@ def _from_text(pair: Pair, name: str, seeds: Lexicon, more: dict[str, Any]) -> S
     workspace = state.workspace()
     spaces = pair.source_name, f"{claim_run_name(workspace, name)}/{FINAL}"
     _train(stored := StoredDictionary.add(workspace, name, spaces, seeds, **more))
+    lexicons = workspace.folder("lexicons")
+    known = {(item.details.get("origin"), item.details.get("pairs")) for item in lexicons.items().values()}
+    if seeds and (seeds.origin, len(seeds)) not in known:
+        workspace.add_lexicon(seeds, lexicons.free_name(seeds.name))  # so that no other page asks for it again
     return stored
 
 

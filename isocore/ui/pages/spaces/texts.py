@@ -34,6 +34,11 @@ def show() -> None:
             for name in side_names(item):
                 label, wanted = f"Train on {text.code(name)}", {"corpus": name}
                 st.page_link("pages/train.py", label=label, query_params=wanted, icon=":material/model_training:")
+            if "pairs" in item.details:
+                wanted = {"start": "true", "parallel-text": item.name}
+                st.page_link(
+                    "pages/dictionary.py", label="Draft a dictionary", query_params=wanted, icon=":material/dictionary:"
+                )
         texts.show_preview(item.name)
     rows = [
         {"Text": name, "Size": describe_size("text", item)}
@@ -56,7 +61,7 @@ def _fetch_language() -> None:
         return
     chosen = st.selectbox("Language", translations, None, _title, key="bible", placeholder="Type a name or a code")
     if chosen:
-        st.caption(text.literal(f"{chosen.extent}, {chosen.verses:,} verses. Licence: {chosen.licence}."))
+        st.caption(text.literal(f"{chosen.extent}, {chosen.verses:,} verses. Licence: {chosen.licence.rstrip('.')}."))
     if st.button("Download the text", type="primary", icon=":material/cloud_download:", disabled=not chosen) and chosen:
         job = work.start(fetch, f"Downloading {chosen.language}", bible=chosen.full_id)
         state.request_when_done(job, text=text_name(chosen))
