@@ -21,6 +21,8 @@ OTHERS = [
     "trust",
     "verdicts",
     "dictionary",
+    "bibles",
+    "headwords",
     "refit",
     "questions",
     "width",

@@ -19,14 +19,14 @@ _BENGALI, _TAMIL = (
     (f"en-bn-ta/en-{code}.train.5000.wiki.trans", f"en-bn-ta/en-{code}.test.2000.wiki.trans") for code in ("bn", "ta")
 )
 PAIRS = [  # target, lexicons, with documents, least P@1
-    ("small/novels-250k.es", LEXICONS["es"], False, 0.46),
-    ("small/office-help.eu", _BASQUE, False, 0.22),
-    ("small/office-help.eu", _BASQUE, True, 0.42),
+    ("small/novels-250k.es", LEXICONS["es"], False, 0.492),
+    ("small/office-help.eu", _BASQUE, False, 0.215),
+    ("small/office-help.eu", _BASQUE, True, 0.419),
     ("small/bible.bn", _BENGALI, False, 0),
-    ("small/bible.bn", _BENGALI, True, 0.10),
-    ("small/bible.ta", _TAMIL, True, 0),
-    ("vectors/es", LEXICONS["es"], False, 0.83),
-    ("vectors/ja", LEXICONS["ja"], False, 0),
+    ("small/bible.bn", _BENGALI, True, 0.168),
+    ("small/bible.ta", _TAMIL, True, 0.135),
+    ("vectors/es", LEXICONS["es"], False, 0.842),
+    ("vectors/ja", LEXICONS["ja"], False, 0.197),
 ]
 
 
@@ -70,7 +70,21 @@ def seedless(data: Data, name: str, files: tuple[str, str], texts: bool) -> Iter
     title = f"{name}, no seeds{', with documents' * texts}: usable"
     yield Figure(title, draft().usable, at_most=None if texts else 0)
     checked = draft(test=isocore.read_lexicon(data.folder / "lexicons" / files[0])).cutoff(0.6)
-    yield Figure(f"  right among the {checked.checked:,} that should be 60% right", checked.checked_precision or 0)
+    yield Figure(
+        f"  right among the {checked.checked:,} that should be 60% right",
+        checked.checked_precision or 0,
+        at_least=0.45 if "ta" in name else None,
+    )
+
+
+def _many_seeds(data: Data, listed: Path) -> Path:
+    """Write a lexicon's pairs, and then again with a letter added to either word, so that 50,000 of them teach."""
+    pairs = isocore.read_lexicon(listed).pairs
+    more = [(source + left, target + right) for left, right in ("s ", " s") for source, target in pairs]
+    (path := data.scratch / "many.tsv").write_text(
+        "".join(f"{a.strip()}\t{b.strip()}\n" for a, b in (*pairs, *more)), "utf-8"
+    )
+    return path
 
 
 def timed(data: Data) -> Iterator[Figure]:
@@ -79,6 +93,10 @@ def timed(data: Data) -> Iterator[Figure]:
     large = run_isocore("dictionary", english, data.unpacked("ja"), "--train", train, "--test", test, "--out", out)
     yield Figure("20,000 words against 19,531: seconds", large.seconds, at_most=60)
     yield Figure("  peak MB", large.megabytes, at_most=1_500)
+
+    listed = data.folder / "bibles" / "lexicons" / "eng-spa.tsv.xz"
+    many = run_isocore("dictionary", english, data.unpacked("es"), "--train", _many_seeds(data, listed), "--test", data.lexicon_files("es")[1])
+    yield from many.figures(f"{many.report['seed_pairs']:,} seed pairs", megabytes=1_500)
 
     sides = [{own.document: own.text for own in read_corpus(path)} for path in documents(data, "small/bible.bn")]
     even = [name for name, own in sides[0].items() if own.count("\n") == sides[1].get(name, "").count("\n")]
@@ -89,7 +107,7 @@ def timed(data: Data) -> Iterator[Figure]:
     test = data.folder / "lexicons" / _BENGALI[1]
     aligned = run_isocore("dictionary", english, small, "--documents", *files, "--test", test)
     yield from aligned.figures(f"{len(verses.splitlines()):,} aligned verses and no seeds", megabytes=1_500)
-    yield Figure("  P@1", aligned.report["p_at_1"])
+    yield Figure("  P@1", aligned.report["p_at_1"], at_least=0.129)
 
 
 def run(data: Data) -> Iterator[Figure]:

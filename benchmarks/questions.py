@@ -9,9 +9,12 @@ from benchmarks.data import Data
 from benchmarks.dictionary import PAIRS
 from benchmarks.figure import Figure
 from isocore import Lexicon, Space
+from isocore.core.lexicon import Pairs
+from isocore.core.normalize import DEFAULT_NORMALIZATION
 from isocore.drafting.drafter import Drafter
-from isocore.drafting.materials import Materials
+from isocore.drafting.languages import Languages
 from isocore.drafting.questions import by_coverage
+from isocore.drafting.supervision import Supervision
 
 SEED_WORDS, ANSWERS, REPEATS = 300, 200, 3
 TARGETS = "small/novels-250k.es", "small/office-help.eu", "vectors/ja"
@@ -22,19 +25,21 @@ def simulated(source: Space, target: Space, speaker: Lexicon, test: Lexicon, see
     rows = [source.find(word) for word, _ in speaker.pairs]
     known = np.setdiff1d([row for row in rows if row is not None], test.resolve(source, target).known_sources)
     start, pool = np.split(np.random.default_rng(seed).permutation(known), [SEED_WORDS])
+    languages = Languages.of((source, target), None, DEFAULT_NORMALIZATION)
 
     def drafter(asked: np.ndarray) -> Drafter:
         words = {*start.tolist(), *asked.tolist()}
         train = Lexicon(tuple(pair for pair, row in zip(speaker.pairs, rows, strict=True) if row in words))
-        return Drafter(Materials(source=source, target=target, train=train, test=test, seed=seed))
+        return Drafter(Supervision(languages, train, test, seed=seed))
 
-    def precision(own: Drafter) -> float:
-        answers = own.materials.tested.pairs
-        words = own.labelled(own.candidates, np.unique(answers.source), answers, own.materials.seeds.pairs)
-        return float(own.ranker.hits(words).mean())
+    def precision(fit: Drafter) -> float:
+        answers = fit.supervision.tested.pairs
+        words = fit.labelled(fit.fitted, np.unique(answers.source), answers, fit.supervision.seeds.pairs)
+        return float(fit.ranker.hits(words).mean())
 
-    first = drafter(pool[:0])
-    covering = by_coverage(first.languages.source.space, start, first.shortlist(np.sort(pool))[0], ANSWERS)
+    first, common_first = drafter(pool[:0]), np.sort(pool)[:2_000]
+    doubt = 1 - first.shortlist(common_first, first.ranker, Pairs.of([])).probabilities[:, 0]
+    covering = common_first[by_coverage(languages.source, common_first, doubt, start, ANSWERS)]
     choices = {"by frequency": np.sort(pool)[:ANSWERS], "at random": pool[:ANSWERS], "by coverage": covering}
     return {"not at all": precision(first)} | {name: precision(drafter(asked)) for name, asked in choices.items()}
 

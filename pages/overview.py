@@ -18,6 +18,8 @@ with st.container(horizontal=True, key="leads"):
     st.page_link("pages/compare.py", label="Compare models or layers", icon=":material/grid_on:")
     st.page_link("pages/neighbourhoods.py", label="Explore words", icon=":material/hub:")
     st.page_link("pages/lessons.py", label="Teach the papers", icon=":material/school:")
+if pair.lacks_lexicon:
+    verdict.offer_word_links(pair)
 summary, picture = st.container(), st.container()
 
 # A rotation takes a fraction of the verdict's time, so its picture is drawn first.

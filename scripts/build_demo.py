@@ -18,9 +18,9 @@ from pathlib import Path
 from isocore import Lexicon, Space, Workspace, dictionary, read_space
 from isocore.api.dictionary import DEMO, RECORDED_DRAFT
 from isocore.api.for_pages.searches import RECORDED_SEARCH, watch_search
+from isocore.drafting.stored import StoredDictionary
 from isocore.io.assets import ASSETS
 from isocore.workspace import entries, packing
-from isocore.workspace.dictionaries import StoredDictionary
 from isocore.workspace.items import DEMO_PREFIX, write_item
 
 WORDS, DRAFTED = 10_000, 5_000

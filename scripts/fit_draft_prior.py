@@ -1,76 +1,109 @@
-"""Fit assets/draft-prior.json: the weights of a draft dictionary that has few seeds or none.
+"""Fit assets/draft-prior.json: the rankers of a draft dictionary that has few seeds or none.
 
-    python scripts/fit_draft_prior.py DATA
+    python -m scripts.fit_draft_prior DATA [INPUTS ...]
 
-Each pair is drafted without its lexicon, or from the lexicon's first lines alone, and the rest says what was right.
-Only training lexicons are read. Run it after changing the evidence.
+There is one for each set of inputs. Each pair is drafted without its lexicon, or from the lexicon's first lines alone,
+and the rest says what was right. Only training lexicons are read, and of the Bibles only `testaments.TUNED_ON`. Run it
+from the repository's top after changing the evidence.
 """
 
 import sys
+import tempfile
+from collections.abc import Iterator
 from dataclasses import asdict, replace
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 
+from benchmarks import testaments
 from isocore import Lexicon, Space, read_lexicon, read_space
-from isocore.drafting.bitext import Bitext
-from isocore.drafting.candidates import Candidates
+from isocore.core.normalize import DEFAULT_NORMALIZATION
 from isocore.drafting.drafter import Drafter
 from isocore.drafting.held_out import Labelled
-from isocore.drafting.materials import Materials
-from isocore.drafting.ranker import PRIOR_FILE, Ranker
-from isocore.io.atomic import write_json
+from isocore.drafting.languages import Languages
+from isocore.drafting.ranker import PRIOR_FILE, UNTESTED_BOLDNESS, Ranker
+from isocore.drafting.supervision import Supervision
+from isocore.io.atomic import read_json, write_json
+from isocore.word_alignment.bitext import Bitext, Spaces
 
-WORDS = 1_000
+WORDS, OUTSIDE_THE_TEXT = 1_000, 0.4
+# Lexicons that list few forms are fewer, and nearer to what a small language has, so the others give fewer words each.
+WORDS_OF_A_FULL_LEXICON, SPARING_LEXICONS = 500, ("dov", "san")
 # A seed that was found confirms itself through these, rightly or wrongly, so only a pair's own lexicon may weigh them.
-UNWEIGHED = "close target form", "source form", "shared passages", "shared passages, by stem", "same letters"
-PAIRS = [  # target, lexicon, how many of its lines are seeds, documents
-    ("small/bible.bn", "en-bn-ta/en-bn.train.5000.wiki", 0, ("bible.en", "bible.bn")),
-    ("small/office-help.eu", "en-eu/en-eu.train.5000.eu", 0, ("office-help.en", "office-help.eu")),
-    ("small/office-help.eu", "en-eu/en-eu.train.5000.eu", 600, None),
-    ("small/novels-250k.es", "en-es/en-es.train.5000.muse", 0, None),
-    ("small/novels-250k.es", "en-es/en-es.train.5000.muse", 600, None),
-    ("vectors/es", "en-es/en-es.train.5000.panlex", 0, None),
-    ("vectors/ja", "en-ja/en-ja.train.5000.wiki", 600, None),
+UNWEIGHED = "forms: close target form", "forms: source form", "spelling: same letters"
+SPACES = [  # target, lexicon, how many of its lines are seeds
+    ("small/office-help.eu", "en-eu/en-eu.train.5000.eu", 600),
+    ("small/novels-250k.es", "en-es/en-es.train.5000.muse", 0),
+    ("small/novels-250k.es", "en-es/en-es.train.5000.muse", 600),
+    ("vectors/es", "en-es/en-es.train.5000.panlex", 0),
+    ("vectors/ja", "en-ja/en-ja.train.5000.wiki", 600),
+]
+DOCUMENTS = [  # target, lexicon, the English text
+    ("small/bible.bn", "en-bn-ta/en-bn.train.5000.wiki", "bible.en"),
+    ("small/office-help.eu", "en-eu/en-eu.train.5000.eu", "office-help.en"),
 ]
 
 
-def labelled(data: Path, english: Space, name: str, file: str, seeds: int, texts: tuple[str, str] | None) -> Labelled:
-    target, lexicon = read_space(data / f"{name}.vec.xz"), read_lexicon(data / "lexicons" / f"{file}.trans")
-    train, rest, bitext = Lexicon(lexicon.pairs[:seeds]), Lexicon(lexicon.pairs[seeds:]), None
+def labelled(spaces: Spaces, texts: tuple[Path, ...], lexicon: Lexicon, seeds: int = 0, count: int = WORDS) -> Labelled:
+    languages = Languages.of(spaces, Bitext.read(texts, spaces) if texts else None, DEFAULT_NORMALIZATION)
+    supervision = Supervision(languages, Lexicon(lexicon.pairs[:seeds]), Lexicon(lexicon.pairs[seeds:]))
+    listed = np.setdiff1d(supervision.tested.known_sources, supervision.uncheckable)
+    words = np.random.default_rng(0).permutation(listed)
     if texts:
-        left, right = (data / "documents" / f"{text}.jsonl.xz" for text in texts)
-        bitext = Bitext.read((left, right), (english, target), "utf-8", "words")
-    drafter = Drafter(materials := Materials(source=english, target=target, train=train, test=rest, bitext=bitext))
-    words = np.random.default_rng(0).permutation(materials.tested.known_sources)[:WORDS]
-    return drafter.labelled(drafter.candidates, words, materials.tested.pairs, materials.seeds.pairs)
+        inside = languages.source.counts[words] > 0
+        words = np.r_[words[~inside][: int(OUTSIDE_THE_TEXT * count)], words[inside]]
+    drafter, answers = Drafter(supervision), supervision.right_answers(supervision.tested)
+    return drafter.labelled(drafter.fitted, words[:count], answers, supervision.seeds.pairs)
 
 
-def padded(own: Labelled, widest: Candidates) -> Labelled:
-    """Parallel text comes last among the places and the features, so a pair without it gets zeros there."""
-    places, features = np.subtract(widest.features.shape, own.candidates.features.shape)[1:]
-    more = [(0, 0), (0, places)]
-    rows, nominated, right = (
-        np.pad(own.candidates.rows, more),
-        np.pad(own.candidates.nominated, more),
-        np.pad(own.right, more),
+def pairs_for(inputs: str, data: Path, scratch: Path) -> Iterator[Labelled]:
+    @cache
+    def space(name: str) -> Space:
+        return read_space(data / f"{name}.vec.xz")
+
+    def lexicon(name: str) -> Lexicon:
+        return read_lexicon(data / "lexicons" / f"{name}.trans")
+
+    english = space("vectors/en")
+    if inputs == "spaces":
+        yield from (labelled((english, space(name)), (), lexicon(file), seeds) for name, file, seeds in SPACES)
+    elif inputs == "text and source space and target space":
+        for name, file, text in DOCUMENTS:
+            texts = tuple(data / "documents" / f"{side}.jsonl.xz" for side in (text, Path(name).name))
+            yield labelled((english, space(name)), texts, lexicon(file))
+            yield labelled((space(name), english), texts[::-1], lexicon(file).swapped())
+        yield labelled((english, space("vectors/es")), testaments.written(data, "spa", scratch), lexicon(SPACES[3][1]))
+    else:
+        for code in testaments.TUNED_ON:
+            texts, listed = testaments.written(data, code, scratch), testaments.lexicon(data, code)
+            count = WORDS if code in SPARING_LEXICONS else WORDS_OF_A_FULL_LEXICON
+            if "target" not in inputs:
+                yield labelled((english if "source" in inputs else None, None), texts, listed, count=count)
+            if "source" not in inputs:
+                yield labelled(
+                    (None, english if "target" in inputs else None), texts[::-1], listed.swapped(), count=count
+                )
+
+
+def fitted(inputs: str, parts: list[Labelled]) -> Ranker:
+    held = Labelled.join(parts)
+    held.candidates.features[:, :, np.isin(held.candidates.names, UNWEIGHED * (inputs == "spaces"))] = 0
+    ranker = Ranker({}, {"share": 1}).fitted(held)
+    weights, calibration = (
+        {name: round(value, 2) for name, value in table.items()} for table in (ranker.weights, ranker.calibration)
     )
-    values = np.pad(own.candidates.features, [(0, 0), (0, places), (0, 0)], "wrap")
-    values = np.pad(values, [(0, 0), (0, 0), (0, features)])
-    values[:, :, [name in UNWEIGHED for _, name in widest.names]] = 0
-    candidates = replace(widest, queries=own.candidates.queries, rows=rows, features=values, nominated=nominated)
-    return replace(own, candidates=candidates, right=right)
-
-
-def main(data: Path) -> None:
-    english = read_space(data / "vectors" / "en.vec.xz")
-    parts = [labelled(data, english, *pair) for pair in PAIRS]
-    fitted = Ranker({}, [1, 0, 0, 0, 0, 0, 0]).fitted(
-        Labelled.join([padded(own, parts[0].candidates) for own in parts])
+    return replace(
+        ranker, weights=weights, calibration=calibration, boldness=min(round(ranker.boldness, 2), UNTESTED_BOLDNESS)
     )
-    weights = {name: round(weight, 2) for name, weight in fitted.weights.items()}
-    write_json(PRIOR_FILE, asdict(Ranker(weights, np.round(fitted.calibration, 2).tolist(), round(fitted.boldness, 2))))
+
+
+def main(data: Path, chosen: list[str]) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        for inputs in chosen or list(read_json(PRIOR_FILE)):
+            ranker = fitted(inputs, list(pairs_for(inputs, data, Path(scratch))))
+            write_json(PRIOR_FILE, read_json(PRIOR_FILE) | {inputs: asdict(ranker)})
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), sys.argv[2:])

@@ -22,6 +22,7 @@ from isocore.api.inputs import (
     load_space,
     locate_corpus,
 )
+from isocore.api.links import linked_lexicon
 from isocore.api.report import html_report
 from isocore.core.arguments import public
 from isocore.core.display.finding import Finding
@@ -35,7 +36,7 @@ from isocore.core.progress import Progress, part, silent
 from isocore.core.provenance import Input, provenance
 from isocore.core.settings import choose
 from isocore.core.space import Space
-from isocore.diagnosis.guards import GuardedPair
+from isocore.diagnosis.guards import GuardedPair, Lexicons
 from isocore.diagnosis.pair_check import PairCheck
 from isocore.diagnosis.remedies.control import trained_control
 from isocore.diagnosis.result import CheckResult, Diagnosis
@@ -56,6 +57,7 @@ def check(
     train: LexiconsLike = None,
     test: LexiconsLike = None,
     lexicon: LexiconsLike = None,
+    documents: PathLike | Sequence[PathLike] | None = None,
     keep_leakage: bool = False,
     drop_affixes: bool = False,
     tokens: int | str | Sequence[int | str] | None = None,
@@ -89,6 +91,8 @@ def check(
             pairs.
         test: Test pairs, used whole.
         lexicon: Pairs to be split by source word into seeds and a test, in place of ``train`` and ``test``.
+        documents: A parallel text for one target, as ``dictionary`` takes it. Its surest word links stand in for
+            ``lexicon``, or beside ``test`` for ``train``.
         keep_leakage: Leave test words among the seeds, which flatters the scores.
         drop_affixes: Take a shared prefix (/c/ru/) or tags (_NOUN) off the spaces' words.
         tokens: The size of a target's corpus, such as "400k". The score is then set beside Spanish with as little text.
@@ -130,6 +134,8 @@ def check(
         raise InputError("Give at least one target.")
     if lexicon is not None and (train is not None or test is not None):
         raise InputError("Give either `lexicon`, which is split, or `train` and `test`, but not both.")
+    if documents and (lexicon is not None or train is not None or len(targets) > 1):
+        raise InputError("`documents` stand in for the lexicon of one target. Give them without `lexicon` and `train`.")
     if (control_corpus is None) != (control_lexicon is None) or (control_corpus is not None and tokens is None):
         raise InputError("A control of your own needs all of `control_corpus`, `control_lexicon` and `tokens`.")
     outputs = _claim_outputs(report, table, overwrite)
@@ -151,6 +157,9 @@ def check(
         try:
             lexicons = load_lexicons((each[flag][place] for flag in ("train", "test", "lexicon")), workspace, **reading)
             right = load_space(targets[place], max_words, encoding, workspace, part(step, 0, 0.1))
+            if documents:
+                linked = linked_lexicon(left, right, documents, encoding, workspace, part(step, 0.05, 0.1))
+                lexicons = Lexicons(linked, lexicons.test) if lexicons.test else Lexicons(whole=linked)
             pair = GuardedPair.of(left, right, lexicons, how["normalize"], drop_affixes)
         except InputError as error:
             if len(targets) == 1:
@@ -170,6 +179,7 @@ def check(
     settings |= {"keep_leakage": bool(keep_leakage), "drop_affixes": bool(drop_affixes)}
     flags = each | {"control_corpus": control_corpus, "control_lexicon": [control_lexicon]} | settings | reading
     flags |= {"columns": columns and "{},{}".format(*columns), "no_remedies": not remedies}
+    flags |= {"documents": as_list(documents)}
     command = command_line("check", [source, *targets], flags, workspace)
     settings |= {"remedies": remedies, "tokens": sizes}
     result = CheckResult(left.name, pairs, settings, command, provenance(inputs))

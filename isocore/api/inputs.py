@@ -20,6 +20,7 @@ from isocore.io import vectors as vector_files
 from isocore.io.atomic import aside, claim_file
 from isocore.io.models import is_model
 from isocore.io.streams import codec
+from isocore.word_alignment.bitext import Spaces
 from isocore.workspace import Workspace, texts
 
 PathLike: TypeAlias = str | os.PathLike[str]
@@ -162,9 +163,9 @@ def locate_corpus(corpus: PathLike, encoding: str, workspace: Workspace | None) 
 
 
 def locate_documents(
-    documents: PathLike | Sequence[PathLike], encoding: str, workspace: Workspace | None, source: Space
+    documents: PathLike | Sequence[PathLike], encoding: str, workspace: Workspace | None, spaces: Spaces
 ) -> tuple[tuple[Path, ...], str]:
-    """Return a parallel text's one or two files with their encoding. Of a stored one, the source's side comes first."""
+    """Return a parallel text's one or two files with their encoding. A stored one's sides are matched to the spaces."""
     given, workspace = as_list(documents), workspace or Workspace()
     if len(given) not in (1, 2):
         raise InputError("`documents` must be one parallel text, or the source's text and its translation.")
@@ -172,7 +173,7 @@ def locate_documents(
     if item and len(given) == 1 and not Path(given[0]).exists():
         if len(sides := texts.sides_of(item)) == 1:
             raise InputError(f'"{item.name}" is a corpus in one language. Give its translation too.')
-        return tuple(side.path for side in texts.source_first(sides, source)), "utf-8"
+        return tuple(side.path for side in texts.source_first(sides, *spaces)), "utf-8"
     paths, encodings = zip(*(locate_corpus(corpus, encoding, workspace) for corpus in given), strict=True)
     if len(set(map(codec, encodings))) > 1:
         raise InputError(f"A stored text is UTF-8, and cannot be paired with a file in {encoding}. Store that one too.")

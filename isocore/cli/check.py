@@ -18,6 +18,7 @@ def check(
     train: Annotated[list[str] | None, Option(help=f"Seed pairs, used whole. {_EACH}")] = None,
     test: Annotated[list[str] | None, Option(help=f"Test pairs, used whole. {_EACH}")] = None,
     lexicon: Annotated[list[str] | None, Option(help=f"Pairs to be split into seeds and a test. {_EACH}")] = None,
+    documents: options.Documents = None,
     keep_leakage: options.KeepLeakage = False,
     drop_affixes: options.DropAffixes = False,
     tokens: Annotated[list[str] | None, Option(help=f"The size of the target's corpus, such as 400k. {_EACH}")] = None,

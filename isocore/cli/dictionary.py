@@ -3,28 +3,28 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 from isocore.api import dictionary as api
 from isocore.cli import console, options
 from isocore.core.limits import DEFAULT_MAX_WORDS
 
-_DOCUMENTS = (
-    "A parallel text in the workspace, one file of pairs (TMX, TSV, CSV or |||), or the source's text and its "
-    "translation: plain files that are aligned line by line, USFM, or corpora with matching ids."
-)
+_SPACE = "vector file, or its name in the workspace. With --documents it may be left out."
+_LEMMATIZER = "Groups forms under headwords: auto, a language's code, or none to go by shared stems."
 
 
 def dictionary(
-    source: options.Source,
-    target: options.Target,
+    source: Annotated[str | None, Argument(help=f"The source's {_SPACE}")] = None,
+    target: Annotated[str | None, Argument(help=f"The target's {_SPACE}")] = None,
     train: Annotated[str | None, Option(help="Seed pairs, or an earlier draft with your answers in it.")] = None,
     test: Annotated[str | None, Option(help="Pairs to score on. [default: held-out seeds]")] = None,
-    documents: Annotated[list[str] | None, Option(metavar="FILE [FILE]", help=_DOCUMENTS)] = None,
-    out: Annotated[Path | None, Option(help="A .csv or .xlsx file for the entries.")] = None,
+    documents: options.Documents = None,
+    out: Annotated[Path | None, Option(help="A .csv, .xlsx, .lift or .html file for the entries.")] = None,
     overwrite: options.Overwrite = False,
+    reverse: Annotated[bool, Option("--reverse", help="Translate from the second language into the first.")] = False,
     whole: Annotated[bool, Option("--whole", help="Fit the weights and scores with every answer: slower.")] = False,
     words: Annotated[int, Option(help="Propose translations for so many source words.")] = api.DRAFTED_WORDS,
+    lemmatizer: Annotated[str, Option(help=_LEMMATIZER)] = "auto",
     tokenizer: Annotated[str, Option(help="How the documents are split: words, as-is or japanese.")] = "words",
     drop_affixes: options.DropAffixes = False,
     normalize: options.Normalize = None,
@@ -36,6 +36,6 @@ def dictionary(
     language: options.Language = None,
     as_json: options.Json = False,
 ) -> None:
-    """Draft a dictionary, also where the spaces do not align, and say which entries to believe."""
+    """Draft a dictionary from a parallel text or two spaces, and say which entries to believe."""
     if console.run(api.dictionary, locals()) and out:
         console.print_line(f"Saved in {out}")

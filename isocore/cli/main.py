@@ -4,8 +4,8 @@ import gc
 import io
 import os
 import sys
-from contextlib import suppress
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 import typer
@@ -27,10 +27,17 @@ class _Command(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         args = [part for word in args for part in (word.split("=", 1) if word.startswith("--documents=") else [word])]
         second = args.index("--documents") + 2 if "--documents" in args else len(args)
-        if second < len(args) and not args[second].startswith("-"):
-            with suppress(typer.BadParameter):  # then that word was one of the arguments
-                return super().parse_args(ctx, [*args[:second], "--documents", *args[second:]])
+        if second < len(args) and _names_a_text(args[second]):
+            args.insert(second, "--documents")
         return super().parse_args(ctx, args)
+
+
+def _names_a_text(word: str) -> bool:
+    """The word after the first text may also be a flag, or the first of the spaces."""
+    from isocore.workspace import Workspace
+
+    is_a_space = {".vec", ".bin", ".npy", ".npz"} & set(Path(word).suffixes) or word in Workspace().space_names()
+    return not (word.startswith("-") or is_a_space)
 
 
 class _Commands(TyperGroup):

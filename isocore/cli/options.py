@@ -47,3 +47,10 @@ def parse_columns(typed: str) -> tuple[int | str, int | str]:
         raise InputError(f'--columns takes two numbers or names, like 1,3 or lx,gn, and not "{typed}".')
     left, right = (int(part) if re.fullmatch(r"\d{1,4}", part) else part for part in parts)
     return left, right
+
+
+_DOCUMENTS = (
+    "A parallel text in the workspace, one file of pairs (TMX, TSV, CSV or |||), or the source's text and its "
+    "translation: plain files that are aligned line by line, USFM, or corpora with matching ids."
+)
+Documents = Annotated[list[str] | None, Option(metavar="FILE [FILE]", help=_DOCUMENTS)]

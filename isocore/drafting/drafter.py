@@ -1,139 +1,117 @@
-"""Fitting a draft: gather the evidence, weigh it on held-out seeds, and rank each word's candidates."""
+"""The stages in order: gather the evidence, fit it on the seeds, weigh it on held-out ones, and rank the candidates."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 from typing import TypeVar
 
 import numpy as np
 
-from isocore.core.arrays import Matrix, Rows, Values, concatenated
+from isocore.core.arrays import Rows, concatenated
 from isocore.core.errors import InputError
 from isocore.core.kernel.cores import side_by_side
-from isocore.core.kernel.similarity import csls_penalty
 from isocore.core.lexicon import Pairs
-from isocore.core.progress import Progress, part, silent
+from isocore.core.progress import Progress, silent
 from isocore.drafting.candidates import Candidates, bands
 from isocore.drafting.evidence import EVIDENCE
-from isocore.drafting.evidence.kind import Hubness, Judge
+from isocore.drafting.evidence.base import Evidence
 from isocore.drafting.held_out import Labelled, hold_out
-from isocore.drafting.materials import Materials
-from isocore.drafting.ranker import KEPT, Leaders, Ranker, Shortlist, prior
+from isocore.drafting.ranker import KEPT, Ranker, Shortlist, prior
+from isocore.drafting.supervision import Supervision
 from isocore.evaluation.bli.protocol import Fold
 from isocore.evaluation.bli.scores import THIN_BIN
 
 T = TypeVar("T")
 LEAST_SEEDS = 5
 _LEAST_FOUND_SEEDS = 20  # fewer words are spelled alike by accident
-_LEXICON_STANDS_ALONE = 100
 
 
 class Drafter:
-    """Everything that is fitted for a draft. Nothing here looks at a test word's translations."""
+    """Nothing here looks at a test word's translations. ``without`` names a kind of evidence to do without."""
 
-    def __init__(self, materials: Materials, progress: Progress = silent) -> None:
-        self.materials, self.languages = materials, materials.languages
-        kinds = {name: partial(kind, self.languages) for name, kind in EVIDENCE.items() if kind.applies(self.languages)}
-        built = _all([*kinds.values()][::-1], part(progress, 0, 0.3), "Gathering the evidence")  # the slowest first
-        self.evidence = dict(zip(kinds, built[::-1], strict=True))
+    def __init__(self, supervision: Supervision, progress: Progress = silent, *, without: str = "") -> None:
+        self.supervision = supervision
+        self.languages = replace(supervision.languages, links=None) if without == "parallel" else supervision.languages
+        kinds = [kind for kind in reversed(EVIDENCE) if kind != without and EVIDENCE[kind].applies(self.languages)]
+        gathered = _all([partial(EVIDENCE[kind], self.languages) for kind in kinds], progress, "Gathering the evidence")
+        self.evidence = dict(zip(reversed(kinds), reversed(gathered), strict=True))  # the slowest was started first
         self.found = self._found_seeds()
-        """Seeds that the evidence supplies."""
-        self.ablated: dict[str, Ranker] = {}
-        """What ``ranker_without`` has fitted so far."""
-        self.hubness: dict[str, Values] = {}
-        """Under the ``judges``, by the comparison's name."""
-        self._prepare(part(progress, 0.3, 1))
+        """The seeds that each kind of evidence supplies."""
+        self.prior = prior(self.languages.inputs)
 
-    def _prepare(self, progress: Progress) -> None:
-        """Seat the judges, and let others judge the held-out seeds."""
-        materials, seeds = self.materials, self.materials.seeds.pairs
-        self._answered = materials.with_status("accepted").resolve(materials.source, materials.target).known_sources
-        folds = hold_out(seeds, self._answered, self.languages, materials.seed)
-        self.folds = [fold for fold in folds if len(self.languages.with_vectors(self.extended(fold.train))) > 1]
-        calls: list[Callable] = [partial(self._judges, seeds, self._noted_hubness)]
-        calls += [partial(self._held_out, own) for own in self.folds]
-        self.judges, *held = _all(calls, progress, "Weighing the evidence on held-out seeds")
-        self.held = Labelled.join(held) if held else None
+    @cached_property
+    def found_seeds(self) -> Pairs:
+        return sum(self.found.values(), Pairs.of([])).one_to_one()
+
+    @cached_property
+    def fitted(self) -> dict[str, Evidence]:
+        """The evidence, fitted on all the seeds."""
+        return self.fit(self.supervision.seeds.pairs)
+
+    @cached_property
+    def folds(self) -> list[Fold]:
+        folds = hold_out(self.supervision)
+        return [fold for fold in folds if len(self.languages.with_vectors(self._extended(fold.train))) > 1]
+
+    @cached_property
+    def held(self) -> Labelled | None:
+        """The candidates of held-out seeds, each from evidence that has not seen it."""
+        calls = [partial(self._held_out, fold) for fold in self.folds]
+        return Labelled.join(side_by_side(calls)) if calls else None
 
     @cached_property
     def ranker(self) -> Ranker:
-        return prior().fitted(self.held)
-
-    def ranker_without(self, kind: str) -> Ranker:
-        if kind not in self.ablated:
-            self.ablated[kind] = prior().without(kind, self.held)
-        return self.ablated[kind]
+        return self.prior.fitted(self.held)
 
     @property
     def calibrated(self) -> bool:
         return self.held is not None and int(self.held.representative.sum()) >= THIN_BIN
 
-    def open_words(self, count: int) -> Rows:
-        """Return the first ``count`` source words and the test's, except those that have a translation."""
-        materials = self.materials
-        settled = materials.with_status("seed", "accepted").resolve(materials.source, materials.target).known_sources
-        return np.setdiff1d(
-            np.union1d(np.arange(len(materials.source))[:count], materials.tested.known_sources), settled
-        )
+    def fit(self, seeds: Pairs) -> dict[str, Evidence]:
+        fitted = side_by_side([partial(evidence.fit, self._extended(seeds)) for evidence in self.evidence.values()])
+        return dict(zip(self.evidence, fitted, strict=True))
 
-    def extended(self, seeds: Pairs) -> Pairs:
-        """Add the seeds that were found. They owe nothing to the lexicon, so a held-out word may be among them."""
-        return seeds + self.found.without_sources(seeds.source)
+    def shortlist(self, words: Rows, ranker: Ranker, ruled_out: Pairs, progress: Progress = silent) -> Shortlist:
+        if not len(words):
+            support = np.zeros((0, KEPT, len(self.evidence)), np.float32)
+            return Shortlist(words, np.zeros((0, KEPT), np.intp), support[:, :, 0], support)
+        evidence = self.fitted
 
-    def shortlist(self, queries: Rows, progress: Progress = silent) -> tuple[Shortlist, Leaders]:
-        rejected, ranker = self._rejected, self.ranker
+        def ranked(band: Rows) -> Shortlist:
+            return ranker.shortlist(Candidates.of(evidence, band).without_pairs(ruled_out))
 
-        def ranked(band: Rows) -> tuple[Shortlist, Leaders]:
-            candidates, earlier = self.candidates(band).without_pairs(rejected), self.leaders(band)
-            return ranker.shortlist(candidates, earlier), earlier or ranker.leaders(candidates)
+        calls = [partial(ranked, band) for band in bands(words, self.languages.target.size)]
+        return concatenated(_all(calls, progress, "Ranking the candidates"))
 
-        calls = [partial(ranked, band) for band in bands(queries, self.languages.target.size)]
-        if not calls:
-            rows, nothing = np.zeros((0, KEPT), np.intp), np.zeros((0, KEPT, len(self.evidence)), np.float32)
-            leaders = Leaders(queries, rows, nothing[:, 0], nothing[:, 0, 0])
-            return Shortlist(queries, rows, nothing[:, :, 0], nothing), leaders
-        parts = _all(calls, progress, "Ranking the candidates")
-        return concatenated([own for own, _ in parts]), concatenated([own for _, own in parts])
-
-    def candidates(self, queries: Rows) -> Candidates:
-        return Candidates.of(self.judges, queries)
-
-    def leaders(self, queries: Rows) -> Leaders | None:
-        """Return those of an earlier fit, if the ``candidates`` are narrowed down to them."""
-        return None
-
-    def labelled(self, named: Callable[[Rows], Candidates], queries: Rows, answers: Pairs, seeds: Pairs) -> Labelled:
-        candidates = Candidates.join([named(band) for band in bands(queries, self.languages.target.size)])
-        new = ~np.isin(queries, answers.source[np.isin(answers.target, seeds.target)])
-        return Labelled(candidates, candidates.among(answers), new, np.ones(len(queries), bool))
+    def labelled(self, evidence: Mapping[str, Evidence], words: Rows, answers: Pairs, seeds: Pairs) -> Labelled:
+        calls = [partial(Candidates.of, evidence, band) for band in bands(words, self.languages.target.size)]
+        candidates = Candidates.join(side_by_side(calls))
+        new = ~np.isin(words, answers.source[np.isin(answers.target, seeds.target)])
+        return Labelled(candidates, candidates.among(answers), new, np.ones(len(words), bool))
 
     def _held_out(self, fold: Fold) -> Labelled:
-        materials, queries = self.materials, np.unique(fold.test.source)
-        named = partial(Candidates.of, self._judges(fold.train, lambda _, target, hubs: csls_penalty(target, hubs)))
-        own = self.labelled(named, queries, materials.right_answers(materials.seeds), fold.train)
-        return Labelled(own.candidates, own.right, own.new, ~np.isin(queries, self._answered))
+        supervision, words = self.supervision, np.unique(fold.test.source)
+        held = self.labelled(self.fit(fold.train), words, supervision.right_answers(supervision.seeds), fold.train)
+        return replace(held, representative=~np.isin(words, supervision.answered))
 
-    def _judges(self, seeds: Pairs, hubness: Hubness) -> dict[str, Judge]:
-        return {name: own.judge(self.extended(seeds), hubness) for name, own in self.evidence.items()}
+    def _extended(self, seeds: Pairs) -> Pairs:
+        """Add the seeds that were found. They owe nothing to the lexicon, so a held-out word may be among them."""
+        return seeds + self.found_seeds.without_sources(seeds.source)
 
-    def _noted_hubness(self, name: str, target: Matrix, hubs: Matrix) -> Values:
-        self.hubness[name] = csls_penalty(target, hubs)
-        return self.hubness[name]
-
-    @cached_property
-    def _rejected(self) -> Pairs:
-        return self.materials.rejected.resolve(self.materials.source, self.materials.target).pairs
-
-    def _found_seeds(self) -> Pairs:
-        listed = len(self.languages.with_vectors(self.materials.seeds.pairs))
-        offering = [own for own in self.evidence.values() if own.helps_a_lexicon or listed < _LEXICON_STANDS_ALONE]
-        found = sum((own.sure_pairs() for own in reversed(offering)), Pairs.of([]))
-        found = found[~found.among(self._rejected)].one_to_one()
-        if listed >= LEAST_SEEDS or len(found) >= _LEAST_FOUND_SEEDS:
+    def _found_seeds(self) -> dict[str, Pairs]:
+        listed = len(self.languages.with_vectors(self.supervision.seeds.pairs))
+        found, usable = {}, 0
+        for kind in reversed(self.evidence):
+            sure = self.evidence[kind].sure_pairs(listed + usable)
+            if sure := sure[~sure.among(self.supervision.rejected)]:
+                found[kind] = sure
+                usable += len(self.languages.with_vectors(sure))
+        needs_no_seeds = self.languages.links and not self.languages.both_embedded
+        if needs_no_seeds or listed >= LEAST_SEEDS or usable >= _LEAST_FOUND_SEEDS:
             return found
-        seeds = (
-            f"only {listed} seed pairs have both words in the spaces" if self.materials.given else "there are no seeds"
-        )
-        text = "the documents pair up too few words" if self.languages.bitext else "there are no documents"
+        given = self.supervision.train or self.supervision.accepted
+        seeds = f"only {listed} seed pairs have both words in the spaces" if given else "there are no seeds"
+        text = "the documents pair up too few words" if self.languages.links else "there are no documents"
         raise InputError(
             f"There is nothing to start from: {seeds}, {text}, and too few words are spelled alike. "
             "Give a word list as `train`, or two texts that translate each other as `documents`."

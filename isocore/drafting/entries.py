@@ -1,82 +1,155 @@
 """A draft's entries: the user's own, and the proposals with what speaks for each."""
 
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from isocore.core.arrays import Values
+from isocore.drafting.answers import Answers, Pair
+from isocore.drafting.examples import Examples
+from isocore.drafting.headwords import Headwords
 from isocore.drafting.ranker import Shortlist
-from isocore.io.lexicons.drafts import COLUMNS, Status
+from isocore.io.lexicons.drafts import COLUMNS, HEADWORD, PROPOSAL, OwnCells, Status
+
+
+class Entry(NamedTuple):
+    source: str
+    target: str
+    probability: float
+    status: Status
+    support: tuple[float, ...] = ()
+    """For a proposal, that of each kind of evidence."""
+
+
+@dataclass(frozen=True, eq=False)
+class Proposals:
+    """A shortlist with its words spelled out."""
+
+    words: tuple[str, ...]
+    targets: tuple[str, ...]
+    """By their rows."""
+    shortlist: Shortlist
+
+    @classmethod
+    def of(cls, shortlist: Shortlist, sources: tuple[str, ...], targets: tuple[str, ...]) -> "Proposals":
+        used, rows = np.unique(shortlist.rows, return_inverse=True)
+        renumbered = replace(shortlist, rows=rows.reshape(shortlist.rows.shape))
+        return cls(tuple(sources[row] for row in shortlist.words), tuple(targets[row] for row in used), renumbered)
+
+    @cached_property
+    def by_word(self) -> dict[str, list[Entry]]:
+        shortlist, found = self.shortlist, {word: list[Entry]() for word in self.words}
+        cells = np.nonzero(shortlist.probabilities > 0)
+        chances = shortlist.probabilities[cells].astype(float).round(4).tolist()
+        support = (shortlist.support[cells].astype(float).round(1) + 0.0).tolist()
+        for place, row, chance, kinds in zip(
+            cells[0].tolist(), shortlist.rows[cells].tolist(), chances, support, strict=True
+        ):
+            found[self.words[place]].append(
+                Entry(self.words[place], self.targets[row], chance, "proposed", tuple(kinds))
+            )
+        return found
 
 
 @dataclass(frozen=True, eq=False)
 class Entries:
-    given: tuple[tuple[str, str, Status], ...]
-    """The seeds and the answers, as they were typed."""
-    words: tuple[str, ...]
-    """The source words of ``shortlist``, the most frequent first."""
-    targets: tuple[str, ...]
-    """By their rows."""
-    shortlist: Shortlist
+    seeds: tuple[Pair, ...]
+    """All of the word list, as it was typed."""
+    answers: Answers
+    fitted_answers: Answers
+    """Those that the proposals have learnt from."""
+    proposals: Proposals
+    before_rejections: Proposals
     kinds: tuple[str, ...]
-    """Of evidence, as in ``shortlist.support``."""
+    """Of evidence, as in an entry's ``support``."""
     glossed: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    """The words that a source in ``given`` stands for, if it is a gloss."""
-
-    @property
-    def columns(self) -> tuple[str, ...]:
-        return (*COLUMNS, *self.kinds)
+    """The words that one of the user's sources stands for, if that is not simply itself."""
+    own_cells: OwnCells = field(default_factory=OwnCells)
+    headwords: Headwords = field(default_factory=Headwords)
+    examples: Examples = field(default_factory=Examples)
 
     @cached_property
-    def surest_first(self) -> Values:
-        """The probabilities of the first proposals."""
-        return np.sort(self.shortlist.probabilities[:, 0].astype(float))[::-1]
+    def own(self) -> list[Entry]:
+        """The seeds and the answers."""
+        statuses: dict[Pair, Status] = dict.fromkeys(self.seeds, "seed")
+        statuses.update(self.answers.verdicts)
+        return [Entry(*pair, float(status != "rejected"), status) for pair, status in statuses.items()]
+
+    @cached_property
+    def open_proposals(self) -> dict[str, list[Entry]]:
+        """Those that are not answered, of each word that has no translation from the user, the commonest first."""
+        settled = {word for entry in self.own if entry.status != "rejected" for word in self.words_of(entry.source)}
+        rejected = set(self.answers.pairs("rejected"))
+        doubted = {word for word, _ in rejected}
+        found = {word: self.candidates(word) for word in self.proposals.words if word not in settled}
+        found |= {
+            word: [entry for entry in found[word] if entry[:2] not in rejected] for word in doubted & found.keys()
+        }
+        return {word: entries for word, entries in found.items() if entries}
+
+    def candidates(self, word: str) -> list[Entry]:
+        """Return a word's proposals as they were fitted, or as before its rejections if one of those was taken back."""
+        return (self.before_rejections if word in self._taken_back else self.proposals).by_word.get(word, [])
+
+    def words_of(self, source: str) -> tuple[str, ...]:
+        return self.glossed.get(source, (source,))
+
+    def headword(self, word: str) -> str:
+        return self._own_headwords.get(word) or self.headwords.of(word)
+
+    @cached_property
+    def surest(self) -> list[Entry]:
+        """The first proposals, the surest first."""
+        return sorted((entries[0] for entries in self.open_proposals.values()), key=lambda entry: -entry.probability)
 
     @cached_property
     def expected_precision(self) -> Values:
         """Among the surest proposal, the surest two, and so on."""
-        return np.cumsum(self.surest_first) / np.arange(1, len(self.words) + 1)
+        return np.cumsum([entry.probability for entry in self.surest]) / np.arange(1, len(self.surest) + 1)
 
-    def answered(self, answers: Mapping[tuple[str, str], Status]) -> "Entries":
-        """Return these with other answers, and nothing fitted again."""
-        seeds: dict[tuple[str, str], Status] = {own[:2]: "seed" for own in self.given if own[2] == "seed"}
-        return replace(self, given=tuple((*pair, status) for pair, status in (seeds | dict(answers)).items()))
+    def __iter__(self) -> Iterator[Entry]:
+        """Yield the user's own translations, the proposals, and last what was rejected."""
+        yield from (entry for entry in self.own if entry.status != "rejected")
+        for entries in self.open_proposals.values():
+            yield from entries
+        yield from (entry for entry in self.own if entry.status == "rejected")
 
-    def words_of(self, source: str) -> tuple[str, ...]:
-        """Return a source of ``given`` as it was typed, and the words that it stands for."""
-        return source, *self.glossed.get(source, ())
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return (*COLUMNS, *self.kinds, HEADWORD, PROPOSAL, *self.own_cells.columns)
 
     def rows(self) -> Iterator[tuple[Any, ...]]:
-        """Yield ``columns``: the user's own translations, the proposals, and last what was rejected."""
-        ranks: dict[str, int] = {}
+        """Yield ``columns``. A pair that is no longer proposed stays if the user has written beside it."""
+        entries, written = list(self), self.own_cells.by_pair()
+        listed = {entry[:2] for entry in entries}
+        entries += [Entry(*pair, 0.0, "proposed") for pair in written if pair not in listed]
+        ranks, blank = Counter[str](), [None] * len(self.kinds)
+        for source, target, probability, status, support in entries:
+            ranks[source] += 1
+            texts = written.get((source, target), {})
+            proposal = texts.get(PROPOSAL, target) if status == "proposed" else ""
+            own = [texts.get(column, "") for column in self.own_cells.columns]
+            yield (
+                source,
+                target,
+                ranks[source],
+                probability,
+                status,
+                *(support or blank),
+                self.headword(source),
+                proposal,
+                *own,
+            )
 
-        def ranked(source: str, target: str, *rest: object) -> tuple[Any, ...]:
-            ranks[source] = ranks.get(source, 0) + 1
-            return source, target, ranks[source], *rest
+    @cached_property
+    def _taken_back(self) -> set[str]:
+        undone = set(self.fitted_answers.pairs("rejected")) - set(self.answers.pairs("rejected"))
+        return {word for word, _ in undone if word in self.before_rejections.by_word}
 
-        blank = [None] * len(self.kinds)
-        yield from (ranked(*own[:2], 1.0, own[2], *blank) for own in self.given if own[2] != "rejected")
-        answered = {(word, target) for source, target, _ in self.given for word in self.words_of(source)}
-        settled = {word for source in ranks for word in self.words_of(source)}
-        for word, target, probability, support in self._proposals(slice(None)):
-            if word not in settled and (word, target) not in answered:
-                yield ranked(word, target, probability, "proposed", *support)
-        yield from (ranked(*own[:2], 0.0, own[2], *blank) for own in self.given if own[2] == "rejected")
-
-    def proposals(self, place: int) -> list[tuple[str, float, list[float]]]:
-        """Return the candidates of ``words[place]``, each with its probability and the support of each kind."""
-        return [own[1:] for own in self._proposals(slice(place, place + 1))]
-
-    def _proposals(self, places: slice) -> Iterator[tuple[str, str, float, list[float]]]:
-        own, words = self.shortlist, self.words[places]
-        cells = np.nonzero(own.probabilities[places] > 0)
-        return zip(
-            [words[place] for place in cells[0].tolist()],
-            [self.targets[row] for row in own.rows[places][cells].tolist()],
-            own.probabilities[places][cells].astype(float).round(4).tolist(),
-            (own.support[places][cells].astype(float).round(1) + 0.0).tolist(),
-            strict=True,
-        )
+    @cached_property
+    def _own_headwords(self) -> dict[str, str]:
+        return {source: text for source, _, column, text in self.own_cells.cells if column == HEADWORD}

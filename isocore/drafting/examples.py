@@ -1,64 +1,89 @@
-"""Lines of real text that show a word and its candidates in use."""
+"""Passages of real text that show a word and its candidates in use."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
-from itertools import islice
+from dataclasses import dataclass, field
+from itertools import chain, islice
 from pathlib import Path
+from typing import NamedTuple
 
+import numpy as np
 import regex
 
-from isocore.core.spelling import lower
-from isocore.drafting.bitext import best_sides
+from isocore.core.lexicon import Pairs
+from isocore.core.spelling import fold
+from isocore.drafting.languages import Languages
 from isocore.io.corpora import read_corpus
-from isocore.io.parallel import read_parallel
+from isocore.text.tokens import tokenizer
 
-_SEARCHED_PASSAGES = 100_000
-_CONTEXT = 70
+_SEARCHED_LINES = 100_000
+_CONTEXT = 130
+_LEAST_LINKS = 0.1
+_APOSTROPHES = "['’‘ʼʻꞌ´]"
 
 
-def find_examples(
-    word: str, candidates: tuple[str, ...], parallel: tuple[Path, ...] | None, corpus: Path | None, encoding: str
-) -> dict[str, tuple[str, ...]]:
-    """Return for each candidate a passage with the word beside its translation, or else a line of its own language."""
-    found: dict[str, tuple[str, ...]] = {}
-    own, patterns = _pattern(word), {candidate: _pattern(candidate) for candidate in candidates}
-    choose = partial(_sides_with, own, list(patterns.values()))
-    for source, target in _first(read_parallel(parallel, encoding, [], choose) if parallel else ()):
-        if lower(word) in lower(source) and (left := _around(own, source)):
-            for candidate in patterns.keys() - found.keys():
-                found |= {candidate: (left, right)} if (right := _around(patterns[candidate], target)) else {}
-    for _, text in _first(read_corpus(corpus, encoding=encoding) if corpus else ()):
-        if not (missing := patterns.keys() - found.keys()):
-            break
-        found |= {candidate: (line,) for candidate in missing if (line := _around(patterns[candidate], text))}
+class Marked(NamedTuple):
+    """A line of text, cut around one word. ``word`` is empty if it could not be found there."""
+
+    before: str
+    word: str
+    after: str
+
+    @property
+    def line(self) -> str:
+        return "".join(self)
+
+
+@dataclass(frozen=True, eq=False)
+class Examples:
+    """For pairs of words, a passage of the parallel text in which they are linked."""
+
+    passages: tuple[tuple[str, str], ...] = ()
+    places: dict[str, int] = field(default_factory=dict)
+    """Among the passages, by the two words with a tab between them."""
+
+    @classmethod
+    def of(cls, languages: Languages, pairs: Pairs) -> "Examples":
+        links, source, target = languages.links, languages.source, languages.target
+        pairs = pairs[(pairs.source < source.size) & (pairs.target < target.size)]
+        if not (links and source.text and target.text and pairs):
+            return cls()
+        table = languages.table((links.passages + 1) * (links.agreed >= _LEAST_LINKS), summed=False)
+        numbers = table[pairs.source, pairs.target] - 1
+        pairs, numbers = pairs[numbers >= 0], numbers[numbers >= 0]
+        used, places = np.unique(numbers, return_inverse=True)
+        words = source.words, target.words
+        keys = (f"{words[0][left]}\t{words[1][right]}" for left, right in zip(pairs.source, pairs.target, strict=True))
+        passages = tuple((source.text.passages[number], target.text.passages[number]) for number in used)
+        return cls(passages, dict(zip(keys, places.tolist(), strict=True)))
+
+    def find(self, source: str, target: str) -> tuple[Marked, Marked] | None:
+        if (place := self.places.get(f"{source}\t{target}")) is None:
+            return None
+        return marked(source, self.passages[place][0]), marked(target, self.passages[place][1])
+
+
+def lines_by_word(corpus: Path, encoding: str) -> dict[str, str]:
+    """Return for each word of a corpus's opening, folded, the first line that has it."""
+    split, found = tokenizer("words"), dict[str, str]()
+    lines = (line for passage in read_corpus(corpus, encoding=encoding) for line in passage.text.splitlines())
+    for line in islice(lines, _SEARCHED_LINES):
+        for word in {fold(word) for word in chain(*split(line))} - found.keys():
+            found[word] = line if len(line) < 2 * _CONTEXT else marked(word, line).line
     return found
 
 
-def _sides_with(
-    word: regex.Pattern[str], candidates: list[regex.Pattern[str]], sides: Sequence[Iterator[str]]
-) -> tuple[int, int]:
-    """In a file of pairs, the source is the side that has the word most often, and the target has most candidates."""
-    texts = ["\n".join(islice(side, _SEARCHED_PASSAGES)) for side in sides]
-    uses = [len(word.findall(text)) for text in texts]
-    present = [sum(bool(candidate.search(text)) for candidate in candidates) for text in texts]
-    return best_sides([count / max(*uses, 1) for count in uses], [count / max(*present, 1) for count in present])
+def marked(word: str, text: str) -> Marked:
+    """Find a word in a text, and keep some whole words of its line on each side.
 
-
-def _first(passages: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str]]:
-    return islice(passages, _SEARCHED_PASSAGES)
-
-
-def _pattern(word: str) -> regex.Pattern[str]:
-    return regex.compile(rf"(?<![\p{{L}}\p{{M}}]){regex.escape(word)}(?![\p{{L}}\p{{M}}])", regex.IGNORECASE)
-
-
-def _around(pattern: regex.Pattern[str], text: str) -> str | None:
-    """Return the word with some whole words of its line on each side."""
-    if not (match := pattern.search(text)):
-        return None
-    before, after = text[: match.start()].rpartition("\n")[2], text[match.end() :].partition("\n")[0]
+    >>> marked("ka'", "Ka’ma, Ka’ yin.")
+    Marked(before='Ka’ma, ', word='Ka’', after=' yin.')
+    """
+    spelled = regex.sub(_APOSTROPHES, _APOSTROPHES, regex.escape(word)).replace("i", "[iİ]")
+    alone = rf"(?<![\p{{L}}\p{{M}}]){spelled}(?![\p{{L}}\p{{M}}])"
+    match = regex.search(alone, text, regex.IGNORECASE) or regex.search(spelled, text, regex.IGNORECASE)
+    start, end = match.span() if match else (0, 0)
+    before, after = text[:start].rpartition("\n")[2], text[end:].partition("\n")[0]
     if len(before) > _CONTEXT:
-        before = "… " + before[-_CONTEXT:].partition(" ")[2]
+        before = "… " + before[-_CONTEXT:].split(" ", 1)[-1]
     if len(after) > _CONTEXT:
-        after = after[:_CONTEXT].rpartition(" ")[0] + " …"
-    return f"{before}{match[0]}{after}".strip()
+        after = after[:_CONTEXT].rsplit(" ", 1)[0] + " …"
+    return Marked(before.lstrip(), text[start:end], after.rstrip())

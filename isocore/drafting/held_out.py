@@ -6,10 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from isocore.core.arrays import Rows
 from isocore.core.lexicon import Pairs
 from isocore.drafting.candidates import Candidates
-from isocore.drafting.languages import Languages
+from isocore.drafting.supervision import Supervision
 from isocore.evaluation.bli.protocol import Fold
 
 _FOLDS = 5
@@ -30,8 +29,8 @@ class Labelled:
 
     @classmethod
     def join(cls, parts: Sequence["Labelled"]) -> "Labelled":
-        flags = (np.concatenate([getattr(own, name) for own in parts]) for name in ("right", "new", "representative"))
-        return cls(Candidates.join([own.candidates for own in parts]), *flags)
+        flags = (np.concatenate([getattr(part, name) for part in parts]) for name in ("right", "new", "representative"))
+        return cls(Candidates.join([part.candidates for part in parts]), *flags)
 
     def __len__(self) -> int:
         return len(self.candidates)
@@ -42,19 +41,20 @@ class Labelled:
     def without_kind(self, kind: str) -> "Labelled":
         fewer = self.candidates.without_kind(kind)
         words, places = np.nonzero(self.right)
-        answers = Pairs(self.candidates.queries[words], self.candidates.rows[words, places])
+        answers = Pairs(self.candidates.words[words], self.candidates.rows[words, places])
         return Labelled(fewer, fewer.among(answers), self.new, self.representative)
 
 
-def hold_out(seeds: Pairs, answered: Rows, languages: Languages, seed: int) -> Iterator[Fold]:
+def hold_out(supervision: Supervision) -> Iterator[Fold]:
     """Hold out each fifth of the seed words in turn, until enough have been. A translation need not be a candidate.
 
     Most words of a language translate to something that no seed does, but most words of a lexicon may not. So for
     every other word, the other seeds with its translations are hidden too. The ``answered`` words are dealt out
     apart, so that a refit is scored on the same words as before.
     """
-    words = np.unique(seeds.source[seeds.source < languages.source.size])
-    listed = np.random.default_rng(seed).permutation(np.setdiff1d(words, answered))
+    seeds, answered, languages = supervision.seeds.pairs, supervision.answered, supervision.languages
+    words = np.setdiff1d(seeds.source[seeds.source < languages.source.size], supervision.uncheckable)
+    listed = np.random.default_rng(supervision.seed).permutation(np.setdiff1d(words, answered))
     extra = np.intersect1d(words, answered)
     answerable = 0
     for number, share in enumerate(np.array_split(listed, _FOLDS)):
@@ -62,6 +62,6 @@ def hold_out(seeds: Pairs, answered: Rows, languages: Languages, seed: int) -> I
             continue
         test, train = seeds[np.isin(seeds.source, part)], seeds.without_sources(part)
         yield Fold(train[~np.isin(train.target, test.target[np.isin(test.source, part[::2])])], test)
-        answerable += len(np.unique(languages.inside(test.without_sources(extra)).source))
+        answerable += len(np.unique(languages.scored(test.without_sources(extra)).source))
         if answerable >= _ENOUGH_WORDS:
             return

@@ -6,17 +6,22 @@ from functools import cached_property
 from typing import Any
 
 from isocore.core.display.numbers import show
+from isocore.core.display.plurals import counted
 from isocore.core.display.result import Part, Result, noted
 from isocore.core.errors import InputError
 from isocore.core.provenance import Provenance
-from isocore.core.spelling import fold
+from isocore.core.spelling import canonical, fold
 from isocore.drafting.entries import Entries
-from isocore.drafting.evaluation import TEST_WORDS, Evaluation
+from isocore.drafting.evaluation import Evaluation
 from isocore.drafting.evidence import EVIDENCE
+from isocore.drafting.export.articles import LIKELY, Edition, articles
+from isocore.drafting.export.lift import to_lift
+from isocore.drafting.export.printable import to_html
 from isocore.evaluation.bli.ranking import Ranking
 from isocore.evaluation.bli.scores import SCORE_TITLES, THIN_BIN, WITHOUT_COPIES, Estimate, score
 from isocore.io.tables import to_csv, to_xlsx
 
+HEADLINE_PRECISION = 0.7
 PRECISIONS = 0.9, 0.8, 0.7, 0.6, 0.5
 _LEAST_ENTRIES = 20
 _SCORES = "p_at_1", "p_at_10", "mrr"
@@ -28,6 +33,7 @@ class Cutoff:
 
     precision: float
     entries: int
+    headwords: int
     least_probability: float | None
     checked: int
     """How many of the scored words have at least that probability."""
@@ -40,6 +46,8 @@ class DictionaryResult(Result):
 
     source: str
     target: str
+    codes: tuple[str, str]
+    """Of the two languages. One that is not known has a code for private use."""
     entries: Entries
     evaluation: Evaluation | None
     calibrated: bool
@@ -58,14 +66,22 @@ class DictionaryResult(Result):
     @cached_property
     def scores(self) -> dict[str, Estimate]:
         """Each score with its 95% interval, by its name in the JSON output."""
-        if not (own := self.evaluation):
+        if not (evaluation := self.evaluation):
             return {}
-        rankings: dict[str, Ranking] = {"": own.ranking, "baseline_": own.baseline}
-        scores = {"shuffled_p_at_1": score(own.chance)["p_at_1"]}
+        rankings: dict[str, Ranking] = {"": evaluation.ranking}
+        scores = {"guessing_p_at_1": Estimate(*[evaluation.guessing] * 3)}
+        if evaluation.baseline and evaluation.shuffled:
+            rankings["baseline_"] = evaluation.baseline
+            scores["shuffled_p_at_1"] = score(evaluation.shuffled)["p_at_1"]
         for prefix, ranking in rankings.items():
             for suffix, found in (("", score(ranking)), ("_without_copies", score(ranking, WITHOUT_COPIES))):
                 scores |= {f"{prefix}{key}{suffix}": found[key] for key in _SCORES if found}
         return scores
+
+    @property
+    def chance(self) -> Estimate | None:
+        """P@1 of a map between shuffled spaces or, where there are not two, of guessing."""
+        return self.scores.get("shuffled_p_at_1") or self.scores.get("guessing_p_at_1")
 
     def value(self, name: str) -> float | None:
         return self.scores[name].value if name in self.scores else None
@@ -82,10 +98,11 @@ class DictionaryResult(Result):
 
     def cutoff(self, precision: float) -> Cutoff:
         if not (count := int((self.entries.expected_precision >= precision).sum())):
-            return Cutoff(precision, 0, None, 0, None)
-        least = float(self.entries.surest_first[count - 1])
+            return Cutoff(precision, 0, 0, None, 0, None)
+        surest = self.entries.surest[:count]
+        headwords, least = len({self.entries.headword(entry.source) for entry in surest}), surest[-1].probability
         hits = self.evaluation.hits_from(least).tolist() if self.evaluation else []
-        return Cutoff(precision, count, least, len(hits), float(sum(hits) / len(hits)) if len(hits) else None)
+        return Cutoff(precision, count, headwords, least, len(hits), sum(hits) / len(hits) if hits else None)
 
     @property
     def usable(self) -> bool:
@@ -93,43 +110,47 @@ class DictionaryResult(Result):
 
     @property
     def headline(self) -> str:
-        """What can be had, or that nothing can."""
+        """How many entries can be had at one fixed precision, or that nothing can."""
         if self._fault:
             return f"This draft is not usable: {self._fault}."
-        if not self.entries.words:
+        if not (words := len(self.entries.surest)):
             return "Every word has a translation already, so there is nothing to propose."
-        best = next((own for own in self.cutoffs[1:] if own.entries >= _LEAST_ENTRIES), self.cutoffs[-1])
-        claim = (
-            f"Of {len(self.entries.words):,} words, the surest {best.entries:,} should be {best.precision:.0%} right"
-        )
-        if not self.calibrated:
-            claim += ", to judge by other languages. This pair has too few seeds to tell, and it may be far less"
+        best = self.cutoff(HEADLINE_PRECISION)
+        claim = f"Of {counted(words, 'word')}, " + (f"the surest {best.entries:,}" if best.entries else "none")
+        claim += f" ({counted(best.headwords, 'headword')})" * (best.headwords < best.entries)
+        claim += f" should be {best.precision:.0%} right"
+        if best.entries < min(_LEAST_ENTRIES, words):
+            best = self.cutoffs[-1]
+            claim += f", and the surest {best.entries:,} should be {best.precision:.0%} right"
+        claim += "." if self.calibrated else ", to judge by other languages. This pair has too few seeds to tell."
         if self.evaluation and best.checked >= THIN_BIN:
             known = f"{best.checked:,} {self.evaluation.words}"
-            return f"{claim}. Of the {known} that are as sure, {best.checked_precision:.0%} are right."
-        return f"{claim}."
+            claim += f" Of the {known} that are as sure, {best.checked_precision:.0%} are right."
+        return claim
 
     @property
     def refit_note(self) -> str | None:
         """What a quick refit has left as it was."""
         if not self.unweighed_answers:
             return None
-        kept = "weights and the scores" if self.evaluation and self.evaluation.words != TEST_WORDS else "weights"
+        kept = "The weights of the evidence" + ", and the scores," * bool(self.evaluation)
         return (
-            f"The entries have learnt from every answer. Accepted pairs that are newer than the {kept}: "
-            f"{self.unweighed_answers:,}. `whole` fits everything again."
+            f"The entries have learnt from all your answers. {kept} are from before the last "
+            f"{self.unweighed_answers:,} that you accepted. `whole` fits everything again."
         )
 
     @cached_property
     def _fault(self) -> str | None:
+        words = len(self.entries.surest)
         if self.evaluation and not self.evaluation.translates:
-            return f"beyond repeating your lexicon, it translates next to none of the {self.evaluation.words}"
-        if self.entries.words and self.cutoffs[-1].entries < min(_LEAST_ENTRIES, len(self.entries.words)):
-            return f"not even its {_LEAST_ENTRIES} surest proposals are likely to be half right"
+            beyond = "beyond repeating your lexicon, " * bool(self.seed_pairs)
+            return f"{beyond}it translates next to none of the {self.evaluation.words}"
+        if self.cutoffs[-1].entries < (least := min(_LEAST_ENTRIES, words)):
+            return f"not even its {counted(least, 'surest proposal')} can be expected to be half right"
         # Unrelated languages have hundreds of words spelled alike too, and only known translations tell them apart.
         by_spelling = self.found_seeds and "parallel" not in self.entries.kinds
         borne_out = self.evaluation and 2 * self.evaluation.hits_of_surest(_LEAST_ENTRIES) >= _LEAST_ENTRIES
-        if self.entries.words and by_spelling and not borne_out:
+        if words and by_spelling and not borne_out:
             return (
                 "it starts from words that are spelled alike, which may be chance, and too few known translations "
                 "bear its probabilities out. Give a longer word list, or parallel text"
@@ -137,17 +158,29 @@ class DictionaryResult(Result):
         return None
 
     def translate(self, word: str) -> list[tuple[str, float]]:
-        """Return a word's translations with their probabilities: the user's own, or else the proposals."""
-        own = self.entries
-        kept = ((own.words_of(source), target) for source, target, status in own.given if status != "rejected")
-        given = [target for words, target in kept if fold(word) in map(fold, words)]
-        places = [place for place, other in enumerate(own.words) if fold(other) == fold(word)]
-        if given:
-            return [(target, 1.0) for target in given]
-        if not places:
-            raise InputError(f'"{word}" is not among the {len(own.words):,} words of the draft. Raise `words`.')
-        place = next((place for place in places if own.words[place] == word), places[0])
-        return [(target, probability) for target, probability, _ in own.proposals(place)]
+        """Return a word's translations with their probabilities: the user's own, or else the proposals.
+
+        Another letter case is looked up only if the draft lacks this very spelling.
+        """
+        entries = self.entries
+        for same in (canonical, fold):
+            spelled = (
+                entry
+                for entry in entries.own
+                if same(word) in map(same, (entry.source, *entries.words_of(entry.source)))
+            )
+            if given := [(entry.target, 1.0) for entry in spelled if entry.status != "rejected"]:
+                return given
+            if drafted := next((other for other in entries.proposals.words if same(other) == same(word)), None):
+                return [(entry.target, entry.probability) for entry in entries.open_proposals.get(drafted, ())]
+        cause = (
+            "The text lacks it and nothing speaks for a translation, or it is beyond"
+            if "parallel" in entries.kinds
+            else "Raise"
+        )
+        raise InputError(
+            f'"{word}" is not among the {len(entries.proposals.words):,} words of the draft. {cause} `words`.'
+        )
 
     def records(self) -> dict[str, Any]:
         """The entries, as in the file."""
@@ -159,17 +192,27 @@ class DictionaryResult(Result):
     def to_xlsx(self) -> bytes:
         return to_xlsx(self.entries.columns, self.entries.rows())
 
+    def to_lift(self, least: float = LIKELY) -> bytes:
+        """Return LIFT 0.13 of the user's entries, and the proposals whose probability is at ``least`` so high."""
+        return to_lift(self._edition(least))
+
+    def to_html(self, least: float = LIKELY) -> bytes:
+        """Return those same entries as a dictionary to print."""
+        return to_html(self._edition(least))
+
+    def _edition(self, least: float) -> Edition:
+        return Edition((self.source, self.target), self.codes, least, articles(self.entries, least))
+
     def parts(self) -> Iterator[Part]:
         yield self.headline
         kinds = ", ".join(EVIDENCE[kind].title.lower() for kind in self.entries.kinds)
         found = f" and {self.found_seeds:,} that were found" * bool(self.found_seeds)
         yield f"{self.source} to {self.target}, from {self.seed_pairs:,} seed pairs{found}. Evidence: {kinds}."
-        if own := self.evaluation:
+        if self.evaluation and self.chance:
             yield self.score_table()
-            without = ", ".join(
-                f"{EVIDENCE[kind].title.lower()} {show(value.value)}" for kind, value in own.without.items()
-            )
-            yield f"P@1 by chance {show(self.value('shuffled_p_at_1'))}; without {without}"
+            fewer = self.evaluation.without.items()
+            without = ", ".join(f"{EVIDENCE[kind].title.lower()} {show(score.value)}" for kind, score in fewer)
+            yield f"P@1 by chance {show(self.chance.value)}; without {without}"
         if self.refit_note:
             yield self.refit_note
         if self.usable:
@@ -181,34 +224,37 @@ class DictionaryResult(Result):
     def score_table(self) -> list[list[str]]:
         assert self.evaluation
         rows = [[f"{self.evaluation.ranking.words:,} {self.evaluation.words}", *(SCORE_TITLES[key] for key in _SCORES)]]
-        for title, prefix in (("Draft", ""), ("VecMap with CSLS", "baseline_")):
+        for title, prefix in [("Draft", "")] + [("VecMap with CSLS", "baseline_")] * bool(self.evaluation.baseline):
             for label, suffix in ((title, ""), (f"{title}, without copies", "_without_copies")):
                 rows.append([label, *(show(self.value(f"{prefix}{key}{suffix}")) for key in _SCORES)])
         return rows
 
     def cutoff_table(self) -> list[list[str]]:
-        def row(own: Cutoff) -> list[str]:
-            checked = "–" if own.checked_precision is None else f"{own.checked_precision:.0%} of {own.checked:,}"
-            return [f"{own.precision:.0%}", f"{own.entries:,}", show(own.least_probability), checked]
+        def row(cutoff: Cutoff) -> list[str]:
+            checked = f"{cutoff.checked_precision:.0%} of {cutoff.checked:,}" if cutoff.checked else "–"
+            counts = f"{cutoff.entries:,}", f"{cutoff.headwords:,}"
+            return [f"{cutoff.precision:.0%}", *counts, show(cutoff.least_probability), checked]
 
-        reached = (own for own in self.cutoffs if own.entries)
-        return [["Expected precision", "Entries", "Probability from", "Right where known"], *map(row, reached)]
+        header = ["Expected precision", "Entries", "Headwords", "Probability from", "Right where known"]
+        return [header, *(row(cutoff) for cutoff in self.cutoffs if cutoff.entries)]
 
     def to_dict(self) -> dict[str, Any]:
         """Return the object that ``isocore dictionary --json`` prints."""
-        own = self.evaluation
+        evaluation = self.evaluation
         names = [f"{a}{key}{b}" for a in ("", "baseline_") for b in ("", "_without_copies") for key in _SCORES]
         return {
             "usable": self.usable,
             "headline": self.headline,
-            **{name: self.value(name) for name in (*names, "shuffled_p_at_1")},
+            **{name: self.value(name) for name in (*names, "shuffled_p_at_1", "guessing_p_at_1")},
             "intervals": {key: [value.low, value.high] for key, value in self.scores.items()} or None,
-            "scored_on": own and own.words,
-            "queries": own.ranking.words if own else 0,
-            "p_at_1_without": own and {kind: value.value for kind, value in own.without.items()},
+            "scored_on": evaluation and evaluation.words,
+            "queries": evaluation.ranking.words if evaluation else 0,
+            "p_at_1_without": evaluation and {kind: value.value for kind, value in evaluation.without.items()},
             "calibrated": self.calibrated,
             "cutoffs": [asdict(cutoff) for cutoff in self.cutoffs],
-            "words": len(self.entries.words),
+            "words": len(self.entries.surest),
+            "headwords": len({self.entries.headword(word) for word in self.entries.open_proposals}),
+            "lemmatizer": self.entries.headwords.lemmatizer,
             "questions": list(self.questions),
             "seed_pairs": self.seed_pairs,
             "found_seeds": self.found_seeds,

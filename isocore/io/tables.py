@@ -7,7 +7,7 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +38,8 @@ class Table:
     """Whether the first row is known to name the columns."""
     doubt: str = ""
     """Why the user must say which columns to read."""
+    in_company: bool = False
+    """Whether other sheets of its workbook hold anything."""
 
 
 def read_table(path: Path, encoding: str = "utf-8") -> Table:
@@ -84,6 +86,8 @@ def sheets(stream: Stream) -> dict[str, Table]:
         raise
     except (zipfile.BadZipFile, zlib.error, EOFError, LookupError, SyntaxError, TypeError, ValueError):
         raise stream.fault("the workbook is damaged. Save or download it again.") from None
+    in_company = sum(bool(table.rows) for table in found.values()) > 1
+    found = {title: replace(table, in_company=in_company) for title, table in found.items()}
     wide = {title: own for title, own in found.items() if any(sum(map(bool, cells)) > 1 for _, cells in own.rows)}
     return wide or found or {"": Table(stream.name, [])}
 
@@ -118,7 +122,7 @@ def to_xlsx(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
 
     def text(value: str) -> Any:
         guard = "'" * (value.startswith("'") and bool(_FORMULA.match(value)))  # the reader takes one off
-        cell = WriteOnlyCell(sheet, guard + _NOT_IN_XML.sub("\N{REPLACEMENT CHARACTER}", value))
+        cell = WriteOnlyCell(sheet, guard + fit_for_xml(value))
         cell.data_type = "s"
         return cell
 
@@ -129,6 +133,10 @@ def to_xlsx(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
         sheet.append([text(value) if isinstance(value, str) else value for value in row])
     workbook.save(buffer := io.BytesIO())
     return buffer.getvalue()
+
+
+def fit_for_xml(text: str) -> str:
+    return _NOT_IN_XML.sub("\N{REPLACEMENT CHARACTER}", text)
 
 
 def within_limits(name: str, numbered: Iterable[tuple[int, str]]) -> list[str]:

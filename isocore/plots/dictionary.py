@@ -31,13 +31,13 @@ def draft_precision(draft: DictionaryResult) -> go.Figure:
         >>> draft = isocore.dictionary("demo/en", "demo/es-small", train="demo/en-es", max_words=500)
         >>> figure = isocore.plots.draft_precision(draft)
     """
-    if not (words := len(draft.entries.words)):
+    if not (words := len(draft.entries.surest)):
         raise InputError("Every word has a translation already, so there are no proposals to draw.")
     return abridged(partial(_precision, draft), _POINTS, words)
 
 
 def _precision(draft: DictionaryResult, points: int) -> go.Figure:
-    entries, words = draft.entries, len(draft.entries.words)
+    entries, words = draft.entries, len(draft.entries.surest)
     counts, checked = (
         np.unique(np.geomspace(min(10, words), words, own).round().astype(int)) for own in (points, _CHECKED_POINTS)
     )
@@ -50,12 +50,12 @@ def _precision(draft: DictionaryResult, points: int) -> go.Figure:
     figure.add_scatter(
         x=counts, y=expected, name="Expected", mode="lines", line_color=style.SERIES[0], **style.hover(texts)
     )
-    if own := draft.evaluation:
-        hits = {count: own.hits_from(entries.surest_first[count - 1]) for count in checked.tolist()}
+    if scored := draft.evaluation:
+        hits = {count: scored.hits_from(entries.surest[count - 1].probability) for count in checked.tolist()}
         shares = {count: mean_share(known.astype(float)) for count, known in hits.items() if len(known) >= THIN_BIN}
         figure.add_scatter(
             x=list(shares),
-            name=f"Among {own.words} as sure",
+            name=f"Among {scored.words} as sure",
             mode="markers",
             marker={"color": style.SHARED, "size": 9},
             **style.whiskers("y", list(shares.values())),
@@ -67,7 +67,7 @@ def _precision(draft: DictionaryResult, points: int) -> go.Figure:
 
 @public
 def draft_evidence(draft: DictionaryResult) -> go.Figure:
-    """The draft's P@1, with each kind of evidence left out in turn, and beside the map alone and chance.
+    """The draft's P@1, and that of a fit without each kind of evidence, beside the map alone and chance.
 
     Args:
         draft: The result of ``isocore.dictionary``, with seeds or a test.
@@ -80,11 +80,12 @@ def draft_evidence(draft: DictionaryResult) -> go.Figure:
         >>> draft = isocore.dictionary("demo/en", "demo/es-small", train="demo/en-es", max_words=500)
         >>> figure = isocore.plots.draft_evidence(draft)
     """
-    if not (own := draft.evaluation):
+    if not (scored := draft.evaluation) or not draft.chance:
         raise InputError("With no seeds and no `test`, there are no words to score the evidence on.")
-    fewer = {f"Without {EVIDENCE[kind].title.lower()}": value for kind, value in own.without.items()}
-    plain = {"VecMap with CSLS": draft.scores["baseline_p_at_1"], "Chance": draft.scores["shuffled_p_at_1"]}
-    colours = [style.SERIES[0], *[style.translucent(style.SERIES[0], 0.45)] * len(fewer), style.NEUTRAL, style.NEUTRAL]
-    figure = style.figure(x=f"P@1 on {own.words}")
+    fewer = {f"Without {EVIDENCE[kind].title.lower()}": value for kind, value in scored.without.items()}
+    plain = {"VecMap with CSLS": draft.scores["baseline_p_at_1"]} if scored.baseline else {}
+    plain["Chance"] = draft.chance
+    colours = [style.SERIES[0], *[style.translucent(style.SERIES[0], 0.45)] * len(fewer), *[style.NEUTRAL] * len(plain)]
+    figure = style.figure(x=f"P@1 on {scored.words}")
     style.add_bars(figure, {"All the evidence": draft.scores["p_at_1"], **fewer, **plain}, colours, ".1%")
     return figure.update_xaxes(tickformat=".0%")

@@ -141,7 +141,8 @@ class ItemFolder:
             item = find_item(self.items(), name, "entry of yours")
             self.check_free(new_name)
             item.checked().check_idle()
-            write_json(item.folder / _DESCRIPTION, item.details | {"name": new_name})
+            former = [*item.details.get("former_names", ()), name]
+            write_json(item.folder / _DESCRIPTION, item.details | {"name": new_name, "former_names": former})
 
     def delete(self, name: str) -> None:
         """Take an entry out. It can be restored for ``UNDO_DAYS``."""

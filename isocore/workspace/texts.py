@@ -59,15 +59,17 @@ def sides_of(item: Item) -> list[Side]:
     return sides
 
 
-def source_first(sides: Sequence[Side], source: Space) -> tuple[Side, Side]:
-    """Order a parallel text's sides by how much of their opening a source space knows."""
-    rows = row_finder(source, "words")
+def source_first(sides: Sequence[Side], source: Space | None, target: Space | None = None) -> tuple[Side, Side]:
+    """Order a parallel text's sides by how much of their opening the spaces know. With none, they stay as they are."""
 
-    def known_share(side: Side) -> float:
+    def known_share(side: Side, space: Space | None) -> float:
+        if space is None:
+            return 0
+        rows = row_finder(space, "words")
         found = [row for passage in islice(read_corpus(side.path), _SAMPLED_PASSAGES) for row in rows(passage.text)]
         return sum(row is not None for row in found) / max(len(found), 1)
 
-    first, second = sorted(sides, key=known_share, reverse=True)
+    first, second = sorted(sides, key=lambda side: known_share(side, target) - known_share(side, source))
     return first, second
 
 

@@ -30,6 +30,7 @@ def results(tmp_path_factory):
     found += [isocore.train(corpus, algorithm="ppmi-svd", dim=5)]
     found += [isocore.dictionary(space, space, train=[(word, word) for word in space.words[60:]])]
     found += [isocore.compare(space, replace(space, name="<i>other")), isocore.changes(space, space)]
+    found += [isocore.add_text(corpus, workspace=isocore.Workspace(tmp_path_factory.mktemp("texts")))]
     return {type(result).__name__: result for result in found}
 
 

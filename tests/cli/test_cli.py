@@ -75,7 +75,7 @@ def test_compare(isocore, tmp_path):
 def test_changes(isocore, tmp_path):
     code, out, _ = isocore("changes demo/novels-a demo/en --control demo/novels-a demo/novels-b --json --out c.csv")
     first = json.loads(out)["words"][0]
-    assert (code, first["significant"]) == (0, True)
+    assert (code, first["significant"], "control does not match" in out) == (0, False, True)
     assert (tmp_path / "c.csv").read_text("utf-8").splitlines()[1].startswith(f"{first['word']},")
     code, _, errors = isocore("changes a.vec b.vec")
     assert (code, "share 0 words" in errors) == (2, True)

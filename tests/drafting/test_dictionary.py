@@ -6,6 +6,7 @@ from itertools import pairwise
 import numpy as np
 import openpyxl
 import pytest
+from isocore.workspace.dictionaries import StoredDictionary
 
 import isocore
 from isocore import InputError, Lexicon, Space
@@ -13,7 +14,6 @@ from isocore.api.dictionary import DEMO, recorded_draft
 from isocore.drafting.evidence import EVIDENCE
 from isocore.drafting.ranker import prior
 from isocore.io.vectors import fasttext_bin
-from isocore.workspace.dictionaries import StoredDictionary
 from tests.drafting.support import languages, write_verses
 from tests.support import AWKWARD_WORDS, awkward_space, write_corpus
 

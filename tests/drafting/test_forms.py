@@ -1,9 +1,9 @@
 import numpy as np
+from isocore.drafting.materials import Materials
 
 from isocore import Lexicon
 from isocore.core.normalize import unit
 from isocore.drafting.evidence import forms
-from isocore.drafting.materials import Materials
 from tests.drafting.support import languages
 
 

@@ -4,16 +4,16 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from isocore.drafting.bitext import Bitext
+from isocore.drafting.materials import Materials
+from isocore.drafting.refit import _Refitter, fit, weighed_answers
 
 import isocore
 from isocore import Lexicon, Space
 from isocore.cli.main import cli
 from isocore.core.progress import silent
-from isocore.drafting.bitext import Bitext
 from isocore.drafting.candidates import Candidates
 from isocore.drafting.drafter import Drafter
-from isocore.drafting.materials import Materials
-from isocore.drafting.refit import _Refitter, fit, weighed_answers
 from isocore.io.vectors import text
 from tests.drafting.support import languages, verses, write_verses
 from tests.support import write_lexicon

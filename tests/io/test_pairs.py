@@ -2,9 +2,9 @@ import csv
 import io
 
 import pytest
+from isocore.drafting.bitext import Bitext
 
 from isocore import InputError
-from isocore.drafting.bitext import Bitext
 from isocore.drafting.examples import find_examples
 from isocore.io.corpora import read_corpus
 from isocore.io.pairs import pair_sides

@@ -3,10 +3,10 @@ import re
 
 import numpy as np
 import pytest
+from isocore.drafting.bitext import Bitext
 
 from isocore import InputError
 from isocore.cli.main import main
-from isocore.drafting.bitext import Bitext
 from isocore.drafting.examples import find_examples
 from isocore.io.parallel import read_parallel
 from tests.drafting.support import languages, verses

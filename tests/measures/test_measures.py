@@ -160,4 +160,4 @@ def test_each_paired_measure_gives_what_shuffled_vectors_average(words):
         spread = 3 * np.std(values) / (1 if key == "modularity" else 10)  # which is taken from one shuffle
         assert result.chance(key) == pytest.approx(np.mean(values), abs=spread + 1e-6)
     assert result.chance("mutual_knn") < 0.2
-    assert ("10 pairs are too few" in " ".join(result.notes)) == (words == 10)
+    assert ("With only 10 pairs" in " ".join(result.notes)) == (words == 10)

@@ -1,8 +1,8 @@
 import pytest
+from isocore.workspace.dictionaries import StoredDictionary
 
 import isocore
 from isocore.api.dictionary import recorded_draft
-from isocore.workspace.dictionaries import StoredDictionary
 from tests.drafting.support import languages, write_verses
 from tests.pages.support import add_text, button, field, finish_jobs, metric
 from tests.support import write_lexicon

@@ -3,6 +3,7 @@ import shutil
 
 import numpy as np
 import pytest
+from isocore.workspace.dictionaries import StoredDictionary
 
 import isocore
 from isocore import InputError, Workspace
@@ -13,7 +14,6 @@ from isocore.studies.tables.algorithms import AlgorithmTable
 from isocore.studies.tables.topics import TopicTable
 from isocore.workspace import cache, packing
 from isocore.workspace.cache import Call
-from isocore.workspace.dictionaries import StoredDictionary
 from tests.support import FIXTURES, awkward_space, rotated_pair
 
 

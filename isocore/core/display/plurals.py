@@ -7,4 +7,4 @@ def counted(count: int, noun: str) -> str:
     >>> counted(1, "seed pair"), counted(1200, "word")
     ('1 seed pair', '1,200 words')
     """
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

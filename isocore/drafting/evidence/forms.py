@@ -1,4 +1,9 @@
-"""Evidence from the parts of words, which carries what a seed means over to its other forms."""
+"""Evidence from the parts of words, which carries what a seed means over to its other forms.
+
+With ``g(w)`` a word's unit vector of character n-grams, two words are related by ``k(a, b) = (g(a) · g(b))²``, and a
+pair is like a seed ``(s, t)`` by ``k(source, s) k(target, t)``. Where one side has vectors, a ridge regression on the
+seeds also predicts them from the other side's n-grams.
+"""
 
 from functools import partial
 from typing import Any
@@ -11,8 +16,9 @@ from isocore.core.kernel.similarity import picked
 from isocore.core.lexicon import Pairs
 from isocore.core.normalize import lengths, unit
 from isocore.core.spelling import fold
-from isocore.drafting.evidence.kind import EvidenceKind, Hubness, Judge, Opinion, by_csls, together
+from isocore.drafting.evidence.base import Csls, Evidence, Features
 from isocore.drafting.languages import Languages
+from isocore.word_alignment.aligner import pools_of
 
 _GRAM_LENGTHS = range(3, 7)
 _LONGEST, _PRIME = 32, np.uint64(1_099_511_628_211)
@@ -20,67 +26,64 @@ _RIDGE = 0.5
 _TOLERANCE = 0.05
 _RARE = 12
 _AT_ONCE = 32  # dimensions, so that the tables stay in the cache
-_NOMINEES = 35, 10
 _HUB_WORDS = 3_000
 _ENDINGS = 1, 2, 3
 _RELATED = 0.15
-_RELATIVES = 2_000
+_RELATED_AT_ONCE = 500
 
 
-class FormEvidence(EvidenceKind):
+class FormEvidence(Evidence):
     title = "Word forms"
     summary = "One of the words is built like seed words that mean something near the other, or ends as they do."
 
     def __init__(self, languages: Languages) -> None:
         super().__init__(languages)
-        folded = [[fold(word) for word in own.space.words] for own in (self.source, self.target)]
-        self.grams = [_grams(own) for own in folded]
-        self.endings = [[_endings(own, length) for own in folded] for length in _ENDINGS]
+        folded = [[fold(word) for word in side.space.words] for side in (self.source, self.target)]
+        self.grams = [_grams(words) for words in folded]
+        self.ending_of = [[pools_of(words, -length) for words in folded] for length in _ENDINGS]
         words = set(self.target.words)
-        shorter = ((word[:end] for end in range(max(3, len(word) - 4), len(word))) for word in self.target.words)
-        self.extends = np.array([not words.isdisjoint(own) for own in shorter], np.float32)
+        starts = ((word[:end] for end in range(max(3, len(word) - 4), len(word))) for word in self.target.words)
+        self.extends = np.array([not words.isdisjoint(shorter) for shorter in starts], np.float32)
 
-    def relatives(self, answers: Pairs) -> Rows:
-        """Those that are built most like an answer."""
-        likeness = _related(self.grams[1][: self.target.size], self.grams[1][answers.target].T).sum(axis=1)
-        return np.argsort(-likeness, kind="stable")[: min(_RELATIVES, np.count_nonzero(likeness))]
-
-    def judge(self, seeds: Pairs, hubness: Hubness) -> Judge:
+    def learn(self, seeds: Pairs) -> None:
         from scipy import sparse
 
-        size = self.target.size
-        source, target = self.source.directions, self.target.directions
-        target_as_source = _ridge(self.grams[1], seeds.target, source[seeds.source])[:size]
-        source_as_target = _ridge(self.grams[0], seeds.source, target[seeds.target])
-        forward = by_csls(
-            source, target_as_source, "target form", hubness, count=_NOMINEES[0], hub_words=_HUB_WORDS, squared=True
-        )
-        backward = by_csls(
-            source_as_target, target[:size], "source form", hubness, count=_NOMINEES[1], hub_words=_HUB_WORDS
-        )
-        familiar = lengths(target_as_source)
-        endings = [_Endings(left, right, seeds, size) for left, right in self.endings]
+        source, target = self.source, self.target
+        self.predicted: list[tuple[Csls, int]] = []
+        """Each comparison with predicted vectors, and how many candidates it proposes."""
+        self.familiar = None
+        if source.embedded:
+            meant = _ridge(self.grams[1], seeds.target, source.directions[seeds.source], target.size)
+            self.familiar = lengths(meant)
+            self.predicted.append((Csls("target form", source.directions, meant, hubs=_HUB_WORDS, squared=True), 35))
+        if target.embedded:
+            meant = _ridge(self.grams[0], seeds.source, target.directions[seeds.target], source.size)
+            self.predicted.append((Csls("source form", meant, target.directions[: target.size], hubs=_HUB_WORDS), 10))
+        self.endings = [_Endings(left, right, seeds, target.size) for left, right in self.ending_of]
 
         sources, left = np.unique(seeds.source, return_inverse=True)
         targets, right = np.unique(seeds.target, return_inverse=True)
         paired = sparse.csr_array((np.ones(len(seeds), np.float32), (left, right)), shape=(len(sources), len(targets)))
-        seeds_words = self.grams[0][sources].T.tocsr()
-        relatives = paired @ _related(self.grams[1][targets], self.grams[1][:size].T)
+        self.seed_sources = self.grams[0][sources].T.tocsr()
+        self.relatives = paired @ _related(self.grams[1][targets], self.grams[1][: target.size].T.tocsr())
 
-        def opinion(queries: Rows, among: Rows | None) -> Opinion:
-            def features(rows: Rows) -> dict[str, Matrix]:
-                through_seeds = (_related(self.grams[0][queries], seeds_words) @ relatives).toarray()
-                return {
-                    "familiar form": familiar[rows],
-                    "like one seed pair": np.sqrt(picked(through_seeds, rows)),
-                    "extends another word": self.extends[rows],
-                    "ending": np.mean([own.listed[own.target[rows]] for own in endings], axis=0),
-                    "matching endings": np.mean([own.matching(queries, rows) for own in endings], axis=0),
-                }
+    def propose(self, words: Rows) -> Rows:
+        found = (csls.nearest(words, count, self.target.searched) for csls, count in self.predicted)
+        return np.hstack([super().propose(words), *found])
 
-            return Opinion([], features)
-
-        return together(forward, backward, opinion)
+    def features(self, words: Rows, candidates: Rows) -> Features:
+        through_seeds = (_related(self.grams[0][words], self.seed_sources) @ self.relatives).toarray()
+        features = {
+            "like one seed pair": np.sqrt(picked(through_seeds, candidates)),
+            "extends another word": self.extends[candidates],
+            "ending": np.mean([endings.listed[endings.target[candidates]] for endings in self.endings], axis=0),
+            "matching endings": np.mean([endings.matching(words, candidates) for endings in self.endings], axis=0),
+        }
+        if self.familiar is not None:
+            features["familiar form"] = self.familiar[candidates]
+        for csls, _ in self.predicted:
+            features |= csls.features(words, candidates)
+        return features
 
 
 class _Endings:
@@ -100,8 +103,8 @@ class _Endings:
         expected = np.bincount(target[:size], minlength=shape[1]) * listed.sum() / size
         self.listed = self._log_ratio(listed, expected)
 
-    def matching(self, queries: Rows, rows: Rows) -> Matrix:
-        source, target = self.source[queries], self.target[rows]
+    def matching(self, words: Rows, rows: Rows) -> Matrix:
+        source, target = self.source[words], self.target[rows]
         seen = picked(self.counts[source].toarray(), target)
         return self._log_ratio(seen, self.totals[source, None] * self.shares[target])
 
@@ -133,25 +136,27 @@ def _grams(words: list[str]) -> Any:
 
 def _related(left: Any, right: Any) -> Any:
     """Return the squared cosines of two sets of words' n-grams, where they share more than an affix."""
-    cosines = left @ right
-    cosines.data = np.where(cosines.data > _RELATED, cosines.data**2, 0)
-    cosines.eliminate_zeros()
-    return cosines
+    from scipy import sparse
+
+    bands = []
+    for start in range(0, left.shape[0] or 1, _RELATED_AT_ONCE):  # nearly any two words share some n-gram
+        cosines = left[start : start + _RELATED_AT_ONCE] @ right
+        cosines.data = np.where(cosines.data > _RELATED, cosines.data**2, 0)
+        cosines.eliminate_zeros()
+        bands.append(cosines.copy())
+    return sparse.vstack(bands, format="csr")
 
 
-def _endings(words: list[str], length: int) -> Rows:
-    return np.unique([word[-length:] for word in words], return_inverse=True)[1]
-
-
-def _ridge(grams: Any, rows: Rows, meanings: Matrix) -> Matrix:
-    """Predict for every word, from its n-grams, the vector of its translation. Word ``rows[i]`` means ``meanings[i]``.
+def _ridge(grams: Any, rows: Rows, meanings: Matrix, words: int) -> Matrix:
+    """Predict the vector of each of the first ``words``' translation. Word ``rows[i]`` means ``meanings[i]``.
 
     Kernel ridge regression: ``G Kᵀ (K Kᵀ + λ I)⁻¹ Y`` for the seeds' n-grams ``K``, solved by conjugate gradients.
     """
     from scipy import sparse
     from scipy.sparse.linalg import LinearOperator, cg
 
-    usable = meanings.any(axis=1)
+    if not (usable := meanings.any(axis=1)).any():
+        return np.zeros((words, meanings.shape[1]), np.float32)
     known, which = np.unique(rows[usable], return_inverse=True)
     cells = np.ones(len(which), np.float32), (which, np.flatnonzero(usable))
     wanted = unit(sparse.csr_array(cells, shape=(len(known), len(meanings))) @ meanings)
@@ -162,7 +167,7 @@ def _ridge(grams: Any, rows: Rows, meanings: Matrix) -> Matrix:
     common, rare = seeds[:, uses > _RARE], seeds[:, uses <= _RARE]
     kernel, transposed = rare @ rare.T + _RIDGE * sparse.eye_array(len(known), dtype=np.float32), common.T.tocsr()
 
-    to_grams, from_grams = seeds[:, uses > 0].T.tocsr(), grams[:, uses > 0]
+    to_grams, from_grams = seeds[:, uses > 0].T.tocsr(), grams[:words][:, uses > 0]
 
     def predicted(part: Matrix) -> Matrix:
         def apply(flat: np.ndarray) -> np.ndarray:

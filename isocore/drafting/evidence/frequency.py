@@ -1,17 +1,20 @@
-"""Evidence from frequency: a common word is mostly translated by a common word."""
+"""Evidence from frequency: a common word is mostly translated by a common word.
+
+With ``l(w) = log(rank of w + 20)``, the features are ``|l(source) - l(target)|``, and how far ``l(target)`` exceeds
+that of the commonest word with its first five letters.
+"""
 
 import numpy as np
 
 from isocore.core.arrays import Matrix, Rows
-from isocore.core.lexicon import Pairs
-from isocore.drafting.evidence.kind import EvidenceKind, Hubness, Judge, Opinion
+from isocore.drafting.evidence.base import Evidence, Features
 from isocore.drafting.languages import Languages
 
 _STEM = 5
 _FLAT_TOP = 20  # the order of the very commonest words says little
 
 
-class FrequencyEvidence(EvidenceKind):
+class FrequencyEvidence(Evidence):
     title = "Frequency"
     summary = "The two words are about equally common, and the candidate is the commonest of its forms."
 
@@ -25,15 +28,9 @@ class FrequencyEvidence(EvidenceKind):
         _, commonest, family = np.unique(starts, return_index=True, return_inverse=True)
         self.behind = log_rank(np.arange(self.target.size)) - log_rank(commonest[family])
 
-    def judge(self, seeds: Pairs, hubness: Hubness) -> Judge:
-        def opinion(queries: Rows, among: Rows | None) -> Opinion:
-            def features(rows: Rows) -> dict[str, Matrix]:
-                gap = np.abs(log_rank(rows) - log_rank(queries)[:, None])
-                return {"rank gap": gap, "rarer than another form": self.behind[rows]}
-
-            return Opinion([], features)
-
-        return opinion
+    def features(self, words: Rows, candidates: Rows) -> Features:
+        gap = np.abs(log_rank(candidates) - log_rank(words)[:, None])
+        return {"rank gap": gap, "rarer than another form": self.behind[candidates]}
 
 
 def log_rank(rows: Rows) -> Matrix:

@@ -1,29 +1,40 @@
-"""Evidence from the map between the two spaces."""
+"""Evidence from the map between the two spaces: CSLS of ``x Wx`` and ``y Wy``, for two ways of fitting the ``W``."""
 
 import numpy as np
 
 from isocore.alignment.supervised.vecmap import vecmap, whitening
-from isocore.core.arrays import Matrix
+from isocore.core.arrays import Matrix, Rows
 from isocore.core.kernel.svd import svd
 from isocore.core.lexicon import Pairs
 from isocore.core.normalize import unit
-from isocore.drafting.evidence.kind import EvidenceKind, Hubness, Judge, by_csls, together
+from isocore.drafting.evidence.base import Csls, Evidence, Features
+from isocore.drafting.languages import Languages
 
 _RIDGE = 0.2
 
 
-class MapEvidence(EvidenceKind):
+class MapEvidence(Evidence):
     title = "Map"
     summary = "The two words are used alike: VecMap, fitted on the seeds, puts their vectors close together."
 
-    def judge(self, seeds: Pairs, hubness: Hubness) -> Judge:
+    @classmethod
+    def applies(cls, languages: Languages) -> bool:
+        return languages.both_embedded
+
+    def learn(self, seeds: Pairs) -> None:
         source, target, seeds = self.source.space.vectors, self.target.space.vectors, self.languages.with_vectors(seeds)
-        fit, own = vecmap(source, target, seeds), target[: self.target.size]
-        left, right = _canonical(source[seeds.source], target[seeds.target])
-        return together(
-            by_csls(unit(source @ fit.source), unit(own @ fit.target), "cosine", hubness, count=40, hub_words=5_000),
-            by_csls(unit(source @ left), unit(own @ right), "canonical cosine", hubness, count=10, hub_words=4_000),
-        )
+        fit, (left, right) = vecmap(source, target, seeds), _canonical(source[seeds.source], target[seeds.target])
+        source, target = source[: self.source.size], target[: self.target.size]
+        self.mapped = Csls("cosine", unit(source @ fit.source), unit(target @ fit.target), hubs=5_000)
+        self.canonical = Csls("canonical cosine", unit(source @ left), unit(target @ right), hubs=4_000)
+
+    def propose(self, words: Rows) -> Rows:
+        searched = self.target.searched
+        return np.hstack([self.mapped.nearest(words, 40, searched), self.canonical.nearest(words, 10, searched)])
+
+    def features(self, words: Rows, candidates: Rows) -> Features:
+        unmapped = {"no vector": ~self.target.has_vector[candidates] & self.source.has_vector[words, None]}
+        return self.mapped.features(words, candidates) | self.canonical.features(words, candidates) | unmapped
 
 
 def _canonical(left: Matrix, right: Matrix) -> tuple[Matrix, Matrix]:

@@ -1,178 +1,163 @@
-"""Evidence from parallel text: words that keep turning up in passages that translate each other."""
+"""Evidence from parallel text: the links that the word aligner expects between two words, and between their kin.
 
-from dataclasses import dataclass
+With ``c(e, f)`` the links on which both directions agree and ``n`` a word's tokens, the main features are the shares
+``c(e, f) / n(e)`` and ``c(e, f) / n(f)``. They are taken again with either word, or both, pooled by its first letters.
+A dictionary lists a word's plainest form, so a candidate also gains ``Σ p(g | e) k(f, g)`` over the word's other links
+``g``, for ``k`` their likeness in spelling, or whether one holds the other.
+"""
+
 from typing import Any
 
 import numpy as np
 
 from isocore.core.arrays import Matrix, Rows, Values
-from isocore.core.kernel.similarity import best_columns, csls_penalty
 from isocore.core.lexicon import Pairs
 from isocore.core.normalize import unit
-from isocore.drafting.evidence.kind import EvidenceKind, Hubness, Judge, Opinion, by_csls, together
-from isocore.drafting.languages import Languages
+from isocore.core.spelling import fold
+from isocore.drafting.evidence.base import Csls, Evidence, Features
+from isocore.drafting.evidence.spelling import Spellings
+from isocore.drafting.languages import ABSENT, Languages, Vocabulary
+from isocore.word_alignment.aligner import pools_of
 
-_PARTNERS = 30
-_STEM, _STEMS_NAMED = 4, 3
-_SENSES_NAMED, _HUB_WORDS = 5, 3_000
-_BAND_CELLS = 2**22
-_ROUNDS = 4
-_UNLINKED = 0.02  # the weight of a word's having no translation in its passage
-_SURE_LINKS, _SURE_SHARE = 2, 0.15
+_STEM = 4
+_PROPOSED, _PROPOSED_BY_STEM, _STEMS_PROPOSED, _SENSES_PROPOSED = 14, 6, 3, 5
+_KIN = 6
+_HUB_WORDS = 3_000
 
 
-class ParallelEvidence(EvidenceKind):
+class ParallelEvidence(Evidence):
     title = "Parallel text"
-    summary = "The two words turn up in passages that translate each other, and no other word explains that better."
+    summary = "The word aligner links the two words, or other forms of them, in passages that translate each other."
 
     @classmethod
     def applies(cls, languages: Languages) -> bool:
-        return languages.bitext is not None
+        return languages.links is not None
 
     def __init__(self, languages: Languages) -> None:
         super().__init__(languages)
-        # An inflected word is spread thinly over its forms, so the words are also linked by their first letters.
-        starts = ([word[:_STEM] for word in own.words] for own in (self.source, self.target))
-        (_, _, left), (_, self.commonest, right) = (
-            np.unique(own, return_index=True, return_inverse=True) for own in starts
+        links = languages.links
+        assert links
+        self.agreed, self.forward, self.backward, self.together = map(
+            languages.table, (links.agreed, links.forward, links.backward, links.together)
         )
-        self.stem_of = left, right
-        self.words, self.stems = languages.steps.kept(self._linked, "links")
-        # A target means about what its linked source words do, which speaks also for words that the text lacks.
-        source = self.source.directions[: self.source.size]
-        senses = unit(self.words.summed(source))
-        pooled = unit(_members(right).T @ senses)[right]
-        self.senses = [
-            by_csls(source, own, name, self._hubness, count=_SENSES_NAMED, hub_words=_HUB_WORDS, squared=True)
-            for name, own in (("linked sense", senses), ("linked sense, by stem", pooled))
-        ]
+        self.stems = _Stems(self.source), _Stems(self.target)
+        self.by_source_stem = self.stems[0].members @ self.agreed
+        self.by_target_stem = (self.agreed @ self.stems[1].members.T).tocsr()
+        self.by_stems = self.stems[0].members @ self.by_target_stem
+        for table in (self.by_source_stem, self.by_target_stem, self.by_stems):
+            table.sort_indices()  # so that a cell is found by bisection
+        self.totals = self.agreed.sum(axis=1)
+        self.rival_links = self.agreed.max(axis=0).toarray().ravel()
+        self.spellings = Spellings.of([fold(word) for word in self.target.words])
+        self.senses = self._senses()
 
-    def sure_pairs(self) -> Pairs:
-        """Words that are linked in a good share of the passages that either is in."""
-        links, partners, counts = self.words.links, self.words.partners, self.words.counts
-        shares = 2 * links / (counts[0][:, None] + counts[1][partners] + 1)
-        rows, places = np.nonzero((links >= _SURE_LINKS) & (shares >= _SURE_SHARE))
-        return Pairs(rows, partners[rows, places])[np.argsort(-shares[rows, places], kind="stable")].one_to_one()
+    def sure_pairs(self, known: int) -> Pairs:
+        assert self.languages.links
+        sure = self.languages.links.surest
+        return Pairs(self.source.text_rows[sure.source], self.target.text_rows[sure.target])
 
-    def judge(self, seeds: Pairs, hubness: Hubness) -> Judge:
-        return together(self._opinion, *self.senses)
+    def propose(self, words: Rows) -> Rows:
+        linked = self.agreed[words] + 0.1 * (self.forward[words] + self.backward[words])
+        stems = self.stems[0].of[words]
+        best_stems = _best(self.by_stems[stems], _STEMS_PROPOSED)
+        return np.hstack(
+            [
+                _best(linked, _PROPOSED),
+                _best(self.by_source_stem[stems], _PROPOSED_BY_STEM),
+                np.where(best_stems == ABSENT, ABSENT, self.stems[1].commonest[best_stems]),
+                *(csls.nearest(words, _SENSES_PROPOSED, self.target.size) for csls in self.senses),
+            ]
+        )
 
-    def _hubness(self, name: str, target: Matrix, hubs: Matrix) -> Values:
-        return self.languages.steps.kept(lambda: csls_penalty(target, hubs), f"{name} hubness")
+    def features(self, words: Rows, candidates: Rows) -> Features:
+        stems = self.stems[0].of[words], self.stems[1].of[candidates]
+        tokens = self.source.counts[words, None] + 1, self.target.counts[candidates] + 1
+        stem_tokens = self.stems[0].counts[stems[0], None] + 1, self.stems[1].counts[stems[1]] + 1
+        agreed, seen = _cells(self.agreed, words, candidates), tokens[0] > 1
+        by_source_stem = _cells(self.by_source_stem, stems[0], candidates)
+        by_target_stem, by_stems = _cells(self.by_target_stem, words, stems[1]), _cells(self.by_stems, *stems)
+        capitals = np.abs(self.source.capitalised[words, None] - self.target.capitalised[candidates])
+        features = {
+            "links": np.log1p(agreed),
+            "any link": np.minimum(agreed, 0.5),
+            "share of the links": np.log((agreed + 0.1) / (self.totals[words, None] + 0.1)),
+            "share of the source": np.sqrt(agreed / tokens[0]),
+            "share of the target": np.sqrt(agreed / tokens[1]),
+            "share of the target's best": agreed / (self.rival_links[candidates] + 0.5),
+            "forward links": np.sqrt(_cells(self.forward, words, candidates) / tokens[0]),
+            "backward links": np.sqrt(_cells(self.backward, words, candidates) / tokens[0]),
+            "shared passages": np.sqrt(_cells(self.together, words, candidates) / np.sqrt(tokens[0] * tokens[1])),
+            "share of the source's stem": np.sqrt(by_source_stem / stem_tokens[0]),
+            "source's stem in the target": np.sqrt(by_source_stem / tokens[1]),
+            "target's stem in the source": np.sqrt(by_target_stem / tokens[0]),
+            "share of the target's stem": np.sqrt(by_target_stem / stem_tokens[1]),
+            "stems, in the source's": np.sqrt(by_stems / stem_tokens[0]),
+            "stems, in the target's": np.sqrt(by_stems / stem_tokens[1]),
+            "tokens": np.log(tokens[1]),
+            "count gap": np.abs(np.log(tokens[0] / tokens[1])) * seen,
+            "capitals differ": np.nan_to_num(capitals),
+            **self._kinship(words, candidates),
+        }
+        for csls in self.senses:
+            senses = csls.features(words, candidates)
+            features |= senses | {f"{csls.name} of a rare word": senses[csls.name] / tokens[0]}
+        return features
 
-    def _linked(self) -> tuple["_WordLinks", "_WordLinks"]:
-        """Link the words, and their stems."""
-        bitext = self.languages.bitext
-        assert bitext
-        tables = bitext.source.table(self.source.size), bitext.target.table(self.target.size)
-        by_stem = ((table @ _members(stems)).sign() for table, stems in zip(tables, self.stem_of, strict=True))
-        return _WordLinks.of(*tables), _WordLinks.of(*by_stem)
+    def _kinship(self, words: Rows, candidates: Rows) -> Features:
+        """Compare each candidate's spelling with those of the word's other links."""
+        kin = _best(self.agreed[words], _KIN)
+        shares = _cells(self.agreed, words, np.maximum(kin, 0)) * (kin != ABSENT) / (self.totals[words, None] + 0.5)
+        spellings = self.spellings[candidates]
+        alike, inside, around = np.zeros((3, *candidates.shape), np.float32)
+        for other, share in zip(kin.T, shares.T, strict=True):
+            asked = np.flatnonzero(share > 0.01)
+            common = self.spellings[other[asked]].common_letters(spellings[asked])
+            sizes = spellings.sizes[asked], self.spellings.sizes[other[asked], None]
+            weight = share[asked, None] * (candidates[asked] != other[asked, None]) * (common > 2)
+            alike[asked] += weight * (common / np.maximum(*sizes)) ** 2
+            inside[asked] += weight * (common == sizes[0])
+            around[asked] += weight * (common == sizes[1])
+        return {"like other links": alike, "inside other links": np.sqrt(inside), "around other links": np.sqrt(around)}
 
-    def _opinion(self, queries: Rows, among: Rows | None) -> Opinion:
-        stems = self.stem_of[0][queries]
+    def _senses(self) -> list[Csls]:
+        """A word means about what its links do, so it gets their mean vector. That reaches words outside the text."""
+        source, target = (side.directions[: side.size] for side in (self.source, self.target))
+        senses = []
+        if self.source.embedded:
+            meant = unit(self.agreed.T @ source)
+            pooled = unit(self.stems[1].members @ meant)[self.stems[1].of]
+            senses.append(Csls("target sense", source, meant, hubs=_HUB_WORDS, squared=True))
+            senses.append(Csls("target sense by stem", source, pooled, hubs=_HUB_WORDS, squared=True))
+        if self.target.embedded:
+            senses.append(Csls("source sense", unit(self.agreed @ target), target, hubs=_HUB_WORDS, squared=True))
+        return senses
 
-        def features(rows: Rows) -> dict[str, Matrix]:
-            by_stem = self.stems.features(stems, self.stem_of[1][rows])
-            return self.words.features(queries, rows) | {f"{name}, by stem": by_stem[name] for name in by_stem}
 
-        if among is not None:
-            return Opinion([], features)
-        best = np.take_along_axis(self.stems.partners[stems], best_columns(self.stems.links[stems], _STEMS_NAMED), 1)
-        return Opinion([self.words.partners[queries], self.commonest[best]], features)
+class _Stems:
+    """A vocabulary's words pooled by their first letters."""
 
-
-@dataclass(frozen=True, eq=False)
-class _WordLinks:
-    """Each source word's partners."""
-
-    counts: tuple[Values, Values]
-    partners: Rows
-    cosines: Matrix
-    links: Matrix
-
-    @classmethod
-    def of(cls, source: Any, target: Any) -> "_WordLinks":
-        """Find them in two tables of passages by words."""
-        counts, (partners, cosines) = (source.sum(axis=0), target.sum(axis=0)), _partners(source, target)
-        return cls(counts, partners, cosines, _links(source, target, partners, cosines))
-
-    def summed(self, vectors: Matrix) -> Matrix:
-        """Return for each target word the sum of the source words' vectors, each as often as it is linked."""
+    def __init__(self, vocabulary: Vocabulary) -> None:
         from scipy import sparse
 
-        cells = self.partners.ravel(), np.indices(self.partners.shape)[0].ravel()
-        return sparse.csr_array((self.links.ravel(), cells), shape=(len(self.counts[1]), len(vectors))) @ vectors
-
-    def features(self, queries: Rows, rows: Rows) -> dict[str, Matrix]:
-        counts, same = self.counts[0][queries, None], rows[:, :, None] == self.partners[queries, None, :]
-        found, place = same.any(axis=2), same.argmax(axis=2)
-        links, cosines = (np.take_along_axis(own[queries], place, 1) * found for own in (self.links, self.cosines))
-        return {
-            "shared passages": cosines,
-            "any shared passage": cosines > 0,
-            "links": np.log1p(links),
-            "share of the source's links": np.sqrt(links / (counts + 1)),
-            "share of the target's links": np.sqrt(links / (self.counts[1][rows] + 1)),
-            "count gap": np.abs(np.log1p(counts) - np.log1p(self.counts[1][rows])) * (counts > 0),
-        }
+        self.of = pools_of([fold(word) for word in vocabulary.words], _STEM)
+        rows = np.unique(vocabulary.text_rows)  # a word of the text counts once, however many spellings a space has
+        cells, shape = (self.of[rows], rows), (self.of.max() + 1, vocabulary.size)
+        self.members = sparse.csr_array((np.ones(len(rows), np.float32), cells), shape=shape)
+        self.counts: Values = self.members @ vocabulary.counts
+        self.commonest: Rows = _best(self.members * vocabulary.counts, 1)[:, 0]
 
 
-def _members(stems: Rows) -> Any:
-    """Return a sparse table of ones, words by stems."""
-    from scipy import sparse
-
-    return sparse.csr_array((np.ones(len(stems), np.float32), (np.arange(len(stems)), stems)))
+def _cells(table: Any, lines: Rows, columns: Rows) -> Matrix:
+    """Return from each of some lines of a sparse table its own columns."""
+    return table[lines.repeat(columns.shape[1]), columns.ravel()].reshape(columns.shape)
 
 
-def _partners(source: Any, target: Any) -> tuple[Rows, Matrix]:
-    """Return each source word's best target words by the cosine over passages, less what chance would give."""
-    from scipy import sparse
-
-    # A long passage holds any two words by chance, so it counts for less.
-    weights = 1 / np.sqrt(np.sqrt((source.sum(axis=1) + 1) * (target.sum(axis=1) + 1)))
-    left, totals = (sparse.diags_array(weights) @ source).T.tocsr(), (weights @ source, weights @ target)
-    usual = (left @ target.sum(axis=1) / max(totals[1].sum(), 1))[:, None]
-    scales = [1 / np.sqrt(total + weights.mean()) for total in totals]
-    shape = source.shape[1], min(_PARTNERS, target.shape[1])
-    partners, cosines = np.tile(np.arange(shape[1]), (shape[0], 1)), np.zeros(shape, np.float32)
-    seen = np.flatnonzero(totals[0])
-    for band in np.array_split(seen, len(seen) * target.shape[1] // _BAND_CELLS + 1):
-        scores = (left[band] @ target).toarray()
-        scores -= usual[band] * totals[1]
-        scores *= scales[1]
-        partners[band] = best_columns(scores, shape[1])
-        cosines[band] = np.maximum(np.take_along_axis(scores, partners[band], 1), 0) * scales[0][band, None]
-    return partners, cosines
-
-
-def _links(source: Any, target: Any, partners: Rows, cosines: Matrix) -> Matrix:
-    """Return in how many passages each word is expected to be translated by each of its partners.
-
-    IBM Model 1 (Brown et al., 1993) in both directions, which must agree on each link (Liang et al., 2006).
-    """
-    left, right, slot = _meetings(source, target, partners)
-    counts = source.sum(axis=0)[:, None] + 1, target.sum(axis=0)[partners] + 1
-    tables = [cosines, cosines]
-    for _ in range(_ROUNDS):
-        agreed = np.ones(len(slot), np.float32)
-        for table, explained in zip(tables, (right, left), strict=True):
-            chances = table.ravel()[slot]
-            agreed *= chances / (np.bincount(explained, chances).astype(np.float32) + _UNLINKED)[explained]
-        links = np.bincount(slot, np.sqrt(agreed), partners.size).reshape(partners.shape).astype(np.float32)
-        tables = [links / count for count in counts]
-    return links
-
-
-def _meetings(source: Any, target: Any, partners: Rows) -> list[Rows]:
-    """List each passage's words that meet a partner: their places among the tables' cells, and among the partners."""
-    found, height = [], _BAND_CELLS // target.shape[1] + 1
-    numbered = np.zeros((height, target.shape[1]), np.int32)  # each of a band's target cells has its place, from 1
-    for start in range(0, source.shape[0], height):
-        band, other = (table[start : start + height].tocoo() for table in (source, target))
-        numbered[other.row, other.col] = target.indptr[start] + np.arange(other.nnz) + 1
-        met = numbered[band.row[:, None], partners[band.col]]
-        numbered[other.row, other.col] = 0
-        cell, place = np.nonzero(met)
-        slot = band.col[cell] * partners.shape[1] + place
-        found.append(np.array([source.indptr[start] + cell, met[cell, place] - 1, slot], dtype=np.int32))
-    return list(np.hstack(found))
+def _best(table: Any, count: int) -> Rows:
+    """Return the columns of the largest values in each line of a sparse table, in order, and then ``ABSENT``."""
+    cells = table.tocsr().tocoo()
+    order = np.lexsort((cells.col, -cells.data, cells.row))
+    lines, columns = cells.row[order], cells.col[order]
+    places = np.arange(len(lines)) - np.searchsorted(lines, lines)
+    best = np.full((table.shape[0], count), ABSENT)
+    best[lines[places < count], places[places < count]] = columns[places < count]
+    return best

@@ -16,7 +16,7 @@ from isocore.core.settings import choose
 from isocore.io import formats
 from isocore.io.lexicons.columns import NUMBER, cell, language, language_columns, names_columns, word_columns
 from isocore.io.lexicons.dictionaries import GLOSSES, by_language, lift_entry, some, tei_entry, xml_entries
-from isocore.io.lexicons.drafts import draft_rows, is_draft, refuse_unnamed_draft
+from isocore.io.lexicons.drafts import is_draft, read_draft, refuse_unnamed_draft
 from isocore.io.lexicons.records import json_tables
 from isocore.io.lexicons.toolbox import has_markers, toolbox_table
 from isocore.io.streams import open_stream, unpacked_name
@@ -116,7 +116,9 @@ def lexicon_from_table(table: Table, *, columns: Columns | None = None, header: 
 
 
 def _from_draft(table: Table, *, swapped: bool) -> Lexicon:
-    rows = [row for row in draft_rows(table, first_proposals=True) if row.status != "rejected"]
+    rows = [
+        row for row in read_draft(table).rows if row.status != "rejected" and (row.first or row.status != "proposed")
+    ]
     if not rows:
         raise InputError(f"{table.name}: this draft has no seed, accepted entry or first proposal.")
     note = f"It is a draft dictionary. First proposals, unchecked: {sum(row.status == 'proposed' for row in rows):,}."

@@ -13,6 +13,8 @@ from isocore.io.streams import Stream
 from isocore.io.tables import Table, too_large
 
 GLOSSES = "glosses of "
+PROPOSAL_NOTE = "isocore-proposal"
+"""The type of the note on a sense that a draft has proposed."""
 _XML_LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 
 
@@ -89,10 +91,18 @@ def lift_entry(entry: Element) -> DictionaryEntry:
         headwords = headwords or list(map(_lift_text, spelled or forms))
     found: list[Element] = []
     for sense in (*entry.findall("sense"), *entry.iter("subsense")):
+        if _is_unchecked(sense):
+            continue
         glosses = list(filter(_lift_text, sense.findall("gloss")))
         glossed = {gloss.get("lang") for gloss in glosses}
         found += glosses + [form for form in sense.findall("definition/form") if form.get("lang") not in glossed]
     return DictionaryEntry(headwords, [(Language(form.get("lang", "")), _lift_text(form)) for form in found])
+
+
+def _is_unchecked(sense: Element) -> bool:
+    """A draft's proposal is no translation until its status is changed."""
+    marks = f"note[@type='{PROPOSAL_NOTE}']", "trait[@name='status'][@value='Pending']"
+    return all(sense.find(mark) is not None for mark in marks)
 
 
 def _lift_text(form: Element) -> str:

@@ -1,16 +1,19 @@
 """The file of a draft dictionary, as it comes back from a spreadsheet."""
 
-from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias, get_args
 from unicodedata import normalize
 
 from isocore.core.errors import InputError
 from isocore.io.lexicons.columns import cell
-from isocore.io.tables import Table
+from isocore.io.tables import Row, Table
 
 Status: TypeAlias = Literal["seed", "proposed", "accepted", "rejected"]
 STATUSES: tuple[Status, ...] = get_args(Status)
 COLUMNS = "source", "target", "rank", "probability", "status"
+EVIDENCE_COLUMNS = "map", "forms", "spelling", "frequency", "parallel"
+HEADWORD, PROPOSAL = "headword", "proposal"
+"""The second repeats a proposed target, so that a correction can be told from a proposal."""
 _BY_NAME: dict[str, Status] = {status: status for status in STATUSES}
 _TITLE_ROWS = 10
 
@@ -18,6 +21,40 @@ _TITLE_ROWS = 10
 class DraftRow(NamedTuple):
     pair: tuple[str, str]
     status: Status
+    first: bool
+    """Whether its rank is 1."""
+
+
+@dataclass(frozen=True)
+class OwnCells:
+    """What a person has written beside the pairs: their own columns, and the headwords of their own entries."""
+
+    columns: tuple[str, ...] = ()
+    cells: tuple[tuple[str, str, str, str], ...] = ()
+    """Each one's source, target, column and text. A pair that was only suggested has an empty one."""
+
+    def __add__(self, other: "OwnCells") -> "OwnCells":
+        return OwnCells(tuple(dict.fromkeys(self.columns + other.columns)), self.cells + other.cells)
+
+    def swapped(self) -> "OwnCells":
+        kept = ((target, source, column, text) for source, target, column, text in self.cells if column != HEADWORD)
+        return OwnCells(self.columns, tuple(kept))
+
+    def by_pair(self) -> dict[tuple[str, str], dict[str, str]]:
+        """Return each pair's texts by column. Those of a pair that stands in several rows are joined."""
+        found: dict[tuple[str, str], dict[str, str]] = {}
+        for source, target, column, text in dict.fromkeys(self.cells):
+            texts = found.setdefault((source, target), {})
+            texts[column] = f"{texts[column]}; {text}" if column in texts else text
+        return found
+
+
+class DraftFile(NamedTuple):
+    rows: list[DraftRow]
+    own_cells: OwnCells
+    wholly_read: bool
+    """Whether the two hold all that a person may have written in it."""
+    notes: list[str]
 
 
 def is_draft(table: Table) -> bool:
@@ -39,26 +76,53 @@ def refuse_unnamed_draft(table: Table) -> None:
             )
 
 
-def _under_the_header(table: Table) -> tuple[list[str], list[tuple[int, list[str]]]]:
+def _under_the_header(table: Table) -> tuple[list[str], list[Row]]:
     for place, (_, cells) in enumerate(table.rows[:_TITLE_ROWS]):
-        if {"source", "target", "status"} <= set(header := [own.lower() for own in cells]):
+        if {"source", "target", "status"} <= set(header := [title.lower() for title in cells]):
             return header, table.rows[place + 1 :]
     return [], []
 
 
-def draft_rows(table: Table, *, first_proposals: bool) -> Iterator[DraftRow]:
-    """Yield the user's own entries and, if asked, each word's first proposal. The page's answers have no ranks."""
-    header, rows = _under_the_header(table)
-    left, right, ranks, statuses = ([*header, name].index(name) for name in ("source", "target", "rank", "status"))
-    for number, cells in rows:
-        typed = cell(cells, statuses)
+def read_draft(table: Table) -> DraftFile:
+    """Read every row. A proposal whose translation was typed over counts as accepted."""
+    header, lines = _under_the_header(table)
+    places = {name: header.index(name) for name in (*COLUMNS, *EVIDENCE_COLUMNS, HEADWORD, PROPOSAL) if name in header}
+    own_columns = _own_columns(table.rows[-len(lines) - 1][1], lines, set(places.values()))
+    rows, own_cells, corrections = [], list[tuple[str, str, str, str]](), 0
+    wholly_read = len(lines) + 1 == len(table.rows) and not any(note.startswith("Comments") for note in table.notes)
+    for number, cells in lines:
+        source, target, rank, typed, headword, proposal = (
+            normalize("NFC", cell(cells, places[name])) if name in places else ""
+            for name in ("source", "target", "rank", "status", HEADWORD, PROPOSAL)
+        )
         if not (status := _BY_NAME.get(typed.lower())):
             found = f'"{typed}" is no status' if typed else "the status is empty"
             raise InputError(f"{table.name}, line {number}: {found}. Write {', '.join(STATUSES[:-1])} or rejected.")
-        if status == "proposed" and not (first_proposals and cell(cells, ranks) in ("1", "1.0", "1,0")):
+        texts = {title: cell(cells, place) for place, title in own_columns.items() if cell(cells, place)}
+        if not (source and target):
+            if status in ("seed", "accepted"):
+                raise InputError(f"{table.name}, line {number}: this {status} entry lacks one of its two words.")
+            wholly_read &= not texts
             continue
-        source, target = normalize("NFC", cell(cells, left)), normalize("NFC", cell(cells, right))
-        if source and target:
-            yield DraftRow((source, target), status)
-        elif status in ("seed", "accepted"):
-            raise InputError(f"{table.name}, line {number}: this {status} entry lacks one of its two words.")
+        if status == "proposed" and proposal not in ("", source, target):
+            status, corrections = "accepted", corrections + 1
+        if status == "proposed" and not proposal:
+            wholly_read &= PROPOSAL in places
+            texts |= {PROPOSAL: ""} if PROPOSAL in places else {}
+        if status != "proposed" and headword:
+            texts[HEADWORD] = headword
+        rows.append(DraftRow((source, target), status, rank in ("1", "1.0", "1,0")))
+        own_cells += ((source, target, *text) for text in texts.items())
+    notes = [f"Proposals whose translation you changed were taken as accepted: {corrections:,}."] * bool(corrections)
+    return DraftFile(rows, OwnCells(tuple(own_columns.values()), tuple(own_cells)), wholly_read, notes)
+
+
+def _own_columns(titles: list[str], lines: list[Row], taken: set[int]) -> dict[int, str]:
+    """Return the other columns' titles by their places. One without a title of its own gets its number."""
+    lowered = [title.lower() for title in titles]
+    found = {}
+    for place in sorted(set(range(max(len(titles), *(len(cells) for _, cells in lines)))) - taken):
+        title = cell(titles, place)
+        if title or any(cell(cells, place) for _, cells in lines):
+            found[place] = title if title and lowered.count(title.lower()) == 1 else f"{title or 'column'} {place + 1}"
+    return found

@@ -23,6 +23,7 @@ _LABELS = {
     "drop_affixes": "Drop the affixes",
     "encoding": "Encoding",
     "language": "Language",
+    "lemmatizer": "Headwords",
     "lexicon": "Lexicon",
     "max_words": "Words to read",
     "method": "Method",

@@ -5,11 +5,11 @@ from typing import Any
 import streamlit as st
 
 from isocore.core.lexicon import Lexicon
-from isocore.drafting.materials import NO_LEXICON
+from isocore.drafting.answers import NO_LEXICON
+from isocore.drafting.stored import StoredDictionary
 from isocore.evaluation.lexicon_audit import oriented
 from isocore.ui.shell import state
 from isocore.ui.shell.pair import Pair
-from isocore.workspace.dictionaries import StoredDictionary
 
 
 def free_name(target: str) -> str:
@@ -29,8 +29,8 @@ def offer(pair: Pair) -> None:
     """Lead to the pair's dictionary, which is started unless there is one."""
     if not st.button("Draft a dictionary", icon=":material/dictionary:"):
         return
-    workspace, wanted = state.workspace(), (pair.source_name, pair.target_name, seeds_of(pair).pairs)
+    workspace, wanted = state.workspace(), (pair.source_name, pair.target_name, seeds_of(pair).pairs, False)
     stored = (StoredDictionary(workspace, item) for item in workspace.dictionary_items().values() if item.details)
-    same = (own for own in stored if own.made_from == wanted)
+    same = (dictionary for dictionary in stored if dictionary.made_from == wanted)
     chosen = next(same, None) or add(pair, free_name(pair.target_name))
     st.switch_page("pages/dictionary.py", query_params={"dictionary": chosen.item.name})

@@ -152,7 +152,8 @@ def _side(role: str, *, in_english: bool) -> dict[str, Any]:
     """Ask where a side comes from. The built-in corpus is English, so a side in another language starts empty."""
     workspace = state.workspace()
     corpora = dict.fromkeys([BUILT_IN, *workspace.corpus_names()])
-    choices = {f"Train on {name}": {"corpus": name} for name in corpora} | {"Train on a new text": {}}
+    choices = {f"Train on {name}": {"corpus": name} for name in corpora}
+    choices["Train on a new text"] = {}
     choices |= {f"Snapshots of {name}": {"snapshots": name} for name in workspace.folder("runs").items()}
     choices |= {f"Finished space {name}": {"space": name} for name in workspace.space_names()}
     key = f"study-{role}"

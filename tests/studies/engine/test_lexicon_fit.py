@@ -16,7 +16,7 @@ def test_a_lexicon_of_two_languages_is_refused_for_one(workspace, source, target
 def test_a_lexicon_of_which_a_small_corpus_has_few_words_is_taken(workspace):
     known = workspace.lexicon("demo/en-ja").pairs
     rare = Lexicon(
-        tuple((word, other if place % 15 == 0 else f"{other}?") for place, (word, other) in enumerate(known))
+        tuple((word, other if place % 15 == 0 else f"{other}x") for place, (word, other) in enumerate(known))
     )
     fixed = FixedTest.of(workspace.space("demo/en"), workspace.space("demo/ja"), Dictionaries(rare, None))
     assert len(fixed.listed) == len(known[::15])

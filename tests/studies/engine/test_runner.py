@@ -40,7 +40,7 @@ def test_a_study_resumes_and_recomputes_only_what_changed(run, tmp_path):
             overwrite=True,
             workers=1,
         )
-    assert not (moved / "out" / "table.parquet").exists()
+    assert (moved / "out" / "table.parquet").exists()  # it was refused before anything was written over
 
     with pytest.raises(InputError, match="another spec"):
         run(spec | {"seeds": [0]})
@@ -59,7 +59,7 @@ def test_a_study_resumes_and_recomputes_only_what_changed(run, tmp_path):
         ({"size": ["1k"]}, 'no setting "size"'),
         ({"snapshots": ["1k"]}, "exactly one of"),
         ({"target": {"corpus": "c.txt"}}, r"c\.txt: not found"),
-        ({"sizes": ["1M"]}, "Train target-seed0-sample1M: b.txt has 39,600 tokens, too few"),
+        ({"sizes": ["1M"]}, "b.txt has about 40,000 tokens, too few"),
     ],
 )
 def test_a_bad_spec_is_refused_with_its_cause(run, changes, message):

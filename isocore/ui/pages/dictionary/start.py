@@ -1,123 +1,148 @@
-"""Starting a dictionary, and getting its draft."""
+"""Starting a dictionary, and adding a text or a word list to one."""
 
+from pathlib import Path
 from typing import Any, get_args
 
 import streamlit as st
 
-from isocore.api.dictionary import DEMO, dictionary, recorded_draft
-from isocore.api.train import train
-from isocore.core.lexicon import Lexicon
-from isocore.drafting.materials import NO_LEXICON
-from isocore.drafting.result import DictionaryResult
-from isocore.io.lexicons import read_lexicon
-from isocore.jobs import jobs_in
+from isocore.api.fetch import fetch
+from isocore.api.texts.bibles import text_name
+from isocore.drafting.answers import WordList
+from isocore.drafting.result import HEADLINE_PRECISION, DictionaryResult
+from isocore.drafting.stored import Earlier, StoredDictionary
 from isocore.text.tokens import TokenizerName
+from isocore.ui.pages.dictionary import drafting
 from isocore.ui.shell import sharing, state, text, work
 from isocore.ui.shell.pair import Pair
-from isocore.ui.widgets import drafts, files, forms, texts
+from isocore.ui.widgets import bibles, drafts, files, forms, texts
 from isocore.workspace.cache import bytes_in
-from isocore.workspace.dictionaries import StoredDictionary
+from isocore.workspace.items import check_name
 from isocore.workspace.run_stores import FINAL, claim_run_name
-from isocore.workspace.texts import sides_of, source_first
+from isocore.workspace.texts import Side, sides_of, source_first
 
-_STARTS = "My text and word list", "The sidebar's pair"
+_PARALLEL, _LANGUAGE, _CORPUS, _PAIR = (
+    "A parallel text",
+    "A language's name",
+    "A text and a word list",
+    "The sidebar's pair",
+)
+_NO_VECTORS = "No vectors"
 
 
 def form(pair: Pair) -> None:
-    from_text = st.segmented_control("Start from", _STARTS, default=_STARTS[0], required=True, wrap=True) == _STARTS[0]
+    starts = _PARALLEL, _LANGUAGE, _CORPUS, _PAIR
+    origin = st.segmented_control("Start from", starts, default=_PARALLEL, required=True, wrap=True, key="origin")
     left, right = st.columns(2, gap="large")
     with left:
-        if from_text:
-            st.caption(f"Vectors are trained on your text. The words of {text.code(pair.source_name)} are translated.")
-            listed = files.ask("Seed lexicon", "word-list", meaning="Words and their translations, in two columns.")
-        else:
-            seeds = f"the lexicon {text.code(pair.dictionary.name)}" if pair.dictionary else "no lexicon"
-            st.caption(f"From {text.code(pair.source_name)} into {text.code(pair.target_name)}, with {seeds}.")
+        corpus, parallel, spaces = _ask_texts(origin, pair)
     with right:
-        label = "Text in the target language" + ", for examples (optional)" * (not from_text)
-        corpus = texts.choose(label, "own-text")
-        meaning = "Optional, and it helps most. Its side in the target language is trained on too."
-        parallel = texts.choose("Parallel text", "parallel-text", parallel=True, help=meaning, **state.IN_URL)
+        listed = None if origin == _PAIR else _ask_list("word-list", "Word list" + " (optional)" * (origin != _CORPUS))
+    sides = sides_of(state.workspace().text_items()[parallel]) if parallel else []
+    if sides and spaces[0]:
+        sides = list(source_first(sides, state.workspace().space(spaces[0])))
+    languages = [side.name.rpartition("/")[2] for side in sides] or [pair.source_name, spaces[1] or "my language"]
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        suggestion = drafts.free_name("my language" if from_text else pair.target_name)
+        directions = [f"{languages[0]} → {languages[1]}", f"{languages[1]} → {languages[0]}"]
+        reverse = (
+            st.selectbox("Direction", directions, disabled=not (sides or corpus or origin == _PAIR)) != directions[0]
+        )
+        suggestion = drafts.free_name("-".join(languages[:: -1 if reverse else 1]) if sides else languages[1])
         name = forms.ask_name("Name of the dictionary", suggestion, f"{files.widget_key('word-list')}-name")
         meaning = "*words* lowers the case and drops punctuation. *as-is* splits at spaces only."
         split = st.selectbox("Splitting into words", get_args(TokenizerName), help=meaning)
-        encoding = files.ask_encoding("dictionary", "Encoding of the word list") if from_text else "utf-8"
-        if not st.button("Start the draft", type="primary", disabled=from_text and not (corpus or parallel)):
+        if not st.button("Start the draft", type="primary", disabled=origin != _PAIR and not (corpus or parallel)):
             return
-    more = _texts(pair, corpus, parallel) | {"encoding": "utf-8", "tokenizer": split}
-    if from_text:
-        stored = _from_text(pair, name, read_lexicon(listed, encoding=encoding) if listed else NO_LEXICON, more)
-    else:
-        stored = drafts.add(pair, name, **more)
-    files.taken("word-list", once=lambda: stored.item.folder in st.session_state.get("last draft", {}))
+    workspace, word_list = state.workspace(), listed and WordList.read(listed[0], encoding=listed[1])
+    more: dict[str, Any] = _files(sides, corpus) | {"encoding": "utf-8", "tokenizer": split, "reverse": reverse}
+    failed = drafting.failed_start(check_name(name))
+    if origin == _CORPUS:
+        spaces = spaces[0], f"{claim_run_name(workspace, workspace.folder('runs').free_name(name.strip()))}/{FINAL}"
+    if failed:
+        workspace.delete(failed.item.name, kind="dictionary")
+    stored = (
+        drafts.add(pair, name, **more) if origin == _PAIR else StoredDictionary.add(workspace, name, spaces, **more)
+    )
+    if word_list:
+        _add_list(stored, word_list, None)
+    if origin == _CORPUS:
+        drafting.train_target(stored)
+    drafting.starting(stored)
+    files.taken("word-list", once=lambda: drafting.has_drafted(stored))
     state.rerun_with(dictionary=stored.item.name, start=False)
 
 
-def draft(stored: StoredDictionary, whole: bool) -> DictionaryResult | None:
-    """Return the draft, or show the job that is at it. During a refit, the work can go on in the draft before it."""
-    if _awaits_training(stored):
+def additions(stored: StoredDictionary, draft: DictionaryResult) -> None:
+    """Offer to add to a dictionary. The demo's is copied first."""
+
+    def earlier(added: str) -> Earlier:
+        return Earlier(added, draft.cutoff(HEADLINE_PRECISION).entries, draft.p_at_1, draft.seed_pairs)
+
+    st.caption("Your answers stay. The draft is fitted again, and says what has changed.")
+    left, right = st.columns(2, gap="large")
+    with left, text.messages():
+        parallel = texts.choose("Another parallel text", "added-text", parallel=True)
+        if st.button("Add the text to the dictionary", disabled=not parallel) and parallel:
+            sides = sides_of(state.workspace().text_items()[parallel])
+            drafting.own_copy(stored).add_parallel(_files(sides, None)["parallel"], earlier(parallel))
+            state.rerun_with(**{"added-text": None})
+    with right, text.messages():
+        listed = _ask_list("added-list", "Another word list")
+        if st.button("Add the list to the dictionary", disabled=not listed) and listed:
+            word_list = WordList.read(listed[0], encoding=listed[1])
+            _add_list(drafting.own_copy(stored), word_list, earlier(listed[0].name))
+            files.taken("added-list")
+            st.rerun()
+
+
+def _ask_texts(origin: str, pair: Pair) -> tuple[str | None, str | None, tuple[str | None, str | None]]:
+    """Return the names of a corpus in the target language, of a parallel text, and of the two spaces."""
+    if origin == _PAIR:
+        seeds = f"the lexicon {text.code(pair.dictionary.name)}" if pair.dictionary else "no lexicon"
+        st.caption(f"{text.code(pair.source_name)} and {text.code(pair.target_name)}, with {seeds}.")
+        parallel = texts.choose("Parallel text (optional, and it helps most)", "pairs-text", parallel=True)
+        return None, parallel, (pair.source_name, pair.target_name)
+    if origin == _CORPUS:
+        st.caption(f"Vectors are trained on your text, and set beside {text.code(pair.source_name)} of the sidebar.")
+        return texts.choose("Text in your language", "own-text"), None, (pair.source_name, None)
+    if origin == _LANGUAGE:
+        parallel = _ask_language()
+    else:
+        parallel = texts.choose("Parallel text", "parallel-text", parallel=True, **state.IN_URL)
+    meaning = "The texts are enough. Vectors of one side add a little, and reach some words that the text lacks."
+    vectors = st.selectbox("Vectors (optional)", [_NO_VECTORS, *state.workspace().space_names()], help=meaning)
+    return None, parallel, (None if vectors == _NO_VECTORS else vectors, None)
+
+
+def _ask_language() -> str | None:
+    """Return the language's text once it is in the workspace."""
+    if not (chosen := bibles.choose()):
         return None
-    fitted = (
-        recorded_draft()
-        if is_as_recorded(stored)
-        else work.compute(dictionary, f"Drafting {stored.item.name}", slow=True, whole=whole, **stored.arguments())
+    if text_name(chosen) in state.workspace().text_items():
+        return text_name(chosen)
+    if st.button("Download the text", type="primary", icon=":material/cloud_download:"):
+        work.start(fetch, f"Downloading {chosen.language}", bible=chosen.full_id)
+    work.recent_jobs(fetch)
+    return None
+
+
+def _ask_list(key: str, label: str) -> tuple[Path, str] | None:
+    path = files.ask(
+        label, key, meaning="Words and their translations in two columns, a dictionary, or a draft's own file."
     )
-    if fitted:
-        st.session_state["last draft"] = {stored.item.folder: fitted}
-    return st.session_state.get("last draft", {}).get(stored.item.folder)
+    return (path, files.ask_encoding(key, "Encoding of the word list")) if path else None
 
 
-def is_as_recorded(stored: StoredDictionary) -> bool:
-    demo = StoredDictionary(stored.workspace, stored.workspace.dictionary_items()[DEMO])
-    mine, shipped = ((own.made_from, own.item.details["settings"]) for own in (stored, demo))
-    return mine == shipped and not stored.answers(fitted=True)
-
-
-def _texts(pair: Pair, corpus: str | None, parallel: str | None) -> dict[str, Any]:
-    """Return the files of the chosen texts. A corpus that is a side of the parallel text counts once."""
+def _files(sides: list[Side], corpus: str | None) -> dict[str, Any]:
     workspace = state.workspace()
-    sides = (
-        [side.path for side in source_first(sides_of(workspace.text_items()[parallel]), pair.source)]
-        if parallel
-        else []
-    )
-    extra = [path for path in [workspace.corpus(corpus).path] if path not in sides] if corpus else []
-    sharing.check_room(workspace, sum(map(bytes_in, sides + extra)))
-    return {"parallel": tuple(sides) or None, "text": next(iter(extra), None)}
+    paths, alone = [side.path for side in sides], [workspace.corpus(corpus).path] if corpus else []
+    sharing.check_room(workspace, sum(map(bytes_in, paths + alone)))
+    return {"parallel": tuple(paths) or None, "text": next(iter(alone), None)}
 
 
-def _from_text(pair: Pair, name: str, seeds: Lexicon, more: dict[str, Any]) -> StoredDictionary:
-    workspace = state.workspace()
-    spaces = pair.source_name, f"{claim_run_name(workspace, name)}/{FINAL}"
-    _train(stored := StoredDictionary.add(workspace, name, spaces, seeds, **more))
-    lexicons = workspace.folder("lexicons")
+def _add_list(stored: StoredDictionary, word_list: WordList, earlier: Earlier | None) -> None:
+    """The seeds also become a lexicon of the library, so that no other page asks for them again."""
+    stored.add_list(word_list, earlier)
+    seeds, lexicons = word_list.seeds, stored.workspace.folder("lexicons")
     known = {(item.details.get("origin"), item.details.get("pairs")) for item in lexicons.items().values()}
     if seeds and (seeds.origin, len(seeds)) not in known:
-        workspace.add_lexicon(seeds, lexicons.free_name(seeds.name))  # so that no other page asks for it again
-    return stored
-
-
-def _train(stored: StoredDictionary) -> None:
-    settings, run = stored.item.details["settings"], stored.item.details["target"]["name"].removesuffix(f"/{FINAL}")
-    options = {"preset": "small", "settings": {"tokenizer": settings["tokenizer"]}, "encoding": settings["encoding"]}
-    work.start(train, f"Training {run}", corpus=stored.target_texts, name=run, **options)
-
-
-def _awaits_training(stored: StoredDictionary) -> bool:
-    """Show the training of its target, or offer to start that again."""
-    target = stored.item.checked().details["target"]
-    if target["folder"] or not stored.target_texts:
-        return False
-    title = f"Training {target['name'].removesuffix(f'/{FINAL}')}"
-    running = any(status.active and status.title == title for _, status in jobs_in(stored.workspace))
-    if stored.space_name("target") and not running:
-        return False
-    work.recent_jobs(train)
-    if not running:
-        st.info(f"The space {text.code(target['name'])} is not in the workspace. It can be trained from your text.")
-        if st.button("Train it", type="primary"):
-            _train(stored)
-            st.rerun()
-    return True
+        stored.workspace.add_lexicon(seeds, lexicons.free_name(seeds.name))

@@ -7,6 +7,7 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from isocore.api.links import linked_lexicon
 from isocore.api.report import html_report
 from isocore.core.display.finding import Finding
 from isocore.diagnosis.result import CheckResult, Diagnosis
@@ -15,7 +16,7 @@ from isocore.evaluation.bli.result import AlignResult
 from isocore.measures.measure import LEAST_WORDS
 from isocore.plots.diagnosis import illustrate
 from isocore.studies.vulic.published import table_2_rows
-from isocore.ui.shell import figures, sharing, state, text
+from isocore.ui.shell import figures, sharing, state, text, work
 from isocore.ui.shell.pair import Pair
 from isocore.ui.widgets import drafts, texts, words
 
@@ -70,6 +71,18 @@ def offer_to_drop_affixes(pair: Pair, diagnosis: Diagnosis) -> None:
                 sharing.check_room(workspace, plain.vectors.nbytes)
                 chosen[role] = workspace.add_space(plain, name)
         state.rerun_with(**chosen)
+
+
+def offer_word_links(pair: Pair) -> None:
+    """Let a parallel text supply the lexicon that the pair lacks."""
+    with st.expander("No lexicon? Take one from a parallel text", key="links", on_change="rerun"), text.messages():
+        name = texts.choose("Parallel text", "links-text", parallel=True)
+        if not st.button("Use its surest word links", type="primary", disabled=not name):
+            return
+        arguments: dict[str, Any] = {"source": pair.source, "target": pair.target, "workspace": state.workspace()}
+        if linked := work.compute(linked_lexicon, "Linking the words", documents=name, **arguments):
+            free = state.workspace().folder("lexicons").free_name(linked.name.replace("/", " ")[:110])
+            state.rerun_with(lexicon=state.workspace().add_lexicon(linked, free))
 
 
 def remedies(pair: Pair, diagnosis: Diagnosis) -> CheckResult | None:

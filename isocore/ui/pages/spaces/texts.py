@@ -4,11 +4,9 @@ import streamlit as st
 
 from isocore.api.fetch import fetch
 from isocore.api.library import describe_size
-from isocore.api.texts.bibles import kept_catalogue, list_bibles, text_name
 from isocore.api.texts.stored import set_encoding
-from isocore.io.web.ebible import Translation
 from isocore.ui.shell import state, text, work
-from isocore.ui.widgets import entries, texts
+from isocore.ui.widgets import bibles, entries, texts
 from isocore.workspace.items import Item
 from isocore.workspace.texts import side_names
 
@@ -20,7 +18,10 @@ def show() -> None:
     with left, text.messages():
         texts.add("text")
     with right, text.messages():
-        _fetch_language()
+        st.markdown(
+            "**Or a language by name.** The eBible corpus has verses in over 800 languages, with English beside them."
+        )
+        bibles.download("text")
     work.recent_jobs(fetch, set_encoding)
 
     st.subheader("In the workspace", anchor=False)
@@ -46,31 +47,6 @@ def show() -> None:
         for name, item in items.items()
     ]
     st.dataframe(rows, placeholder="")
-
-
-def _fetch_language() -> None:
-    st.markdown(
-        "**Or a language by name.** The eBible corpus has verses in over 800 languages, with English beside them."
-    )
-    if (translations := kept_catalogue(state.workspace())) is None:
-        st.caption("Nothing is fetched until you press the button. The list is about 1 MB.")
-        if st.button("Get the list of languages", icon=":material/cloud_download:"):
-            with st.spinner("Downloading the list…"):
-                list_bibles(workspace=state.workspace())
-            st.rerun()
-        return
-    chosen = st.selectbox("Language", translations, None, _title, key="bible", placeholder="Type a name or a code")
-    if chosen:
-        st.caption(text.literal(f"{chosen.extent}, {chosen.verses:,} verses. Licence: {chosen.licence.rstrip('.')}."))
-    if st.button("Download the text", type="primary", icon=":material/cloud_download:", disabled=not chosen) and chosen:
-        job = work.start(fetch, f"Downloading {chosen.language}", bible=chosen.full_id)
-        state.request_when_done(job, text=text_name(chosen))
-        st.rerun()
-
-
-def _title(translation: Translation) -> str:
-    licence = translation.licence.partition(";")[0]
-    return " · ".join([translation.language, translation.extent, licence, translation.full_id])
 
 
 def _correct_encoding(item: Item) -> None:

@@ -1,0 +1,82 @@
+"""From the supervision to the finished draft: its entries, their headwords and examples, and what to ask next."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from isocore.core.lexicon import Pairs
+from isocore.core.progress import Progress, part
+from isocore.drafting.entries import Entries, Proposals
+from isocore.drafting.examples import Examples
+from isocore.drafting.fitting import fit
+from isocore.drafting.headwords import Headwords, language_of
+from isocore.drafting.languages import Vocabulary
+from isocore.drafting.questions import choose_questions
+from isocore.drafting.result import DictionaryResult
+from isocore.drafting.supervision import Supervision
+from isocore.io.languages import language_names
+from isocore.io.lexicons.drafts import OwnCells
+
+_QUESTIONS = 20
+_TELLING = 0.1
+"""The least probability of a further translation by which forms are grouped."""
+
+
+def draft(
+    supervision: Supervision, own_cells: OwnCells, words: int, whole: bool, lemmatizer: str, progress: Progress
+) -> DictionaryResult:
+    """The result's settings and provenance are left for the caller, who knows the inputs."""
+    fitted, languages = fit(supervision, words, whole, part(progress, 0, 0.9)), supervision.languages
+    progress(0.9, "Grouping the forms under headwords")
+    source, target = languages.source, languages.target
+    shortlists = fitted.shortlist, fitted.before_rejections
+    proposals, before_rejections = (Proposals.of(shortlist, source.words, target.words) for shortlist in shortlists)
+    shown = (Pairs(*np.broadcast_arrays(s.words[:, None], s.rows))[s.probabilities > 0] for s in shortlists)
+    answers, weighing = supervision.answers, fitted.weighing
+    entries = Entries(
+        supervision.train.pairs,
+        answers,
+        answers,
+        proposals,
+        before_rejections,
+        fitted.kinds,
+        supervision.glossed,
+        own_cells,
+        examples=Examples.of(languages, sum(shown, supervision.seeds.pairs)),
+    )
+    entries = replace(entries, headwords=Headwords.find(_translations(entries), languages, lemmatizer))
+    return DictionaryResult(
+        source.space.name,
+        target.space.name,
+        (_code(source) or entries.headwords.lemmatizer or "qaa", _code(target) or "qab"),
+        entries,
+        weighing.evaluation,
+        weighing.calibrated,
+        choose_questions(entries, source, np.unique(supervision.seeds.pairs.source), _QUESTIONS),
+        len(supervision.seeds.pairs),
+        fitted.found_seeds,
+        {},
+        supervision.notes,
+        {},
+        fitted.unweighed,
+    )
+
+
+def _translations(entries: Entries) -> dict[str, list[str]]:
+    """Return each word's likely translations: its first proposal, other telling ones, and the user's own."""
+    found = {
+        word: [entry.target for place, entry in enumerate(proposed) if not place or entry.probability >= _TELLING]
+        for word, proposed in entries.proposals.by_word.items()
+    }
+    for entry in entries.own:
+        found.setdefault(entry.source, []).extend([entry.target] * (entry.status != "rejected"))
+    return found
+
+
+def _code(vocabulary: Vocabulary) -> str | None:
+    """Return a language's code if its name ends in one, as in "bible.luo". Only English is told surely by its words."""
+    if language_of(vocabulary) == "en":
+        return "en"
+    last = re.split(r"[\W_]", vocabulary.space.name)[-1]
+    return last if last in language_names() or (vocabulary.given is None and re.fullmatch("[a-z]{3}", last)) else None

@@ -1,0 +1,70 @@
+"""A draft's entries gathered under their headwords, in alphabetical order."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from isocore.core.spelling import bare
+from isocore.drafting.entries import Entries, Entry
+from isocore.drafting.examples import Marked
+
+LIKELY = 0.3
+"""The least probability of a proposal that is given, by default."""
+
+
+@dataclass(frozen=True)
+class Sense:
+    gloss: str
+    forms: tuple[str, ...]
+    """Those of the headword that have this translation."""
+    probability: float | None
+    """Of a proposal. The user's own entry has none."""
+    example: tuple[Marked, Marked] | None
+
+
+@dataclass(frozen=True)
+class Article:
+    headword: str
+    kind: str
+    senses: tuple[Sense, ...]
+
+    @property
+    def forms(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(form for sense in self.senses for form in sense.forms if form != self.headword))
+
+    @property
+    def initial(self) -> str:
+        return first.upper() if (first := bare(self.headword)[:1]).isalpha() else "#"
+
+
+@dataclass(frozen=True)
+class Edition:
+    names: tuple[str, str]
+    codes: tuple[str, str]
+    least_probability: float
+    articles: list[Article]
+
+
+def articles(entries: Entries, least: float) -> list[Article]:
+    """The user's own senses come first, then those of the headword's own form, the surest first."""
+    found = defaultdict[str, dict[str, list[Entry]]](dict)
+    kept = (entry for entry in entries if entry.status != "rejected" and entry.probability >= least)
+    for entry in sorted(
+        kept, key=lambda e: (e.status == "proposed", e.source != entries.headword(e.source), -e.probability)
+    ):
+        headword = entries.headword(entry.source)
+        if entries.answers.verdicts.get((headword, entry.target)) != "rejected" or entry.status != "proposed":
+            found[headword].setdefault(entry.target, []).append(entry)
+    listed = (
+        Article(headword, entries.headwords.kind(headword), tuple(_sense(same, entries) for same in senses.values()))
+        for headword, senses in found.items()
+    )
+    return sorted(listed, key=lambda article: (article.initial, bare(article.headword), article.headword))
+
+
+def _sense(same: list[Entry], entries: Entries) -> Sense:
+    """A proposal for another form is left out of a sense that the user has given, which would vouch for it."""
+    first = same[0]
+    same = [entry for entry in same if (entry.status == "proposed") == (first.status == "proposed")]
+    example = next(filter(None, (entries.examples.find(entry.source, entry.target) for entry in same)), None)
+    probability = first.probability if first.status == "proposed" else None
+    return Sense(first.target, tuple(entry.source for entry in same), probability, example)

@@ -1,0 +1,160 @@
+"""Grouping the forms of one word under a headword, and telling names and function words from the rest.
+
+With a lemmatiser, a form's headword is its lemma. Without, two forms belong together if they share a stem and a
+translation, and the plainest of them is the headword.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from os.path import commonprefix
+
+import numpy as np
+
+from isocore.core.errors import InputError
+from isocore.core.spelling import fold
+from isocore.drafting.languages import Languages, Vocabulary
+from isocore.text.common_words import ENGLISH_FUNCTION_WORDS, likely_language
+from isocore.text.lemmas import by_simplemma, simplemma_has
+
+AUTOMATIC, NO_LEMMATIZER = "auto", "none"
+_SAMPLED_WORDS, _LEAST_KNOWN = 500, 0.7
+_LEAST_STEM, _STEM_SHARE = 3, 0.6
+_TRANSLATION_STEM = 4
+_MOST_COMPARED = 200
+_MOSTLY = 0.7
+_FUNCTION_RANKS, _TRANSLATED_FUNCTION_RANKS = 50, 500
+
+
+@dataclass(frozen=True, eq=False)
+class Headwords:
+    of_forms: dict[str, str] = field(default_factory=dict)
+    """The headword of each form that is not its own."""
+    names: tuple[str, ...] = ()
+    function_words: tuple[str, ...] = ()
+    lemmatizer: str | None = None
+    """The language whose lemmatiser grouped them."""
+
+    @classmethod
+    def find(cls, translations: Mapping[str, Sequence[str]], languages: Languages, lemmatizer: str) -> "Headwords":
+        """``translations`` has the likely ones of each source word, the commonest word first."""
+        source, target = languages.source, languages.target
+        if code := _language_to_lemmatise(source, lemmatizer):
+            heads = _by_lemma(list(translations), code)
+        else:
+            heads = _by_stem(translations)
+        firsts = {word: targets[0] if targets else "" for word, targets in translations.items()}
+        names = {
+            word for word, first in firsts.items() if _is_a_name(_capitals(source, word), _capitals(target, first))
+        }
+        function_words = _function_words(firsts, languages)
+        names -= function_words
+        of_forms = {word: head for word, head in heads.items() if head != word and (word in names) == (head in names)}
+        return cls(of_forms, tuple(sorted(names)), tuple(sorted(function_words - names)), code)
+
+    def of(self, word: str) -> str:
+        return self.of_forms.get(word, word)
+
+    def kind(self, word: str) -> str:
+        """Return "name", "function word", or nothing for any other."""
+        return self._kinds.get(word) or self._kinds.get(self.of(word), "")
+
+    @cached_property
+    def forms(self) -> dict[str, list[str]]:
+        """The other forms of each headword that has some."""
+        found = defaultdict(list)
+        for form, headword in self.of_forms.items():
+            found[headword].append(form)
+        return dict(found)
+
+    @cached_property
+    def _kinds(self) -> dict[str, str]:
+        return dict.fromkeys(self.names, "name") | dict.fromkeys(self.function_words, "function word")
+
+
+def check_lemmatizer(lemmatizer: str) -> None:
+    if lemmatizer not in (AUTOMATIC, NO_LEMMATIZER) and not simplemma_has(lemmatizer):
+        raise InputError(
+            f'`lemmatizer` must be auto, none, or the code of one of simplemma\'s languages, not "{lemmatizer}".'
+        )
+
+
+def language_of(vocabulary: Vocabulary) -> str | None:
+    return likely_language(vocabulary.text.words if vocabulary.text else vocabulary.words)
+
+
+def _language_to_lemmatise(source: Vocabulary, lemmatizer: str) -> str | None:
+    """A lemmatiser that is not named must know most of the common words."""
+    if lemmatizer != AUTOMATIC:
+        return None if lemmatizer == NO_LEMMATIZER else lemmatizer
+    if not (code := language_of(source)):
+        return None
+    import simplemma
+
+    sample = [word for word in (source.text or source).words[:_SAMPLED_WORDS] if word.isalpha()]
+    return code if np.mean([simplemma.is_known(word, code) for word in sample]) >= _LEAST_KNOWN else None
+
+
+def _by_lemma(words: list[str], code: str) -> dict[str, str]:
+    """A form that is the lemma of another word stays a headword."""
+    lemmas = by_simplemma([word for word in words if word.split() == [word]], code)
+    heads = set(lemmas.values())
+    return {word: word if word in heads else lemma for word, lemma in lemmas.items()}
+
+
+def _by_stem(translations: Mapping[str, Sequence[str]]) -> dict[str, str]:
+    """Take the words from the shortest up. Each joins the earlier word with its translation that is most like it."""
+    heads: dict[str, str] = {}
+    by_translation = defaultdict[str, list[str]](list)
+    for word in sorted(translations, key=len):
+        senses = {fold(target)[:_TRANSLATION_STEM] for target in translations[word]}
+        others = (other for sense in sorted(senses) for other in by_translation[sense][:_MOST_COMPARED])
+        kin = max(others, key=partial(_shared_stem, word), default=None)
+        heads[word] = heads[kin] if kin and _shared_stem(word, kin) else word
+        for sense in senses:
+            by_translation[sense].append(word)
+    return heads
+
+
+def _shared_stem(word: str, shorter: str) -> int:
+    """Return the length of the words' common start, or of the shorter word if it ends the other, or 0 if too short."""
+    start = len(commonprefix([word, shorter]))  # noqa: RUF071 (these are no paths)
+    if start >= max(_LEAST_STEM, _STEM_SHARE * len(shorter)):
+        return start
+    return len(shorter) * (len(shorter) > _LEAST_STEM and word.endswith(shorter))
+
+
+def _capitals(vocabulary: Vocabulary, word: str) -> float:
+    """Return the share of a word's uses that have a capital, or NaN if neither the text nor the space shows it."""
+    row = vocabulary.space.find(word)
+    if row is None or row >= vocabulary.size:
+        return np.nan
+    if (
+        np.isnan(share := vocabulary.capitalised[row])
+        and vocabulary.space.has_capitals
+        and word.upper() != word.lower()
+    ):
+        return float(vocabulary.space.words[vocabulary.space.spellings(word)[0]][0].isupper())
+    return float(share)
+
+
+def _is_a_name(*capitals: float) -> bool:
+    """Both languages must agree, as German gives every noun a capital."""
+    known = [share for share in capitals if not np.isnan(share)]
+    return bool(known) and min(known) >= _MOSTLY
+
+
+def _function_words(firsts: Mapping[str, str], languages: Languages) -> set[str]:
+    """Go by a list where either language is English, and else take the commonest words."""
+    source = languages.source
+    if language_of(source) == "en":
+        return {word for word in firsts if fold(word) in ENGLISH_FUNCTION_WORDS}
+    commonest = (source.text or source).words
+    if language_of(languages.target) == "en":
+        frequent = commonest[:_TRANSLATED_FUNCTION_RANKS]
+        return {word for word in frequent if fold(firsts.get(word, "")) in ENGLISH_FUNCTION_WORDS}
+    ordered = source.text is not None or source.space.frequency_ordered
+    return {word for word in commonest[: _FUNCTION_RANKS * ordered] if not _capitals(source, word) >= _MOSTLY} & set(
+        firsts
+    )
