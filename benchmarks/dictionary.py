@@ -47,7 +47,8 @@ def scored(data: Data, name: str, files: tuple[str, str], texts: bool, least: fl
     pairs, right = test.resolve(source, target).pairs, dict[str, set[str]]()
     for word, translation in zip(pairs.source, pairs.target, strict=True):
         right.setdefault(source.words[word], set()).add(target.words[translation])
-    hits = [row[1] in right[row[0]] for row in draft.entries.rows() if row[0] in right and row[3] >= 0.8]
+    sure = (entry for entry in draft.entries.surest if entry.source in right and entry.probability >= 0.8)
+    hits = [entry.target in right[entry.source] for entry in sure]
     share = sum(hits) / max(len(hits), 1)
     yield Figure(f"  right among the {len(hits)} given 0.8 or more", share, at_least=0.75 if len(hits) >= 20 else None)
 
@@ -95,7 +96,15 @@ def timed(data: Data) -> Iterator[Figure]:
     yield Figure("  peak MB", large.megabytes, at_most=1_500)
 
     listed = data.folder / "bibles" / "lexicons" / "eng-spa.tsv.xz"
-    many = run_isocore("dictionary", english, data.unpacked("es"), "--train", _many_seeds(data, listed), "--test", data.lexicon_files("es")[1])
+    many = run_isocore(
+        "dictionary",
+        english,
+        data.unpacked("es"),
+        "--train",
+        _many_seeds(data, listed),
+        "--test",
+        data.lexicon_files("es")[1],
+    )
     yield from many.figures(f"{many.report['seed_pairs']:,} seed pairs", megabytes=1_500)
 
     sides = [{own.document: own.text for own in read_corpus(path)} for path in documents(data, "small/bible.bn")]

@@ -36,7 +36,7 @@ class Candidates:
         columns = {
             f"{kind}: {name}": values
             for kind, fitted in evidence.items()
-            for name, values in fitted.features(words, np.maximum(rows, 0)).items()
+            for name, values in fitted.all_features(words, np.maximum(rows, 0)).items()
         }
         features = np.ascontiguousarray(np.stack(list(columns.values()), dtype=np.float32).transpose(1, 2, 0))
         proposers = tuple(kind for kind, table in proposed.items() for _ in range(table.shape[1]))

@@ -87,7 +87,8 @@ class Drafter:
         calls = [partial(Candidates.of, evidence, band) for band in bands(words, self.languages.target.size)]
         candidates = Candidates.join(side_by_side(calls))
         new = ~np.isin(words, answers.source[np.isin(answers.target, seeds.target)])
-        return Labelled(candidates, candidates.among(answers), new, np.ones(len(words), bool))
+        scored = np.isin(words, self.languages.scored(answers).source)
+        return Labelled(candidates, candidates.among(answers), new, np.ones(len(words), bool), scored)
 
     def _held_out(self, fold: Fold) -> Labelled:
         supervision, words = self.supervision, np.unique(fold.test.source)

@@ -112,10 +112,12 @@ class Entries:
         return np.cumsum([entry.probability for entry in self.surest]) / np.arange(1, len(self.surest) + 1)
 
     def __iter__(self) -> Iterator[Entry]:
-        """Yield the user's own translations, the proposals, and last what was rejected."""
-        yield from (entry for entry in self.own if entry.status != "rejected")
+        """Yield the user's own translations, the proposals, the seeds of test words, and last what was rejected."""
+        translations = [entry for entry in self.own if entry.status != "rejected"]
+        yield from (entry for entry in translations if self.words_of(entry.source))
         for entries in self.open_proposals.values():
             yield from entries
+        yield from (entry for entry in translations if not self.words_of(entry.source))
         yield from (entry for entry in self.own if entry.status == "rejected")
 
     @property

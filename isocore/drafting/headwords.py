@@ -1,28 +1,24 @@
 """Grouping the forms of one word under a headword, and telling names and function words from the rest.
 
-With a lemmatiser, a form's headword is its lemma. Without, two forms belong together if they share a stem and a
-translation, and the plainest of them is the headword.
+With a lemmatiser, a form's headword is its lemma. Without one, ``stems`` groups the forms.
 """
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, partial
-from os.path import commonprefix
+from functools import cached_property
 
 import numpy as np
 
 from isocore.core.errors import InputError
 from isocore.core.spelling import fold
 from isocore.drafting.languages import Languages, Vocabulary
+from isocore.drafting.stems import by_stem
 from isocore.text.common_words import ENGLISH_FUNCTION_WORDS, likely_language
 from isocore.text.lemmas import by_simplemma, simplemma_has
 
 AUTOMATIC, NO_LEMMATIZER = "auto", "none"
 _SAMPLED_WORDS, _LEAST_KNOWN = 500, 0.7
-_LEAST_STEM, _STEM_SHARE = 3, 0.6
-_TRANSLATION_STEM = 4
-_MOST_COMPARED = 200
 _MOSTLY = 0.7
 _FUNCTION_RANKS, _TRANSLATED_FUNCTION_RANKS = 50, 500
 
@@ -43,7 +39,7 @@ class Headwords:
         if code := _language_to_lemmatise(source, lemmatizer):
             heads = _by_lemma(list(translations), code)
         else:
-            heads = _by_stem(translations)
+            heads = by_stem(translations)
         firsts = {word: targets[0] if targets else "" for word, targets in translations.items()}
         names = {
             word for word, first in firsts.items() if _is_a_name(_capitals(source, word), _capitals(target, first))
@@ -101,28 +97,6 @@ def _by_lemma(words: list[str], code: str) -> dict[str, str]:
     lemmas = by_simplemma([word for word in words if word.split() == [word]], code)
     heads = set(lemmas.values())
     return {word: word if word in heads else lemma for word, lemma in lemmas.items()}
-
-
-def _by_stem(translations: Mapping[str, Sequence[str]]) -> dict[str, str]:
-    """Take the words from the shortest up. Each joins the earlier word with its translation that is most like it."""
-    heads: dict[str, str] = {}
-    by_translation = defaultdict[str, list[str]](list)
-    for word in sorted(translations, key=len):
-        senses = {fold(target)[:_TRANSLATION_STEM] for target in translations[word]}
-        others = (other for sense in sorted(senses) for other in by_translation[sense][:_MOST_COMPARED])
-        kin = max(others, key=partial(_shared_stem, word), default=None)
-        heads[word] = heads[kin] if kin and _shared_stem(word, kin) else word
-        for sense in senses:
-            by_translation[sense].append(word)
-    return heads
-
-
-def _shared_stem(word: str, shorter: str) -> int:
-    """Return the length of the words' common start, or of the shorter word if it ends the other, or 0 if too short."""
-    start = len(commonprefix([word, shorter]))  # noqa: RUF071 (these are no paths)
-    if start >= max(_LEAST_STEM, _STEM_SHARE * len(shorter)):
-        return start
-    return len(shorter) * (len(shorter) > _LEAST_STEM and word.endswith(shorter))
 
 
 def _capitals(vocabulary: Vocabulary, word: str) -> float:

@@ -1,7 +1,7 @@
 """Seeds that are held out, so that the evidence can be weighed on words which it has not seen."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,23 +26,26 @@ class Labelled:
     """For each word, whether no seed had any of its translations."""
     representative: NDArray[np.bool_]
     """False for a word that the user answered: the draft put it before them, so it says nothing of other words."""
+    scored: NDArray[np.bool_]
+    """False for a word that counts in no score, as a space lacks it or its translations."""
 
     @classmethod
     def join(cls, parts: Sequence["Labelled"]) -> "Labelled":
-        flags = (np.concatenate([getattr(part, name) for part in parts]) for name in ("right", "new", "representative"))
+        flags = (np.concatenate([getattr(part, name) for part in parts]) for name in ("right", "new", "representative", "scored"))
         return cls(Candidates.join([part.candidates for part in parts]), *flags)
 
     def __len__(self) -> int:
         return len(self.candidates)
 
     def __getitem__(self, words: np.ndarray) -> "Labelled":
-        return Labelled(self.candidates[words], self.right[words], self.new[words], self.representative[words])
+        flags = self.right, self.new, self.representative, self.scored
+        return Labelled(self.candidates[words], *(flag[words] for flag in flags))
 
     def without_kind(self, kind: str) -> "Labelled":
         fewer = self.candidates.without_kind(kind)
         words, places = np.nonzero(self.right)
         answers = Pairs(self.candidates.words[words], self.candidates.rows[words, places])
-        return Labelled(fewer, fewer.among(answers), self.new, self.representative)
+        return replace(self, candidates=fewer, right=fewer.among(answers))
 
 
 def hold_out(supervision: Supervision) -> Iterator[Fold]:

@@ -31,6 +31,7 @@ UNTESTED_BOLDNESS = 0.7
 _MAP_ALONE = "map: cosine"
 _SHARES_OF_THE_MAP = 0, 0.25, 0.5, 0.75, 1
 _ENOUGH_TO_COMPARE, _CLEAR_GAIN = 30, 0.03
+_OUTSIDE_THE_SPACES = 0.25  # the importance of a word whose translation is so rare that the vectors say nothing of it
 _SURE, _AS_IF_SEEN = 0.7, 3
 _TYPICAL = 8  # of a first candidate's support, and of a word's log rank
 _TELLING = (
@@ -105,7 +106,8 @@ class Ranker:
         """
         held, names = held[held.right.sum(axis=1) > 0], held.candidates.names
         start = _vector(self.weights, names).astype(float)
-        fitted = fit_softmax(held.candidates.features, held.candidates.allowed, held.right, start)
+        importance = np.where(held.scored, 1, _OUTSIDE_THE_SPACES).astype(np.float32)
+        fitted = fit_softmax(held.candidates.features, held.candidates.allowed, held.right, start, importance)
         rankers = [
             replace(self, weights=dict(zip(names, (fitted * kept).tolist(), strict=True)))
             for kept in (np.where(np.array(names) == _MAP_ALONE, 1, 1 - share) for share in _SHARES_OF_THE_MAP)
@@ -123,7 +125,7 @@ class Ranker:
         outcome = np.c_[picked(held.right, options.places), np.ones(len(held), bool)].argmax(axis=1)
         chosen = np.arange(options.allowed.shape[1]) == outcome[:, None]
         start = _vector(self.calibration, options.names).astype(float)
-        fitted = fit_softmax(options.features, options.allowed, chosen, start).tolist()
+        fitted = fit_softmax(options.features, options.allowed, chosen, start, np.ones(len(held), np.float32)).tolist()
         return replace(self, calibration=dict(zip(options.names, fitted, strict=True)))._tempered(held)
 
     def _tempered(self, held: Labelled) -> "Ranker":

@@ -164,11 +164,8 @@ class DictionaryResult(Result):
         """
         entries = self.entries
         for same in (canonical, fold):
-            spelled = (
-                entry
-                for entry in entries.own
-                if same(word) in map(same, (entry.source, *entries.words_of(entry.source)))
-            )
+            taught = (entry for entry in entries.own if entries.words_of(entry.source))
+            spelled = (e for e in taught if same(word) in map(same, (e.source, *entries.words_of(e.source))))
             if given := [(entry.target, 1.0) for entry in spelled if entry.status != "rejected"]:
                 return given
             if drafted := next((other for other in entries.proposals.words if same(other) == same(word)), None):

@@ -6,14 +6,16 @@ from numpy.typing import NDArray
 from isocore.core.arrays import Matrix, Values
 
 RULED_OUT = np.float32(-1e4)
-_PULL = 10.0  # towards the prior's weights: about as much as so many questions
+_PULL = 20.0  # towards the prior's weights: about as much as so many questions
 
 
-def fit_softmax(features: Matrix, allowed: NDArray[np.bool_], right: NDArray[np.bool_], start: Values) -> Values:
+def fit_softmax(
+    features: Matrix, allowed: NDArray[np.bool_], right: NDArray[np.bool_], start: Values, importance: Values
+) -> Values:
     """Return the ``w`` under which ``softmax(features @ w)`` gives most to the right options, and stays near ``start``.
 
-    The arrays are questions × options. Each question needs a right option. Each weight has a Gaussian prior whose
-    width suits its feature's spread.
+    The arrays are questions × options. Each question needs a right option, and counts with its ``importance``. Each
+    weight has a Gaussian prior whose width suits its feature's spread.
     """
     from scipy.optimize import minimize
 
@@ -30,8 +32,8 @@ def fit_softmax(features: Matrix, allowed: NDArray[np.bool_], right: NDArray[np.
         change = basis @ step
         scores = np.where(allowed, (flat @ (start + change).astype(np.float32)).reshape(allowed.shape), RULED_OUT)
         (chances, total), (wanted, good) = softmax(scores), softmax(np.where(right, scores, RULED_OUT))
-        slope = (chances - wanted).ravel() @ flat + _PULL * spread * change
-        return (total - good).sum(dtype=float) + _PULL * spread @ change**2 / 2, slope @ basis
+        slope = ((chances - wanted) * importance[:, None]).ravel() @ flat + _PULL * spread * change
+        return ((total - good) * importance).sum(dtype=float) + _PULL * spread @ change**2 / 2, slope @ basis
 
     return start + basis @ minimize(loss, np.zeros(len(start)), jac=True, method="L-BFGS-B", tol=1e-5).x
 

@@ -51,6 +51,17 @@ class Evidence(ABC):
     def features(self, words: Rows, candidates: Rows) -> Features:
         """Describe each word's candidates, whoever proposed them."""
 
+    def all_features(self, words: Rows, candidates: Rows) -> Features:
+        """Where a source word may be missing from the text, add each feature over ``1 + its tokens``.
+
+        The ranker can then lean on this evidence the more, the less the links say.
+        """
+        features = self.features(words, candidates)
+        if self.languages.links and self.source.embedded:
+            rarity = 1 / (1 + self.source.counts[words, None])
+            features |= {f"{name}, for a rare word": values * rarity for name, values in features.items()}
+        return features
+
 
 class Csls:
     """Compares two sets of vectors in one space by ``x · y - r(y) / 2`` (Conneau et al., 2018).

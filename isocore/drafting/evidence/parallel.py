@@ -103,6 +103,9 @@ class ParallelEvidence(Evidence):
             features |= senses | {f"{csls.name} of a rare word": senses[csls.name] / tokens[0]}
         return features
 
+    def all_features(self, words: Rows, candidates: Rows) -> Features:
+        return self.features(words, candidates)
+
     def _kinship(self, words: Rows, candidates: Rows) -> Features:
         """Compare each candidate's spelling with those of the word's other links."""
         kin = _best(self.agreed[words], _KIN)
