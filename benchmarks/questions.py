@@ -38,7 +38,7 @@ def simulated(source: Space, target: Space, speaker: Lexicon, test: Lexicon, see
         return float(fit.ranker.hits(words).mean())
 
     first, common_first = drafter(pool[:0]), np.sort(pool)[:2_000]
-    doubt = 1 - first.shortlist(common_first, first.ranker, Pairs.of([])).probabilities[:, 0]
+    doubt = 1 - first.shortlist(first.fitted, common_first, first.ranker, Pairs.of([])).probabilities[:, 0]
     covering = common_first[by_coverage(languages.source, common_first, doubt, start, ANSWERS)]
     choices = {"by frequency": np.sort(pool)[:ANSWERS], "at random": pool[:ANSWERS], "by coverage": covering}
     return {"not at all": precision(first)} | {name: precision(drafter(asked)) for name, asked in choices.items()}

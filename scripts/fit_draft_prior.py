@@ -31,7 +31,9 @@ WORDS, OUTSIDE_THE_TEXT = 1_000, 0.4
 # Lexicons that list few forms are fewer, and nearer to what a small language has, so the others give fewer words each.
 WORDS_OF_A_FULL_LEXICON, SPARING_LEXICONS = 500, ("dov", "san")
 # A seed that was found confirms itself through these, rightly or wrongly, so only a pair's own lexicon may weigh them.
-UNWEIGHED = "forms: close target form", "forms: source form", "spelling: same letters"
+UNWEIGHED = "forms: close target form", "forms: source form", "forms: much like one seed pair", "spelling: same letters"
+LINKS = "parallel: share of the links", "parallel: share of the source", "parallel: forward links"
+SHARE_OF_THE_LINKS = 0.3
 SPACES = [  # target, lexicon, how many of its lines are seeds
     ("small/office-help.eu", "en-eu/en-eu.train.5000.eu", 600),
     ("small/novels-250k.es", "en-es/en-es.train.5000.muse", 0),
@@ -86,10 +88,21 @@ def pairs_for(inputs: str, data: Path, scratch: Path) -> Iterator[Labelled]:
                 )
 
 
+def nearer_the_links(ranker: Ranker, held: Labelled) -> Ranker:
+    """Most lexicons are of European languages. What their endings and cognates teach can mislead in any other."""
+    features = held.candidates.features * np.isin(held.candidates.names, LINKS)
+    plain = Ranker({}, {}).weighed(replace(held, candidates=replace(held.candidates, features=features))).weights
+    mixed = {name: weight + SHARE_OF_THE_LINKS * (plain[name] - weight) for name, weight in ranker.weights.items()}
+    return replace(ranker, weights=mixed)
+
+
 def fitted(inputs: str, parts: list[Labelled]) -> Ranker:
     held = Labelled.join(parts)
     held.candidates.features[:, :, np.isin(held.candidates.names, UNWEIGHED * (inputs == "spaces"))] = 0
-    ranker = Ranker({}, {"share": 1}).fitted(held)
+    ranker = Ranker({}, {"share": 1}).weighed(held)
+    if "text" in inputs and "source space and target space" not in inputs:
+        ranker = nearer_the_links(ranker, held)
+    ranker = ranker.calibrated(held[held.new])
     weights, calibration = (
         {name: round(value, 2) for name, value in table.items()} for table in (ranker.weights, ranker.calibration)
     )

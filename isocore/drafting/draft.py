@@ -14,13 +14,12 @@ from isocore.drafting.headwords import Headwords, language_of
 from isocore.drafting.languages import Vocabulary
 from isocore.drafting.questions import choose_questions
 from isocore.drafting.result import DictionaryResult
+from isocore.drafting.stems import Translations
 from isocore.drafting.supervision import Supervision
 from isocore.io.languages import language_names
 from isocore.io.lexicons.drafts import OwnCells
 
 _QUESTIONS = 20
-_TELLING = 0.1
-"""The least probability of a further translation by which forms are grouped."""
 
 
 def draft(
@@ -30,8 +29,8 @@ def draft(
     fitted, languages = fit(supervision, words, whole, part(progress, 0, 0.9)), supervision.languages
     progress(0.9, "Grouping the forms under headwords")
     source, target = languages.source, languages.target
-    shortlists = fitted.shortlist, fitted.before_rejections
-    proposals, before_rejections = (Proposals.of(shortlist, source.words, target.words) for shortlist in shortlists)
+    shortlists = fitted.shortlist, fitted.before_answers
+    proposals, before_answers = (Proposals.of(shortlist, source.words, target.words) for shortlist in shortlists)
     shown = (Pairs(*np.broadcast_arrays(s.words[:, None], s.rows))[s.probabilities > 0] for s in shortlists)
     answers, weighing = supervision.answers, fitted.weighing
     entries = Entries(
@@ -39,7 +38,7 @@ def draft(
         answers,
         answers,
         proposals,
-        before_rejections,
+        before_answers,
         fitted.kinds,
         supervision.glossed,
         own_cells,
@@ -63,14 +62,11 @@ def draft(
     )
 
 
-def _translations(entries: Entries) -> dict[str, list[str]]:
-    """Return each word's likely translations: its first proposal, other telling ones, and the user's own."""
-    found = {
-        word: [entry.target for place, entry in enumerate(proposed) if not place or entry.probability >= _TELLING]
-        for word, proposed in entries.proposals.by_word.items()
-    }
-    for entry in entries.own:
-        found.setdefault(entry.source, []).extend([entry.target] * (entry.status != "rejected"))
+def _translations(entries: Entries) -> Translations:
+    """A word's proposals stand for it even once it is answered, so that an answer does not move it to another group."""
+    found = {word: {e.target: e.probability for e in entries.candidates(word)} for word in entries.proposals.words}
+    for entry in (entry for entry in entries.own if entry.status != "rejected"):
+        found.setdefault(entry.source, {}).setdefault(entry.target, 1)
     return found
 
 

@@ -71,17 +71,31 @@ class Drafter:
         fitted = side_by_side([partial(evidence.fit, self._extended(seeds)) for evidence in self.evidence.values()])
         return dict(zip(self.evidence, fitted, strict=True))
 
-    def shortlist(self, words: Rows, ranker: Ranker, ruled_out: Pairs, progress: Progress = silent) -> Shortlist:
+    def shortlist(
+        self,
+        evidence: Mapping[str, Evidence],
+        words: Rows,
+        ranker: Ranker,
+        ruled_out: Pairs,
+        progress: Progress = silent,
+    ) -> Shortlist:
         if not len(words):
             support = np.zeros((0, KEPT, len(self.evidence)), np.float32)
             return Shortlist(words, np.zeros((0, KEPT), np.intp), support[:, :, 0], support)
-        evidence = self.fitted
 
         def ranked(band: Rows) -> Shortlist:
             return ranker.shortlist(Candidates.of(evidence, band).without_pairs(ruled_out))
 
         calls = [partial(ranked, band) for band in bands(words, self.languages.target.size)]
         return concatenated(_all(calls, progress, "Ranking the candidates"))
+
+    def unanswered(self, words: Rows, ranker: Ranker) -> Shortlist:
+        """Rank words as if there were no answers. A pair that is itself a seed has features unlike any other's."""
+        listed = self.supervision.seeds.pairs.without_sources(self.supervision.answered)
+        anew = (
+            len(self.supervision.answered) and len(self.languages.with_vectors(self._extended(listed))) >= LEAST_SEEDS
+        )
+        return self.shortlist(self.fit(listed) if anew else self.fitted, words, ranker, Pairs.of([]))
 
     def labelled(self, evidence: Mapping[str, Evidence], words: Rows, answers: Pairs, seeds: Pairs) -> Labelled:
         calls = [partial(Candidates.of, evidence, band) for band in bands(words, self.languages.target.size)]

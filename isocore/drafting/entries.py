@@ -63,7 +63,7 @@ class Entries:
     fitted_answers: Answers
     """Those that the proposals have learnt from."""
     proposals: Proposals
-    before_rejections: Proposals
+    before_answers: Proposals
     kinds: tuple[str, ...]
     """Of evidence, as in an entry's ``support``."""
     glossed: dict[str, tuple[str, ...]] = field(default_factory=dict)
@@ -92,8 +92,8 @@ class Entries:
         return {word: entries for word, entries in found.items() if entries}
 
     def candidates(self, word: str) -> list[Entry]:
-        """Return a word's proposals as they were fitted, or as before its rejections if one of those was taken back."""
-        return (self.before_rejections if word in self._taken_back else self.proposals).by_word.get(word, [])
+        """Return a word's proposals: those from before its answers, unless they are all rejections that still stand."""
+        return (self.before_answers if word in self._as_before else self.proposals).by_word.get(word, [])
 
     def words_of(self, source: str) -> tuple[str, ...]:
         return self.glossed.get(source, (source,))
@@ -148,9 +148,9 @@ class Entries:
             )
 
     @cached_property
-    def _taken_back(self) -> set[str]:
-        undone = set(self.fitted_answers.pairs("rejected")) - set(self.answers.pairs("rejected"))
-        return {word for word, _ in undone if word in self.before_rejections.by_word}
+    def _as_before(self) -> set[str]:
+        overtaken = set(self.fitted_answers.verdicts) - set(self.answers.pairs("rejected"))
+        return {word for source, _ in overtaken for word in self.words_of(source)} & set(self.before_answers.words)
 
     @cached_property
     def _own_headwords(self) -> dict[str, str]:

@@ -7,7 +7,6 @@ import numpy as np
 
 from isocore.core.arrays import Rows
 from isocore.core.errors import InputError
-from isocore.core.lexicon import Pairs
 from isocore.core.progress import Progress, part
 from isocore.drafting.drafter import Drafter
 from isocore.drafting.evaluation import Evaluation, evaluate
@@ -30,8 +29,8 @@ class Weighing:
 @dataclass(frozen=True, eq=False)
 class Fit:
     shortlist: Shortlist
-    before_rejections: Shortlist
-    """Of the words that have rejected candidates, for when a rejection is taken back."""
+    before_answers: Shortlist
+    """Of the answered words, from evidence that has not seen their answers: for when one is taken back."""
     kinds: tuple[str, ...]
     found_seeds: int
     weighing: Weighing
@@ -55,12 +54,13 @@ def fit(supervision: Supervision, count: int, whole: bool, progress: Progress) -
         weighed, weighing = accepted, _kept_weighing(supervision, drafter, weighing_progress)
 
     tested, rejected = supervision.tested.known_sources, supervision.rejected
+    answered = np.r_[rejected.source, supervision.answered]
     commonest = supervision.given.source.commonest_first
     words = np.r_[commonest[:count], commonest[count:][np.isin(commonest[count:], tested)]]
     words = words[~np.isin(words, supervision.settled)]
-    shortlist = drafter.shortlist(words, weighing.ranker, rejected, part(progress, 0.6, 1))
-    shortlist = shortlist[_worth_listing(shortlist, supervision, np.r_[tested, rejected.source, supervision.answered])]
-    before = drafter.shortlist(np.intersect1d(shortlist.words, rejected.source), weighing.ranker, Pairs.of([]))
+    shortlist = drafter.shortlist(drafter.fitted, words, weighing.ranker, rejected, part(progress, 0.6, 1))
+    shortlist = shortlist[_worth_listing(shortlist, supervision, np.r_[tested, answered])]
+    before = drafter.unanswered(np.intersect1d(shortlist.words, answered), weighing.ranker)
     return Fit(shortlist, before, tuple(drafter.evidence), len(drafter.found_seeds), weighing, accepted - weighed)
 
 

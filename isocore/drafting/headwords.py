@@ -4,7 +4,7 @@ With a lemmatiser, a form's headword is its lemma. Without one, ``stems`` groups
 """
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -13,7 +13,7 @@ import numpy as np
 from isocore.core.errors import InputError
 from isocore.core.spelling import fold
 from isocore.drafting.languages import Languages, Vocabulary
-from isocore.drafting.stems import by_stem
+from isocore.drafting.stems import Translations, by_stem
 from isocore.text.common_words import ENGLISH_FUNCTION_WORDS, likely_language
 from isocore.text.lemmas import by_simplemma, simplemma_has
 
@@ -33,14 +33,13 @@ class Headwords:
     """The language whose lemmatiser grouped them."""
 
     @classmethod
-    def find(cls, translations: Mapping[str, Sequence[str]], languages: Languages, lemmatizer: str) -> "Headwords":
-        """``translations`` has the likely ones of each source word, the commonest word first."""
+    def find(cls, translations: Translations, languages: Languages, lemmatizer: str) -> "Headwords":
         source, target = languages.source, languages.target
         if code := _language_to_lemmatise(source, lemmatizer):
             heads = _by_lemma(list(translations), code)
         else:
             heads = by_stem(translations)
-        firsts = {word: targets[0] if targets else "" for word, targets in translations.items()}
+        firsts = {word: next(iter(targets), "") for word, targets in translations.items()}
         names = {
             word for word, first in firsts.items() if _is_a_name(_capitals(source, word), _capitals(target, first))
         }

@@ -31,7 +31,10 @@ class Labelled:
 
     @classmethod
     def join(cls, parts: Sequence["Labelled"]) -> "Labelled":
-        flags = (np.concatenate([getattr(part, name) for part in parts]) for name in ("right", "new", "representative", "scored"))
+        flags = (
+            np.concatenate([getattr(part, name) for part in parts])
+            for name in ("right", "new", "representative", "scored")
+        )
         return cls(Candidates.join([part.candidates for part in parts]), *flags)
 
     def __len__(self) -> int:

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from isocore.core.arrays import Matrix, Values
 
 RULED_OUT = np.float32(-1e4)
-_PULL = 20.0  # towards the prior's weights: about as much as so many questions
+_PULL = 12.0  # towards the prior's weights: about as much as so many questions
 
 
 def fit_softmax(

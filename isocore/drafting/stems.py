@@ -7,31 +7,38 @@ then merged, the likeliest pair first, while the mean chance between their membe
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from itertools import combinations, product
+from math import log, sqrt, tanh
 from os.path import commonprefix
-from typing import NamedTuple
-
-import numpy as np
+from typing import NamedTuple, TypeAlias
 
 from isocore.core.spelling import fold
 
 _LEAST_START, _LEAST_END, _TRANSLATION_STEM = 3, 4, 4
 _MOST_COMPARED = 150
 _REGULAR = 5  # stems that show an alternation
-_USUAL_WORDS, _MOST_WORDS = 8_000, 25_000
+_FEWEST_WORDS, _USUAL_WORDS, _MOST_WORDS = 6_000, 8_000, 25_000
+_TELLING = 0.1  # the least probability of a further translation that relates two words
 _LEAST_CHANCE = 0.6
 # Fitted against simplemma on the Testaments in Czech, Danish, Finnish, Norwegian, Portuguese, Romanian and Ukrainian.
 _WEIGHTS = {
-    "constant": -2.25,
-    "stems with the alternation": 0.38,
-    "stems with its rarer affix": 0.28,
-    "stem": 0.19,
-    "longer affix": -0.2,
-    "inflection on this side": 0.4,
-    "translations differ": -0.17,
-    "vocabulary": 1.8,
+    "constant": -2.09,
+    "stems with the alternation": 0.43,
+    "stems with its rarer affix": 0.22,
+    "stem": 0.39,
+    "longer affix": -0.24,
+    "shorter affix": 0.11,
+    "inflection on this side": 0.75,
+    "shared probability": 0.68,
+    "same translation": -0.9,
+    "letters between the translations": -0.43,
+    "unlike translations": 0.95,
+    "vocabulary": 1.06,
 }
+
+Translations: TypeAlias = Mapping[str, Mapping[str, float]]
+"""Each word's translations with their probabilities. The commonest word comes first, and its likeliest translation."""
 
 
 class _Alternation(NamedTuple):
@@ -39,16 +46,9 @@ class _Alternation(NamedTuple):
     affixes: tuple[str, ...]
     """Each with a hyphen where the stem stands."""
 
-    @property
-    def is_suffixal(self) -> bool:
-        return self.affixes[0].startswith("-")
 
-
-def by_stem(translations: Mapping[str, Sequence[str]]) -> dict[str, str]:
-    """Return each word's headword: the member of its group that is most like the others, or in a tie the first.
-
-    ``translations`` has the likely ones of each word, the commonest word first.
-    """
+def by_stem(translations: Translations) -> dict[str, str]:
+    """Return each word's headword: the member of its group that is most like the others, or in a tie the first."""
     chances = _chances(translations)
 
     def chance(one: str, other: str) -> float:
@@ -67,44 +67,44 @@ def by_stem(translations: Mapping[str, Sequence[str]]) -> dict[str, str]:
     return headwords
 
 
-def _chances(translations: Mapping[str, Sequence[str]]) -> dict[tuple[str, str], float]:
+def _chances(translations: Translations) -> dict[tuple[str, str], float]:
     pairs = {pair: _alternation(*map(fold, pair)) for pair in _related(translations)}
     stems = Counter(alternation.affixes for alternation in set(pairs.values()))
     by_affix, by_side = Counter[str](), Counter[bool]()
     for affixes, count in stems.items():
         by_affix.update(dict.fromkeys(affixes, count))
-        by_side[affixes[0].startswith("-")] += count * (count >= _REGULAR)
-    table = [
-        (
-            stems[found.affixes],
-            min(by_affix[affix] for affix in found.affixes),
-            len(found.stem),
-            (by_side[found.is_suffixal] + 1) / (max(by_side.values()) + 1),
-            max(map(len, found.affixes)) - 1,
-            _letters_apart(translations[one][0], translations[other][0]),
-        )
-        for (one, other), found in pairs.items()
-    ]
-    alternation, affix, stem, side, longer, apart = np.reshape(table, (-1, 6)).T
-    features = {
-        "constant": 1,
-        "stems with the alternation": np.log(alternation),
-        "stems with its rarer affix": np.log(affix),
-        "stem": np.log(stem),
-        "longer affix": longer,
-        "inflection on this side": np.log(side),
-        "translations differ": np.minimum(apart, 5),
-        "vocabulary": np.log(np.clip(len(translations), _USUAL_WORDS, _MOST_WORDS) / _USUAL_WORDS),
-    }
-    logits = sum((weight * features[name] for name, weight in _WEIGHTS.items()), np.zeros(len(pairs)))
-    return dict(zip(pairs, (1 / (1 + np.exp(-logits))).tolist(), strict=True))
+        by_side[_is_suffixal(affixes)] += count * (count >= _REGULAR)
+    vocabulary = log(min(max(len(translations), _FEWEST_WORDS), _MOST_WORDS) / _USUAL_WORDS)
+
+    def chance(one: str, other: str) -> float:
+        (stem, affixes), left, right = pairs[one, other], translations[one], translations[other]
+        firsts = next(iter(left)), next(iter(right))
+        shared = _common_start(*firsts)
+        features = {
+            "constant": 1,
+            "stems with the alternation": log(stems[affixes]),
+            "stems with its rarer affix": log(min(by_affix[affix] for affix in affixes)),
+            "stem": log(len(stem)),
+            "longer affix": max(map(len, affixes)) - 1,
+            "shorter affix": min(map(len, affixes)) - 1,
+            "inflection on this side": log((by_side[_is_suffixal(affixes)] + 1) / (max(by_side.values()) + 1)),
+            "shared probability": sum(sqrt(left[target] * right[target]) for target in left if target in right),
+            "same translation": firsts[0] == firsts[1],
+            "letters between the translations": min(max(map(len, firsts)) - shared, 5),
+            "unlike translations": shared < _TRANSLATION_STEM,
+            "vocabulary": vocabulary,
+        }
+        return (1 + tanh(sum(_WEIGHTS[name] * value for name, value in features.items()) / 2)) / 2
+
+    return {pair: chance(*pair) for pair in pairs}
 
 
-def _related(translations: Mapping[str, Sequence[str]]) -> Iterator[tuple[str, str]]:
+def _related(translations: Translations) -> Iterator[tuple[str, str]]:
     """Yield the pairs of words that start or end alike, and have translations that start alike."""
     by_translation = defaultdict[str, list[tuple[str, str]]](list)
     for word, targets in translations.items():
-        for start in dict.fromkeys(fold(target)[:_TRANSLATION_STEM] for target in targets):
+        likely = (target for place, target in enumerate(targets) if not place or targets[target] >= _TELLING)
+        for start in dict.fromkeys(fold(target)[:_TRANSLATION_STEM] for target in likely):
             by_translation[start].append((word, fold(word)))
     for words in by_translation.values():
         for (one, left), (other, right) in combinations(words[:_MOST_COMPARED], 2):
@@ -124,8 +124,8 @@ def _alternation(one: str, other: str) -> _Alternation:
     return _Alternation(one[-end:], tuple(sorted(f"{word[:-end]}-" for word in (one, other))))
 
 
-def _letters_apart(one: str, other: str) -> int:
-    return max(len(one), len(other)) - _common_start(one, other)
+def _is_suffixal(affixes: tuple[str, ...]) -> bool:
+    return all(affix.startswith("-") for affix in affixes)
 
 
 def _common_start(one: str, other: str) -> int:

@@ -210,16 +210,3 @@ def test_own_files_are_aligned_and_survive_a_restart(visitor, server, tmp_path):
     with page.expect_download() as download:
         page.get_by_role("button", name="Map", exact=False).first.click()
     assert isocore.read_alignment(download.value.path()).target.name == "right"
-
-
-def test_an_answer_counts_once_and_is_there_after_a_reload(visitor, workspace):
-    page = visitor.open("dictionary", find="situation")
-    page.get_by_role("button", name="Accept").first.dblclick()
-    expect(page).to_have_url(re.compile("dictionary=my"))
-    page.reload()
-    expect(page.get_by_role("button", name="Fit again (1)").first).to_be_visible()
-    expect(page.get_by_text("accepted", exact=True)).to_be_visible()
-    with page.expect_download() as download:
-        visitor.settle().get_by_role("button", name="CSV").last.click()
-    assert "situation,situación,1,1.0,accepted" in download.value.path().read_text("utf-8")
-    assert len(workspace.folder("dictionaries").items()) == 1

@@ -6,13 +6,15 @@ from itertools import pairwise
 import numpy as np
 import openpyxl
 import pytest
-from isocore.workspace.dictionaries import StoredDictionary
 
 import isocore
+from benchmarks import testaments
 from isocore import InputError, Lexicon, Space
 from isocore.api.dictionary import DEMO, recorded_draft
 from isocore.drafting.evidence import EVIDENCE
 from isocore.drafting.ranker import prior
+from isocore.drafting.stored import StoredDictionary
+from isocore.io.lexicons.drafts import EVIDENCE_COLUMNS
 from isocore.io.vectors import fasttext_bin
 from tests.drafting.support import languages, write_verses
 from tests.support import AWKWARD_WORDS, awkward_space, write_corpus
@@ -45,7 +47,7 @@ def test_parallel_text_needs_no_seeds_and_says_that_its_probabilities_are_borrow
     assert (draft.usable, draft.calibrated, draft.seed_pairs) == (True, False, 0)
     assert "other languages" in draft.headline
     assert [own["name"] for own in draft.provenance["inputs"]][-2:] == ["left.txt", "right.txt"]
-    assert {name for name in prior().weights if "links" in name}, "the prior was fitted without parallel text"
+    assert {name for name in prior("text").weights if "links" in name}, "the prior was fitted without parallel text"
     with pytest.raises(InputError, match=r"Only 0% of the words in right\.txt are words of left.*comes first"):
         isocore.dictionary(source, target, documents=documents[::-1])
 
@@ -89,7 +91,7 @@ def test_probabilities_leave_room_for_words_that_have_no_translation():
     assert draft.p_at_1 > 0.95
     assert chances.mean() == pytest.approx(hits.mean(), abs=0.08) == pytest.approx(0.5, abs=0.1)
     assert chances[hits].mean() > chances[~hits].mean() + 0.15
-    table = draft.entries.shortlist.probabilities
+    table = draft.entries.proposals.shortlist.probabilities
     assert (np.diff(table, axis=1) <= 0).all() and table.sum(axis=1).max() <= 1.0001
 
 
@@ -106,7 +108,8 @@ def test_the_scores_are_those_of_the_file_and_of_align(tmp_path):
     target = replace(target, vectors=target.vectors + 1.7 * np.random.default_rng(0).normal(size=target.vectors.shape))
     leaky = Lexicon(train.pairs + test.pairs[:7])
     draft = isocore.dictionary(source, target, train=leaky, test=test, out=tmp_path / "draft.csv")
-    firsts = dict(isocore.read_lexicon(tmp_path / "draft.csv").pairs)
+    firsts = dict(draft.to_frame().query("rank == 1")[["source", "target"]].to_numpy())
+    assert set(leaky.pairs) <= set(isocore.read_lexicon(tmp_path / "draft.csv").pairs)
     assert 0.2 < draft.p_at_1 == np.mean([firsts[word] == right for word, right in test.pairs]) < 0.9
     plain = isocore.align(source, target, train=leaky, test=test, method="vecmap", retrieval="csls")
     assert (draft.baseline_p_at_1, draft.value("shuffled_p_at_1")) == (plain.p_at_1, plain.shuffled_p_at_1)
@@ -119,7 +122,17 @@ def test_the_users_entries_come_back_as_typed(name, tmp_path):
     space = awkward_space()
     seeds = [(word, word) for word in space.words[:60]] + [("No Such", "'-a phrase"), ("=1+1", "NA")]
     draft = isocore.dictionary(space, space, train=seeds, out=tmp_path / name)
-    assert draft.entries.columns == ("source", "target", "rank", "probability", "status", *list(EVIDENCE)[:4])
+    assert draft.entries.columns == (
+        "source",
+        "target",
+        "rank",
+        "probability",
+        "status",
+        *list(EVIDENCE)[:4],
+        "headword",
+        "proposal",
+    )
+    assert tuple(EVIDENCE) == EVIDENCE_COLUMNS
     back = isocore.read_lexicon(tmp_path / name).pairs
     assert (list(back[:62]), len(back)) == (seeds, 62 + 60)
     if name.endswith("xlsx"):
@@ -205,7 +218,9 @@ def test_the_demos_draft_comes_out_as_recorded(workspace):
     again, recorded = isocore.dictionary(**arguments | {"words": 1500}), recorded_draft()
     assert again.p_at_1 == pytest.approx(recorded.p_at_1, abs=0.01)
     assert again.p_at_1 > 10 * again.baseline_p_at_1
-    same = [again.translate(word)[0][0] == recorded.translate(word)[0][0] for word in again.entries.words[:100]]
+    same = [
+        again.translate(word)[0][0] == recorded.translate(word)[0][0] for word in again.entries.proposals.words[:100]
+    ]
     assert np.mean(same) > 0.9
 
 
@@ -216,3 +231,55 @@ def test_basque_is_drafted_from_real_parallel_text(data, real_space):
     draft = isocore.dictionary(*spaces, train=train, test=test, documents=documents, words=100)
     assert draft.p_at_1 > 0.35 > 0.1 > draft.baseline_p_at_1
     assert draft.p_at_1_without_copies > 0.3
+
+
+def test_the_texts_alone_are_enough_in_either_direction(tmp_path):
+    _, _, train, test = languages()
+    documents = write_verses(tmp_path, train.pairs + test.pairs)
+    forward = isocore.dictionary(documents=documents, test=test)
+    backward = isocore.dictionary(documents=documents, test=test, reverse=True)
+    assert (forward.source, forward.target) == (backward.target, backward.source) == ("left", "right")
+    assert min(forward.p_at_1, backward.p_at_1) > 0.95 > 0.01 > forward.chance.value
+    assert (forward.baseline_p_at_1, backward.translate(test.pairs[0][1])[0][0]) == (None, test.pairs[0][0])
+    with pytest.raises(InputError, match="`documents`, or a source and a target"):
+        isocore.dictionary(languages()[0])
+
+
+def test_the_gain_from_parallel_text_is_that_of_a_fit_without_it(tmp_path):
+    source, target, train, test = languages(shape=True)
+    target = replace(target, vectors=target.vectors + np.random.default_rng(0).normal(size=target.vectors.shape))
+    given = {"train": train.pairs[:15], "test": test}
+    draft = isocore.dictionary(source, target, documents=write_verses(tmp_path, train.pairs + test.pairs), **given)
+    without = isocore.dictionary(source, target, **given)
+    assert draft.p_at_1 > 0.9 > 0.5 > draft.evaluation.without["parallel"].value == without.p_at_1
+
+
+def test_listed_phrases_do_not_count_as_words_without_a_translation(tmp_path):
+    source, target, train, test = languages(shape=True)
+    phrases = tuple((word, f"{other} and {other}") for word, other in train.pairs[100:])
+    plain, phrased = (isocore.dictionary(source, target, train=train.pairs[:100] + more) for more in ((), phrases))
+    chances = [np.mean([draft.translate(word)[0][1] for word, _ in test.pairs]) for draft in (plain, phrased)]
+    assert chances[0] == pytest.approx(chances[1], abs=0.05) and chances[0] > 0.8
+    assert any("left out of the scores and the precisions: 300" in note for note in phrased.notes)
+
+
+def test_vectors_reach_beyond_the_text_only_where_something_speaks_for_an_entry():
+    draft = isocore.dictionary("demo/en", documents="demo/bible")
+    assert [draft.translate(word)[0][0] for word in ("water", "pharisees")] == ["agua", "fariseos"]
+    for word in ("website", "software", "dollars"):
+        with pytest.raises(InputError, match="The text lacks it"):
+            draft.translate(word)
+    assert not {draft.entries.headwords.kind(word) for word in draft.questions} - {""}
+    assert all(draft.entries.headword(word) == word for word in draft.questions)
+
+
+@pytest.mark.parametrize(("code", "least"), [("hun", 0.63), ("luo", 0.398)])
+def test_a_language_that_shaped_no_setting_is_drafted_as_well_as_by_eflomal(data, tmp_path, code, least):
+    draft, asked = (
+        isocore.dictionary(documents=testaments.written(data, code, tmp_path)),
+        testaments.questions(data, code),
+    )
+    firsts = [(entry, asked[entry.source]) for entry in draft.entries.surest if entry.source in asked]
+    hits, chances = np.array([(testaments.is_right(e.target, right), e.probability) for e, right in firsts]).T
+    assert hits.sum() / len(asked) > least
+    assert chances[chances >= 0.6].mean() < hits[chances >= 0.6].mean() + 0.1

@@ -1,7 +1,6 @@
 import numpy as np
-from isocore.drafting.materials import Materials
+import pytest
 
-from isocore import Lexicon
 from isocore.core.normalize import unit
 from isocore.drafting.evidence import forms
 from tests.drafting.support import languages
@@ -15,14 +14,11 @@ def test_the_ridge_equals_its_closed_form(monkeypatch):
     assert uses.max() > forms._RARE and (uses == 2).any()
     kernel = (grams @ grams[:400].T).toarray()
     expected = kernel @ np.linalg.solve(kernel[:400] + forms._RIDGE * np.eye(400), meanings - meanings.mean(axis=0))
-    assert np.abs(forms._ridge(grams, np.arange(400), meanings) - expected).max() < 1e-4
+    assert np.abs(forms._ridge(grams, np.arange(400), meanings, 600) - expected).max() < 1e-4
 
 
-def test_an_answers_relatives_are_its_own_word_and_then_its_other_forms():
-    source, target, train, test = languages(forms=True)
-    evidence = forms.FormEvidence(Materials(source=source, target=target, train=train).languages)
-    word, answer = next(pair for pair in test.pairs if f"{pair[1]}ыш" in target.words)
-    answers = Lexicon(((word, answer),)).resolve(source, target).pairs
-    relatives = [target.words[row] for row in evidence.relatives(answers)]
-    assert relatives[:2] == [answer, f"{answer}ыш"] and len(relatives) < 20
-    assert not len(evidence.relatives(answers[:0]))
+def test_related_words_are_the_same_however_they_are_banded(monkeypatch):
+    grams = forms._grams(list(languages(forms=True)[0].words))
+    monkeypatch.setattr(forms, "_RELATED_AT_ONCE", 70)
+    cosines = (grams @ grams.T).toarray()
+    assert forms._related(grams, grams.T).toarray() == pytest.approx(cosines**2 * (cosines > forms._RELATED))

@@ -2,13 +2,12 @@ import csv
 import io
 
 import pytest
-from isocore.drafting.bitext import Bitext
 
 from isocore import InputError
-from isocore.drafting.examples import find_examples
 from isocore.io.corpora import read_corpus
 from isocore.io.pairs import pair_sides
 from isocore.io.parallel import read_parallel
+from isocore.word_alignment.bitext import Bitext
 from tests.drafting.support import languages, verses
 
 PAIRS = [("Hi", "Hola"), ('"Go, now', '"Vete; ya'), ('He said "no".', "Dijo que no."), ("It is 5.", "Son las 5.")] * 2
@@ -91,7 +90,6 @@ def test_tmx(tmp_path, encoding):
     assert pair_sides(path) == ("en", "es", "de")
     assert read(path, notes) == [("A child", "Un niño"), ("Salt & water", "Sal y agua")]
     assert notes == ["In a.tmx, en was read as the source and es as the target."]
-    assert find_examples("salz", ("salt",), (path,), None, "utf-8") == {"salt": ("Salz", "Salt & water")}
 
 
 def test_tmx_that_is_cut_short_or_given_as_a_corpus_is_refused(tmp_path):

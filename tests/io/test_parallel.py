@@ -3,12 +3,12 @@ import re
 
 import numpy as np
 import pytest
-from isocore.drafting.bitext import Bitext
 
 from isocore import InputError
 from isocore.cli.main import main
-from isocore.drafting.examples import find_examples
+from isocore.drafting.examples import lines_by_word, marked
 from isocore.io.parallel import read_parallel
+from isocore.word_alignment.bitext import Bitext
 from tests.drafting.support import languages, verses
 
 
@@ -116,10 +116,11 @@ def test_documents_whose_ids_are_mixed_up_are_noticed(written):
     assert "may not be aligned" in Bitext.read(shifted, (source, target), "utf-8", "words").notes[0]
 
 
-def test_an_example_has_both_words_or_else_the_candidate_as_a_whole_word(written):
+def test_an_example_has_the_word_as_a_whole_word(written):
     paths = written("A dog.\nThe Sun rose.\nA sunny day", "El sol y un perro.\nSalió el Sol.\nUn día solar")
-    found = find_examples("sun", ("sol", "día", "sola"), paths, paths[1], "utf-8")
-    assert found == {"sol": ("The Sun rose.", "Salió el Sol."), "día": ("Un día solar",)}
+    found = lines_by_word(paths[1], "utf-8")
+    assert (found["día"], "sola" in found) == ("Un día solar", False)
+    assert marked("sol", "Un día solar. Salió el Sol.") == ("Un día solar. Salió el ", "Sol", ".")
 
 
 def test_a_line_that_one_document_lacks_is_skipped(written):
@@ -131,7 +132,7 @@ def test_a_line_that_one_document_lacks_is_skipped(written):
 
 
 @pytest.mark.parametrize(
-    "flags", ["a b --documents x y", "--documents x y a b", "a --documents=x y b", "--documents x a b"]
+    "flags", ["a b --documents x y", "--documents x y a b", "a --documents=x y b", "--documents x a.vec b"]
 )
 def test_the_command_takes_one_document_or_two_anywhere(flags, monkeypatch):
     calls = []
@@ -140,7 +141,7 @@ def test_the_command_takes_one_document_or_two_anywhere(flags, monkeypatch):
     with pytest.raises(SystemExit, match="0"):
         main()
     assert [calls[0][name] for name in ("source", "target", "documents")] == [
-        "a",
+        "a.vec" if "vec" in flags else "a",
         "b",
         ["x", "y"] if "y" in flags else ["x"],
     ]

@@ -3,12 +3,12 @@ import shutil
 
 import numpy as np
 import pytest
-from isocore.workspace.dictionaries import StoredDictionary
 
 import isocore
 from isocore import InputError, Workspace
 from isocore.api.series import Series
 from isocore.api.study import open_study
+from isocore.drafting.stored import StoredDictionary
 from isocore.io.assets import ASSETS
 from isocore.studies.tables.algorithms import AlgorithmTable
 from isocore.studies.tables.topics import TopicTable
@@ -79,8 +79,8 @@ def test_a_workspace_in_format_1_opens_whole(tmp_path):
 def test_what_the_second_release_added_to_format_1_opens_whole(tmp_path):
     old = Workspace(shutil.copytree(FIXTURES / "workspace-1-release-0.2", tmp_path / "old", copy_function=shutil.copy))
     stored = StoredDictionary(old, old.dictionary_items()["draft"])
-    assert stored.answers(fitted=True) == {("s150", "t150"): "accepted", ("s151", "t151"): "rejected"}
-    assert stored.answers() == stored.answers(fitted=True) | {("s152", "t152"): "accepted"}
+    assert stored.answers(fitted=True).verdicts == {("s150", "t150"): "accepted", ("s151", "t151"): "rejected"}
+    assert stored.answers().verdicts == stored.answers(fitted=True).verdicts | {("s152", "t152"): "accepted"}
     assert (stored.space_name("target"), [text.name for text in stored.parallel]) == ("right", ["s.txt", "t.txt"])
     assert isocore.dictionary(**stored.arguments()).to_dict()["p_at_1"] > 0.9
     layers = Series.of(old, old.folder("runs").items()["layers"])

@@ -83,6 +83,10 @@ class FormEvidence(Evidence):
             features["familiar form"] = self.familiar[candidates]
         for csls, _ in self.predicted:
             features |= csls.features(words, candidates)
+        if self.languages.both_embedded:
+            likeness = features["like one seed pair"]
+            features["much like one seed pair"], features["like any seed pair"] = likeness**2, likeness > 0
+            features["like one seed pair in form and sense"] = likeness * features["target form"]
         return features
 
 

@@ -1,7 +1,7 @@
 """Evidence from frequency: a common word is mostly translated by a common word.
 
 With ``l(w) = log(rank of w + 20)``, the features are ``|l(source) - l(target)|``, and how far ``l(target)`` exceeds
-that of the commonest word with its first five letters.
+that of the commonest word with its first five letters. Between two spaces, ``l(target)`` is one too.
 """
 
 import numpy as np
@@ -30,7 +30,8 @@ class FrequencyEvidence(Evidence):
 
     def features(self, words: Rows, candidates: Rows) -> Features:
         gap = np.abs(log_rank(candidates) - log_rank(words)[:, None])
-        return {"rank gap": gap, "rarer than another form": self.behind[candidates]}
+        rarity = {"rarity": log_rank(candidates)} if self.languages.both_embedded else {}
+        return {"rank gap": gap, "rarer than another form": self.behind[candidates], **rarity}
 
 
 def log_rank(rows: Rows) -> Matrix:

@@ -25,7 +25,7 @@ class MapEvidence(Evidence):
         source, target, seeds = self.source.space.vectors, self.target.space.vectors, self.languages.with_vectors(seeds)
         fit, (left, right) = vecmap(source, target, seeds), _canonical(source[seeds.source], target[seeds.target])
         source, target = source[: self.source.size], target[: self.target.size]
-        self.mapped = Csls("cosine", unit(source @ fit.source), unit(target @ fit.target), hubs=5_000)
+        self.mapped = Csls("cosine", unit(source @ fit.source), unit(target @ fit.target), hubs=5_000, squared=True)
         self.canonical = Csls("canonical cosine", unit(source @ left), unit(target @ right), hubs=4_000)
 
     def propose(self, words: Rows) -> Rows:

@@ -46,7 +46,8 @@ def form(pair: Pair) -> None:
         reverse = (
             st.selectbox("Direction", directions, disabled=not (sides or corpus or origin == _PAIR)) != directions[0]
         )
-        suggestion = drafts.free_name("-".join(languages[:: -1 if reverse else 1]) if sides else languages[1])
+        wanted = "-".join(languages[:: -1 if reverse else 1]) if sides and not spaces[1] else spaces[1] or languages[1]
+        suggestion = wanted if drafting.failed_start(wanted) else drafts.free_name(wanted)
         name = forms.ask_name("Name of the dictionary", suggestion, f"{files.widget_key('word-list')}-name")
         meaning = "*words* lowers the case and drops punctuation. *as-is* splits at spaces only."
         split = st.selectbox("Splitting into words", get_args(TokenizerName), help=meaning)

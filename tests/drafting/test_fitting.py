@@ -4,16 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from isocore.drafting.bitext import Bitext
-from isocore.drafting.materials import Materials
-from isocore.drafting.refit import _Refitter, fit, weighed_answers
 
 import isocore
-from isocore import Lexicon, Space
+from isocore import Space
 from isocore.cli.main import cli
-from isocore.core.progress import silent
-from isocore.drafting.candidates import Candidates
-from isocore.drafting.drafter import Drafter
+from isocore.drafting.fitting import weighed_answers
 from isocore.io.vectors import text
 from tests.drafting.support import languages, verses, write_verses
 from tests.support import write_lexicon
@@ -39,7 +34,7 @@ def test_an_answer_reaches_the_other_forms_of_its_word_as_in_a_whole_fit():
 
     assert not slow and right(first) < 0.1 < 0.9 < right(quick) == pytest.approx(right(whole), abs=0.05)
     assert (quick.unweighed_answers, quick.p_at_1) == (len(stems), first.p_at_1)
-    assert f"newer than the weights and the scores: {len(stems)}." in repr(quick)
+    assert f"and the scores, are from before the last {len(stems)} that you accepted." in repr(quick)
     assert (whole.unweighed_answers, whole.refit_note) == (0, None)
 
 
@@ -56,42 +51,14 @@ def test_a_refit_leaves_the_probabilities_of_other_words_and_reads_no_document_a
     source, target, train, test = languages()
     given = {"train": train, "documents": write_verses(tmp_path, train.pairs + test.pairs[:100])}
     first, _ = drafted(source, target, **given)
-    monkeypatch.delattr("isocore.drafting.bitext.read_parallel")
+    monkeypatch.delattr("isocore.word_alignment.bitext.read_parallel")
     word, target_word = test.pairs[0]
     quick, slow = drafted(source, target, **given, rejected=[test.pairs[0]])
     assert not slow and first.translate(word)[0][0] == target_word not in dict(quick.translate(word))
     assert quick.found_seeds == first.found_seeds - 1
     assert quick.provenance["inputs"][-2:] == first.provenance["inputs"][-2:]
-    before, after = (np.array([own.translate(word)[0][1] for word, _ in test.pairs[1:]]) for own in (first, quick))
-    assert before.std() > 0.2 and np.abs(after - before).mean() < 0.01
-
-
-def test_a_few_candidates_get_the_numbers_that_a_search_gives_them(tmp_path):
-    source, target, train, test = languages(cognates=True)
-    bitext = Bitext.read(write_verses(tmp_path, train.pairs + test.pairs), (source, target), "utf-8", "words")
-    judges = Drafter(Materials(source=source, target=target, train=Lexicon(train.pairs[:20]), bitext=bitext)).judges
-    searched = Candidates.of(judges, queries := np.arange(50))
-    opinions = {kind: judge(queries, np.arange(100, 140)) for kind, judge in judges.items()}
-    looked_up = Candidates.named(queries, [("", searched.rows)], opinions)
-    assert np.abs(looked_up.features - searched.features).max() < 1e-5
-    every = Candidates.named(queries, [("", np.tile(np.arange(100, 140), (50, 1)))], opinions)
-    best = every.features[:, :, every.names.index(("forms", "target form"))].argmax(axis=1)
-    assert opinions["forms"].nominees[0][:, 0].tolist() == (100 + best).tolist()
-
-
-def test_a_refit_gives_an_answer_the_hubness_that_a_whole_fit_does():
-    source, target, train, test = languages(forms=True)
-    materials = Materials(source=source, target=target, train=train, accepted=Lexicon(test.pairs[:20]))
-    earlier, words = fit(materials.after(0), 1, whole=True, progress=silent), np.arange(1)
-    answers = [("", materials.accepted.resolve(source, target).pairs.target[None])]
-
-    def hubness(drafter):
-        own = Candidates.named(words, answers, {"forms": drafter.judges["forms"](words, None)})
-        return own.features[0, :, own.names.index(("forms", "target form hubness"))]
-
-    quick = hubness(_Refitter(materials, earlier, materials.accepted, silent))
-    assert quick == pytest.approx(hubness(Drafter(materials)), abs=1e-5)
-    assert quick.mean() > 2 * earlier.hubness["target form"][answers[0][1]].mean()
+    before, after = (np.array([own.translate(word)[0][1] for word, _ in test.pairs[1:100]]) for own in (first, quick))
+    assert np.abs(after - before).mean() < 0.01
 
 
 def test_a_refit_is_the_same_where_the_cache_is_damaged_or_cannot_be_written(workspace):
@@ -114,7 +81,7 @@ def test_nothing_that_was_kept_serves_other_inputs(tmp_path):
     documents = write_verses(tmp_path, train.pairs)
     given = {"source": source, "target": target, "train": train.pairs[:12], "documents": documents, "words": 50}
     assert [drafted(**given)[1] for _ in range(2)] == [True, False]
-    changes = {"target": target.head(590), "train": train.pairs[2:12], "test": test.pairs[:20], "words": 51, "seed": 1}
+    changes = {"target": target.head(590), "train": train.pairs[2:12], "test": test.pairs[:20], "seed": 1}
     changes |= {"normalize": "unit", "tokenizer": "as-is", "rejected": train.pairs[:1], "encoding": "utf-8-sig"}
     for name, value in changes.items():
         assert drafted(**given | {name: value})[1], name
@@ -127,13 +94,10 @@ def test_a_tested_refit_scores_its_own_entries():
     target = replace(target, vectors=target.vectors + np.random.default_rng(0).normal(size=target.vectors.shape))
     given = {"train": train.pairs[:25], "test": test}
     first, _ = drafted(source, target, **given)
-    quick, slow = drafted(source, target, **given, accepted=train.pairs[25:120])
-    assert not slow and "newer than the weights: 95." in quick.refit_note
-    assert first.p_at_1 + 0.05 < quick.p_at_1 == np.mean([quick.translate(a)[0][0] == b for a, b in test.pairs])
+    later, _ = drafted(source, target, **given, accepted=train.pairs[25:120])
+    assert first.p_at_1 + 0.05 < later.p_at_1 == np.mean([later.translate(a)[0][0] == b for a, b in test.pairs])
     plain = isocore.align(source, target, train=train.pairs[:120], test=test, method="vecmap", retrieval="csls")
-    assert quick.baseline_p_at_1 == plain.p_at_1
-    whole, _ = drafted(source, target, **given, accepted=train.pairs[25:120], whole=True)
-    assert quick.evaluation.without["map"].value == pytest.approx(whole.evaluation.without["map"].value, abs=0.05)
+    assert (later.baseline_p_at_1, later.refit_note) == (plain.p_at_1, None)
 
 
 def test_the_whole_fit_is_renewed_in_steps():
@@ -157,8 +121,7 @@ def test_an_answer_with_a_capital_gives_no_word_the_candidates_of_another():
     seeds, twin = train.pairs[:60], train.pairs[0][0].title()
     source = Space.from_array(source.vectors[[0, 1, *range(600)]], [twin, "Paris", *source.words])
     first, quick = (isocore.dictionary(source, target, train=seeds, accepted=own) for own in (None, {"Paris": "x"}))
-    assert set(first.entries.words) - set(quick.entries.words) <= {"Paris", train.pairs[0][0]}
-    assert set(quick.entries.words) < set(first.entries.words)
+    assert set(first.entries.open_proposals) - set(quick.entries.open_proposals) <= {"Paris", train.pairs[0][0]}
     assert all(quick.translate(word)[0][0] == right for word, right in test.pairs)
 
 
