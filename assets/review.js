@@ -32,17 +32,21 @@ class Session {
   }
 
   update(data, send, root) {
-    const returning = root !== this.root; // from another tab, in which the word may have been answered
+    const returning = root !== this.root; // from another tab, in which the word may have been answered, or an answer undone
     Object.assign(this, { data, send, root });
-    if (returning) this.returned = [];
+    if (returning) {
+      this.returned = [];
+      for (const past of this.history) past.stale = past.step && !steps.includes(past.step);
+    }
     if (returning || !this.card) this.show(this.next());
     this.drawStatus();
   }
 
-  // A word that was answered here is passed over until the server knows it. After that, the server's list decides.
+  // What was done here is passed over, as the server's list may be older. A rejected word returns with new candidates.
   next() {
-    const passed = new Set(this.history.filter(past => !past.changes.length || steps.includes(past.step)).map(past => past.card.word));
-    return this.returned.pop() ?? this.data.cards.find(card => !passed.has(card.word)) ?? null;
+    const isDone = card => this.history.some(({ card: { word }, changes, stale }) =>
+      word === card.word && !stale && (changes[0]?.[2] !== "rejected" || changes.some(change => change[1] === card.candidates[0].target)));
+    return this.returned.pop() ?? this.data.cards.find(card => !isDone(card)) ?? null;
   }
 
   show(card) {

@@ -23,6 +23,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     first = drafting.last_used(workspace)
     item = entries.choose("Dictionary", "dictionary", workspace.dictionary_items(), first, "dictionary")
     stored = StoredDictionary(workspace, item)
+    review.note_what_is_stored()
     answers, fitted = stored.answers(), stored.answers(fitted=True)
     waiting = len({answer[:2] for answer in set(answers.given) ^ set(fitted.given)})
     meaning = "Let the proposals learn from the answers that are new since the last fit. You can go on meanwhile."
@@ -44,7 +45,9 @@ if draft:
     answered = replace(draft, entries=drafting.answered(draft.entries, answers, stored.own_cells))
     with open_tab(["Review", "Entries", "Ask a speaker", "Precision and evidence", "Add to it"], "view") as title:
         if title == "Review":
-            review.show(stored, answered.entries, Selection.ask())
+            card, selection = st.container(), Selection.ask()
+            with card:
+                review.show(stored, answered.entries, selection)
         elif title == "Entries":
             table.show(stored, answered.entries, Selection.ask())
         elif title == "Ask a speaker":

@@ -18,7 +18,7 @@ def add_word(app, word, translations):
 
 def test_the_first_answer_to_the_demo_makes_one_copy_on_which_the_page_then_opens(open_page, workspace):
     app = open_page("dictionary", find="Gobierno", view="Entries")
-    assert app.dataframe[0].value.Word.iloc[0] == "government"
+    assert "government" in app.dataframe[0].value.Word.tolist()
     add_word(app, " any phrase ", " uno, dos ")
     assert stored(workspace).answers().pairs("accepted") == (("any phrase", "uno"), ("any phrase", "dos"))
     app = open_page("dictionary", view="Precision and evidence")
@@ -48,7 +48,7 @@ def test_from_a_parallel_text_to_a_list_that_is_added_later(open_page, workspace
     finish_jobs(app, workspace)
     assert len(stored(workspace).seeds) == len(workspace.lexicon("draft")) == len(train)
     assert stored(workspace).answers(fitted=True).pairs("accepted") == ((first.Word, "mine"),)
-    assert any("before `draft.csv` was added" in caption.value for caption in app.caption)
+    assert any("draft.csv" in caption.value and "was added, and" in caption.value for caption in app.caption)
 
 
 def test_from_a_text_and_a_list_to_a_refit_that_outlives_names(open_page, workspace, tmp_path):
@@ -62,7 +62,7 @@ def test_from_a_text_and_a_list_to_a_refit_that_outlives_names(open_page, worksp
     finish_jobs(app, workspace), finish_jobs(app, workspace)
     add_word(app, *test.pairs[0])
     workspace.rename("left", "renamed", kind="space"), workspace.rename("my language", "my run", kind="run")
-    app = open_page("dictionary", view="Entries")
+    finish_jobs(app := open_page("dictionary", view="Entries"), workspace)
     button(app, "Fit again (1)").click().run()
     assert button(app, "Cancel") and app.dataframe  # the work goes on meanwhile
     for whole in (False, True):

@@ -23,6 +23,11 @@ _TELLING = 0.5
 _OTHER_FORMS = 6
 
 
+def note_what_is_stored() -> None:
+    """Call it before the answers are read, so that no change is confirmed which the cards do not show yet."""
+    st.session_state["stored before the answers were read"] = dict(st.session_state.setdefault("stored changes", {}))
+
+
 def show(stored: StoredDictionary, entries: Entries, selection: Selection) -> None:
     identity = drafting.identity(stored)
     st.session_state.setdefault("reviewed", {})[identity] = stored
@@ -36,7 +41,7 @@ def show(stored: StoredDictionary, entries: Entries, selection: Selection) -> No
         "cards": [_card(entries, word, lines) for word in words],
         "waiting": len(waiting),
         "answers": len(entries.answers),
-        "stored": st.session_state.setdefault("stored changes", {}),
+        "stored": st.session_state["stored before the answers were read"],
     }
     script, style = ((ASSETS / f"review.{kind}").read_text(encoding="utf-8") for kind in ("js", "css"))
     component = st.components.v2.component("isocore_review", js=script, css=style)
