@@ -7,6 +7,8 @@ let session = null; // what has been done under one choice of words
 
 addEventListener("beforeunload", event => steps.length && event.preventDefault());
 
+setInterval(() => steps.length && session.sendLog(), 3000); // the server may have been away
+
 function element(tag, className, ...children) {
   const made = Object.assign(document.createElement(tag), { className });
   made.append(...children); // strings stay text
@@ -60,8 +62,12 @@ class Session {
   log(changes) {
     const step = { number: ++numbered, dictionary: this.data.dictionary, changes };
     steps.push(step);
-    this.send("log", { sender, steps });
+    this.sendLog();
     return step;
+  }
+
+  sendLog() {
+    this.send("log", { sender, steps, time: Date.now() });
   }
 
   sendSkipped() {
@@ -120,6 +126,7 @@ class Session {
       x: () => this.rejectAll(),
       s: () => this.skip(),
       u: () => this.undo(),
+      Enter: this.picked.size && (() => this.accept([])),
       t: () => this.root.querySelector("input")?.focus(),
       ArrowDown: () => this.look(this.shown + 1),
       ArrowUp: () => this.look(this.shown - 1),
@@ -145,14 +152,14 @@ class Session {
     const input = Object.assign(element("input", ""), { placeholder: "T: type another, then Enter", dir: "auto" });
     input.setAttribute("aria-label", "Another translation");
     input.onkeydown = event => {
-      const typed = input.value.split(",").map(text => text.trim()).filter(Boolean);
+      const typed = input.value.split(/,(?![^(]*\))/).map(text => text.trim()).filter(Boolean);
       event.stopPropagation(); // the app has keys of its own
       if (event.key === "Escape") input.blur();
       if (event.key === "Enter" && !event.isComposing && typed.length) this.accept(typed);
     };
     const actions = element("div", "actions",
       button("", once(() => this.rejectAll()), key("X"), "None is right"),
-      button("", once(() => this.skip()), key("S"), this.picked.size ? "Next" : "Skip"),
+      button("", once(() => this.skip()), key(this.picked.size ? "Enter" : "S"), this.picked.size ? "Accept the picked" : "Skip"),
       this.drawUndo(), input);
     const heading = element("div", "heading", element("h2", "word", isolated(word)), remarks);
     return element("div", "card", heading, element("div", "sides", element("div", "candidates", ...rows), this.drawExample()), actions);
@@ -178,10 +185,11 @@ class Session {
   drawStatus() {
     const last = this.history.at(-1);
     const verdict = last?.changes[0]?.[2];
-    const said = !last ? ["A number accepts that translation, and with Shift you can pick several. ↑ and ↓ show each one's example."]
+    const said = this.picked.size ? [`Picked, and not saved yet: ${this.picked.size}. Press Enter, or the number of one more.`]
+      : !last ? ["A number accepts that translation, and with Shift you can pick several. ↑ and ↓ show each one's example."]
       : verdict === "accepted" ? ["Accepted ", isolated(last.card.word), ": ", isolated(last.changes.map(change => change[1]).join(", ")), "."]
       : [verdict ? "Rejected all for " : "Skipped ", isolated(last.card.word), "."];
-    const saved = steps.length ? "Saving…" : `Saved answers: ${this.data.answers.toLocaleString("en")}.`;
+    const saved = steps.length ? "Saving…" : `Saved. Words answered: ${this.data.answered.toLocaleString("en")}.`;
     this.status.replaceChildren(element("span", "", ...said), element("span", "", `${saved} Words left: ${this.data.waiting.toLocaleString("en")}.`));
   }
 }
@@ -196,7 +204,8 @@ export default ({ data, parentElement, setStateValue }) => {
   session.update(data, setStateValue, root);
 
   document.onkeydown = event => {
-    const typing = event.composedPath()[0].closest?.("input, textarea, [contenteditable], [role=slider], [role=listbox], [role=dialog]");
-    if (root.isConnected && root.checkVisibility() && !typing && !event.ctrlKey && !event.metaKey && !event.altKey) session.press(event);
+    const typing = event.composedPath()[0].closest?.("input, textarea, [contenteditable], [role=slider], [role=listbox]");
+    const covered = document.querySelector("[role=dialog]");
+    if (root.isConnected && root.checkVisibility() && !typing && !covered && !event.ctrlKey && !event.metaKey && !event.altKey) session.press(event);
   };
 };

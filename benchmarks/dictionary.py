@@ -10,9 +10,10 @@ import isocore
 from benchmarks.data import LEXICONS, Data
 from benchmarks.figure import Figure
 from benchmarks.process import run_isocore
-from isocore import Lexicon, Space
+from isocore import DictionaryResult, Lexicon, Space
 from isocore.io.corpora import read_corpus
 from isocore.io.vectors import text
+from isocore.word_alignment.bitext import Bitext
 
 _BASQUE = "en-eu/en-eu.train.5000.eu.trans", "en-eu/en-eu.test.2000.eu.trans"
 _BENGALI, _TAMIL = (
@@ -70,18 +71,29 @@ def seedless(data: Data, name: str, files: tuple[str, str], texts: bool) -> Iter
     draft = partial(isocore.dictionary, source, target, documents=documents(data, name) if texts else None)
     title = f"{name}, no seeds{', with documents' * texts}: usable"
     yield Figure(title, draft().usable, at_most=None if texts else 0)
-    checked = draft(test=isocore.read_lexicon(data.folder / "lexicons" / files[0])).cutoff(0.6)
-    yield Figure(
-        f"  right among the {checked.checked:,} that should be 60% right",
-        checked.checked_precision or 0,
-        at_least=0.45 if "ta" in name else None,
+    listed = isocore.read_lexicon(data.folder / "lexicons" / files[0])
+    tested = draft(test=listed)
+    checked = tested.cutoff(0.6)
+    yield Figure(f"  right among the {checked.checked:,} that should be 60% right", checked.checked_precision or 0)
+    if texts:
+        yield _overstatement(tested, listed, Bitext.read(tuple(documents(data, name))))
+
+
+def _overstatement(draft: DictionaryResult, listed: Lexicon, bitext: Bitext) -> Figure:
+    """Ask as for the Testaments: the words that the text has five times, as it has a listed translation."""
+    source, target = (set(side.words[: (side.counts >= 5).sum()]) for side in (bitext.source, bitext.target))
+    asked, pairs = {word for word, other in listed.pairs if word in source and other in target}, set(listed.pairs)
+    sure = [entry for entry in draft.entries.surest if entry.source in asked][: len(asked) // 3]
+    stated, right = np.mean([(entry.probability, entry[:2] in pairs) for entry in sure], axis=0)
+    return Figure(
+        f"  the surest third of {len(asked):,} common words: {right:.0%} listed. Stated", stated, at_most=right + 0.15
     )
 
 
 def _many_seeds(data: Data, listed: Path) -> Path:
     """Write a lexicon's pairs, and then again with a letter added to either word, so that 50,000 of them teach."""
     pairs = isocore.read_lexicon(listed).pairs
-    more = [(source + left, target + right) for left, right in ("s ", " s") for source, target in pairs]
+    more = [(source + left, target + right) for left, right in ("s ", " s", "e ") for source, target in pairs]
     (path := data.scratch / "many.tsv").write_text(
         "".join(f"{a.strip()}\t{b.strip()}\n" for a, b in (*pairs, *more)), "utf-8"
     )

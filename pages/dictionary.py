@@ -62,7 +62,7 @@ with st.container(horizontal=True):
         figures.download("CSV", answered.to_csv, "dictionary.csv")
         figures.download("Excel", answered.to_xlsx, "dictionary.xlsx")
         figures.download("LIFT", answered.to_lift, "dictionary.lift")
-        figures.download("To print", answered.to_html, "dictionary.html")
+        figures.download("To print", lambda: answered.to_html(title=item.name), "dictionary.html")
     figures.download("Your answers", lambda: to_csv(["source", "target", "status"], answers.given), "answers.csv")
 if draft:
     st.caption(

@@ -27,13 +27,14 @@ from isocore.drafting.supervision import Supervision
 from isocore.io.atomic import read_json, write_json
 from isocore.word_alignment.bitext import Bitext, Spaces
 
-WORDS, OUTSIDE_THE_TEXT = 1_000, 0.4
+WORDS, OUTSIDE_THE_TEXT = 1_000, 0.3
 # Lexicons that list few forms are fewer, and nearer to what a small language has, so the others give fewer words each.
 WORDS_OF_A_FULL_LEXICON, SPARING_LEXICONS = 500, ("dov", "san")
 # A seed that was found confirms itself through these, rightly or wrongly, so only a pair's own lexicon may weigh them.
 UNWEIGHED = "forms: close target form", "forms: source form", "forms: much like one seed pair", "spelling: same letters"
 LINKS = "parallel: share of the links", "parallel: share of the source", "parallel: forward links"
 SHARE_OF_THE_LINKS = 0.3
+EVERYTHING = "text and source space and target space"
 SPACES = [  # target, lexicon, how many of its lines are seeds
     ("small/office-help.eu", "en-eu/en-eu.train.5000.eu", 600),
     ("small/novels-250k.es", "en-es/en-es.train.5000.muse", 0),
@@ -54,9 +55,9 @@ def labelled(spaces: Spaces, texts: tuple[Path, ...], lexicon: Lexicon, seeds: i
     words = np.random.default_rng(0).permutation(listed)
     if texts:
         inside = languages.source.counts[words] > 0
-        words = np.r_[words[~inside][: int(OUTSIDE_THE_TEXT * count)], words[inside]]
+        words = np.r_[words[inside][:count], words[~inside][: int(OUTSIDE_THE_TEXT * count)]]
     drafter, answers = Drafter(supervision), supervision.right_answers(supervision.tested)
-    return drafter.labelled(drafter.fitted, words[:count], answers, supervision.seeds.pairs)
+    return drafter.labelled(drafter.fitted, words if texts else words[:count], answers, supervision.seeds.pairs)
 
 
 def pairs_for(inputs: str, data: Path, scratch: Path) -> Iterator[Labelled]:
@@ -70,7 +71,7 @@ def pairs_for(inputs: str, data: Path, scratch: Path) -> Iterator[Labelled]:
     english = space("vectors/en")
     if inputs == "spaces":
         yield from (labelled((english, space(name)), (), lexicon(file), seeds) for name, file, seeds in SPACES)
-    elif inputs == "text and source space and target space":
+    elif inputs == EVERYTHING:
         for name, file, text in DOCUMENTS:
             texts = tuple(data / "documents" / f"{side}.jsonl.xz" for side in (text, Path(name).name))
             yield labelled((english, space(name)), texts, lexicon(file))
@@ -100,7 +101,9 @@ def fitted(inputs: str, parts: list[Labelled]) -> Ranker:
     held = Labelled.join(parts)
     held.candidates.features[:, :, np.isin(held.candidates.names, UNWEIGHED * (inputs == "spaces"))] = 0
     ranker = Ranker({}, {"share": 1}).weighed(held)
-    if "text" in inputs and "source space and target space" not in inputs:
+    if inputs == EVERYTHING:  # into English or Spanish is easier than what these inputs are for
+        held = Labelled.join(parts[: 2 * len(DOCUMENTS) : 2])
+    elif inputs != "spaces":
         ranker = nearer_the_links(ranker, held)
     ranker = ranker.calibrated(held[held.new])
     weights, calibration = (

@@ -67,6 +67,8 @@ class WordList:
     seeds: Lexicon = NO_LEXICON
     answers: Answers = Answers()
     own_cells: OwnCells = field(default_factory=OwnCells)
+    typed_over: tuple[Pair, ...] = ()
+    """Entries of the user's that were corrected in the file, as they were before."""
     carried: bool = False
     """Whether a draft's file holds all that the input's file does, so that it may be written over that."""
 
@@ -99,7 +101,8 @@ class WordList:
             (*row.pair, row.status) for row in draft.rows if row.status == "accepted" or row.status == "rejected"
         )
         lexicon = Lexicon(seeds, unpacked_name(table.name).stem, table.name, (*table.notes, *draft.notes))
-        return cls(lexicon, Answers().changed(answers), draft.own_cells, draft.wholly_read and not table.in_company)
+        carried = draft.wholly_read and not table.in_company
+        return cls(lexicon, Answers().changed(answers), draft.own_cells, tuple(draft.typed_over), carried)
 
     def oriented(self, source: Space, target: Space) -> "WordList":
         """Turn all of it round, if it fits two vocabularies far better that way."""
@@ -107,4 +110,5 @@ class WordList:
             return self
         note = "It fits far better with its columns the other way round, so it was used that way."
         seeds = replace(self.seeds, pairs=self.seeds.swapped().pairs, notes=(*self.seeds.notes, note))
-        return WordList(seeds, self.answers.swapped(), self.own_cells.swapped(), self.carried)
+        typed_over = tuple((right, left) for left, right in self.typed_over)
+        return WordList(seeds, self.answers.swapped(), self.own_cells.swapped(), typed_over, self.carried)

@@ -44,7 +44,8 @@ def draft(
         own_cells,
         examples=Examples.of(languages, sum(shown, supervision.seeds.pairs)),
     )
-    entries = replace(entries, headwords=Headwords.find(_translations(entries), languages, lemmatizer))
+    own = {entry.source for entry in entries.own if entry.status != "rejected"}
+    entries = replace(entries, headwords=Headwords.find(_translations(entries), own, languages, lemmatizer))
     return DictionaryResult(
         source.space.name,
         target.space.name,
@@ -56,9 +57,16 @@ def draft(
         len(supervision.seeds.pairs),
         fitted.found_seeds,
         {},
-        supervision.notes,
+        (*supervision.notes, *_beyond_the_limit(source, words)),
         {},
         fitted.unweighed,
+    )
+
+
+def _beyond_the_limit(source: Vocabulary, words: int) -> list[str]:
+    left_out = np.count_nonzero(source.counts[source.commonest_first[words:]])
+    return [f"The {words:,} commonest words were drafted, and not {left_out:,} rarer ones of the text."] * bool(
+        left_out
     )
 
 

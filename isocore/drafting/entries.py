@@ -13,7 +13,7 @@ from isocore.drafting.answers import Answers, Pair
 from isocore.drafting.examples import Examples
 from isocore.drafting.headwords import Headwords
 from isocore.drafting.ranker import Shortlist
-from isocore.io.lexicons.drafts import COLUMNS, HEADWORD, PROPOSAL, OwnCells, Status
+from isocore.io.lexicons.drafts import AS_DRAFTED, COLUMNS, HEADWORD, SUGGESTED, OwnCells, Status
 
 
 class Entry(NamedTuple):
@@ -122,30 +122,24 @@ class Entries:
 
     @property
     def columns(self) -> tuple[str, ...]:
-        return (*COLUMNS, *self.kinds, HEADWORD, PROPOSAL, *self.own_cells.columns)
+        return (*COLUMNS, *self.kinds, HEADWORD, *AS_DRAFTED, *self.own_cells.columns)
 
     def rows(self) -> Iterator[tuple[Any, ...]]:
         """Yield ``columns``. A pair that is no longer proposed stays if the user has written beside it."""
         entries, written = list(self), self.own_cells.by_pair()
         listed = {entry[:2] for entry in entries}
-        entries += [Entry(*pair, 0.0, "proposed") for pair in written if pair not in listed]
+        entries += [
+            Entry(*pair, 0.0, "proposed")
+            for pair in written
+            if pair not in listed and written[pair].keys() - {HEADWORD}
+        ]
         ranks, blank = Counter[str](), [None] * len(self.kinds)
         for source, target, probability, status, support in entries:
             ranks[source] += 1
             texts = written.get((source, target), {})
-            proposal = texts.get(PROPOSAL, target) if status == "proposed" else ""
-            own = [texts.get(column, "") for column in self.own_cells.columns]
-            yield (
-                source,
-                target,
-                ranks[source],
-                probability,
-                status,
-                *(support or blank),
-                self.headword(source),
-                proposal,
-                *own,
-            )
+            drafted = "" if SUGGESTED in texts and status == "proposed" else target, self.headwords.of(source)
+            more = self.headword(source), *drafted, *(texts.get(column, "") for column in self.own_cells.columns)
+            yield source, target, ranks[source], probability, status, *(support or blank), *more
 
     @cached_property
     def _as_before(self) -> set[str]:

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
@@ -19,7 +20,7 @@ from isocore.text.lemmas import by_simplemma, simplemma_has
 
 AUTOMATIC, NO_LEMMATIZER = "auto", "none"
 _SAMPLED_WORDS, _LEAST_KNOWN = 500, 0.7
-_MOSTLY = 0.7
+_MOSTLY, _SHARE_OF_NOUNS, _LIKELY = 0.7, 0.25, 0.3
 _FUNCTION_RANKS, _TRANSLATED_FUNCTION_RANKS = 50, 500
 
 
@@ -33,16 +34,12 @@ class Headwords:
     """The language whose lemmatiser grouped them."""
 
     @classmethod
-    def find(cls, translations: Translations, languages: Languages, lemmatizer: str) -> "Headwords":
-        source, target = languages.source, languages.target
-        if code := _language_to_lemmatise(source, lemmatizer):
-            heads = _by_lemma(list(translations), code)
-        else:
-            heads = by_stem(translations)
+    def find(cls, translations: Translations, own: set[str], languages: Languages, lemmatizer: str) -> "Headwords":
+        """Without a lemmatiser, the user's ``own`` words are preferred as headwords."""
+        code = _language_to_lemmatise(languages.source, lemmatizer)
+        heads = _by_lemma(list(translations), code) if code else by_stem(translations, own)
         firsts = {word: next(iter(targets), "") for word, targets in translations.items()}
-        names = {
-            word for word, first in firsts.items() if _is_a_name(_capitals(source, word), _capitals(target, first))
-        }
+        names = _names(translations, languages)
         function_words = _function_words(firsts, languages)
         names -= function_words
         of_forms = {word: head for word, head in heads.items() if head != word and (word in names) == (head in names)}
@@ -112,10 +109,23 @@ def _capitals(vocabulary: Vocabulary, word: str) -> float:
     return float(share)
 
 
-def _is_a_name(*capitals: float) -> bool:
-    """Both languages must agree, as German gives every noun a capital."""
-    known = [share for share in capitals if not np.isnan(share)]
-    return bool(known) and min(known) >= _MOSTLY
+def _names(translations: Translations, languages: Languages) -> set[str]:
+    """A name has a capital, or its likely translation has. A language that gives every noun one can only deny it."""
+    capitals = np.reshape(
+        [
+            (_capitals(languages.source, word), _capitals(languages.target, _likely(targets)))
+            for word, targets in translations.items()
+        ],
+        (-1, 2),
+    )
+    usual, seldom = capitals >= _MOSTLY, capitals < _MOSTLY
+    of_nouns = usual.sum(axis=0) > _SHARE_OF_NOUNS * (usual | seldom).sum(axis=0)
+    named = (usual & ~of_nouns).any(axis=1) & ~(seldom & of_nouns).any(axis=1)
+    return set(compress(translations, named))
+
+
+def _likely(translations: Mapping[str, float]) -> str:
+    return next((target for target, probability in translations.items() if probability >= _LIKELY), "")
 
 
 def _function_words(firsts: Mapping[str, str], languages: Languages) -> set[str]:

@@ -12,6 +12,7 @@ from isocore.drafting.languages import Vocabulary
 
 _POOL = 2_000
 _NEIGHBOURS = 20
+_LEAST_DOUBT = 0.4
 
 
 def choose_questions(entries: Entries, source: Vocabulary, known: Rows, count: int) -> tuple[str, ...]:
@@ -21,8 +22,9 @@ def choose_questions(entries: Entries, source: Vocabulary, known: Rows, count: i
     words = list(islice((word for word in plain if _is_a_word(word) and not entries.headwords.kind(word)), _POOL))
     rows = np.array([source.space.find(word) for word in words], np.intp)
     doubt = np.array([1 - entries.open_proposals[word][0].probability for word in words])
-    if source.text:  # an answer then settles so many tokens
-        return tuple(words[place] for place in np.argsort(-doubt * source.counts[rows], kind="stable")[:count])
+    if source.text:
+        doubtful_tokens = doubt * source.counts[rows] * (doubt > _LEAST_DOUBT)
+        return tuple(words[place] for place in np.argsort(-doubtful_tokens, kind="stable")[:count])
     return tuple(words[place] for place in by_coverage(source, rows, doubt, known, count))
 
 

@@ -27,7 +27,7 @@ from isocore.io.assets import ASSETS
 PRIOR_FILE = ASSETS / "draft-prior.json"
 KEPT = 5
 """Candidates for each word in a draft."""
-UNTESTED_BOLDNESS = 0.7
+UNTESTED_BOLDNESS = 0.75
 _MAP_ALONE = "map: cosine"
 _SHARES_OF_THE_MAP = 0, 0.25, 0.5, 0.75, 1
 _ENOUGH_TO_COMPARE, _CLEAR_GAIN = 30, 0.03

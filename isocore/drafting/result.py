@@ -133,10 +133,10 @@ class DictionaryResult(Result):
         """What a quick refit has left as it was."""
         if not self.unweighed_answers:
             return None
-        kept = "The weights of the evidence" + ", and the scores," * bool(self.evaluation)
+        kept = "the weights of the evidence" + " and the scores" * bool(self.evaluation)
         return (
-            f"The entries have learnt from all your answers. {kept} are from before the last "
-            f"{self.unweighed_answers:,} that you accepted. `whole` fits everything again."
+            f"The last fit was quick: its entries have learnt from {counted(self.unweighed_answers, 'accepted pair')} "
+            f"that {kept} have not. `whole` fits everything again."
         )
 
     @cached_property
@@ -193,12 +193,12 @@ class DictionaryResult(Result):
         """Return LIFT 0.13 of the user's entries, and the proposals whose probability is at ``least`` so high."""
         return to_lift(self._edition(least))
 
-    def to_html(self, least: float = LIKELY) -> bytes:
+    def to_html(self, least: float = LIKELY, title: str = "") -> bytes:
         """Return those same entries as a dictionary to print."""
-        return to_html(self._edition(least))
+        return to_html(self._edition(least), title or f"{self.source} – {self.target}")
 
     def _edition(self, least: float) -> Edition:
-        return Edition((self.source, self.target), self.codes, least, articles(self.entries, least))
+        return Edition(self.codes, least, articles(self.entries, least))
 
     def parts(self) -> Iterator[Part]:
         yield self.headline

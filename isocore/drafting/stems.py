@@ -7,7 +7,7 @@ then merged, the likeliest pair first, while the mean chance between their membe
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from itertools import combinations, product
 from math import log, sqrt, tanh
 from os.path import commonprefix
@@ -47,8 +47,11 @@ class _Alternation(NamedTuple):
     """Each with a hyphen where the stem stands."""
 
 
-def by_stem(translations: Translations) -> dict[str, str]:
-    """Return each word's headword: the member of its group that is most like the others, or in a tie the first."""
+def by_stem(translations: Translations, preferred: Collection[str] = ()) -> dict[str, str]:
+    """Return each word's headword: of its group's ``preferred`` members, or else of all, the most like the others.
+
+    Where forms differ at the front, that is mostly a rare one with a clitic, so the commonest is taken.
+    """
     chances = _chances(translations)
 
     def chance(one: str, other: str) -> float:
@@ -63,7 +66,9 @@ def by_stem(translations: Translations) -> dict[str, str]:
     headwords: dict[str, str] = {}
     for word, group in groups.items():
         if word == group[0]:
-            headwords |= dict.fromkeys(group, max(group, key=lambda one: sum(chance(one, other) for other in group)))
+            eligible = [member for member in group if member in preferred] or group
+            central = max(eligible, key=lambda one: sum(chance(one, other) for other in group))
+            headwords |= dict.fromkeys(group, central if fold(central)[:2] == fold(eligible[0])[:2] else eligible[0])
     return headwords
 
 

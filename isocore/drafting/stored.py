@@ -6,7 +6,7 @@ Its folder has the seeds and its own copy of the texts, ``answers.json``, and in
 import secrets
 import shutil
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from itertools import chain, filterfalse, islice
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
@@ -44,7 +44,7 @@ class Earlier:
     entries: int
     """At the headline's precision."""
     p_at_1: float | None
-    seed_pairs: int
+    calibrated: bool
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ class StoredDictionary:
     def seeds(self) -> Lexicon:
         first, added = entries.open_lexicon(self.item), self._additions()
         pairs = tuple((source, target) for source, target in added.get("pairs", ()))
-        return replace(first, pairs=first.pairs + pairs, notes=(*first.notes, *added.get("notes", ())))
+        return Lexicon(first.pairs + pairs, "Your word lists", first.origin, (*first.notes, *added.get("notes", ())))
 
     @property
     def own_cells(self) -> OwnCells:
@@ -170,20 +170,23 @@ class StoredDictionary:
         with self._lock():
             self._write(self.answers(), self.answers())
 
-    def add_list(self, word_list: WordList, earlier: Earlier | None = None) -> None:
-        """Add seeds, and the answers of a draft's file. The dictionary's own answers overrule those."""
+    def add_list(self, word_list: WordList, earlier: Earlier | None = None) -> int:
+        """Add seeds, or what a draft's file says. Return how many of the user's entries that has changed."""
         vocabularies = self._vocabularies()
         word_list = word_list.oriented(*vocabularies)
         # Its first seeds are stored as they came, and all the seeds are turned together when it is drafted.
         turned = seems_swapped(self.seeds, *vocabularies)
-        new = word_list.seeds.swapped() if turned else word_list.seeds
+        seeds = set((self.seeds.swapped() if turned else self.seeds).pairs)
+        new = Lexicon(tuple(pair for pair in word_list.seeds.pairs if pair not in seeds))
         with self._lock():
-            added, cells, known = self._additions(), self.own_cells + word_list.own_cells, set(self.seeds.pairs)
-            answers = word_list.answers + self.answers()
-            pairs = [*added.get("pairs", ()), *(pair for pair in new.pairs if pair not in known)]
-            notes = [*added.get("notes", ()), *word_list.seeds.notes]
+            added, before = self._additions(), self.answers()
+            corrected = before.changed((*pair, "rejected" if pair in seeds else None) for pair in word_list.typed_over)
+            answers = corrected + word_list.answers
+            pairs = [*added.get("pairs", ()), *(new.swapped() if turned else new).pairs]
+            notes = [*added.get("notes", ()), *(f"{word_list.seeds.origin}: {note}" for note in word_list.seeds.notes)]
             self._write(answers, answers)
-            self._add({"pairs": pairs, "notes": notes, **asdict(cells)}, earlier)
+            self._add({"pairs": pairs, "notes": notes, **asdict(self.own_cells + word_list.own_cells)}, earlier)
+        return sum(answers.verdicts.get(pair) != before.verdicts.get(pair) for pair in {*seeds, *before.verdicts})
 
     def add_parallel(self, sides: tuple[Path, Path], earlier: Earlier | None = None) -> None:
         """Add a parallel text in UTF-8, whose sides may be in either order. It is joined to the one that there is."""

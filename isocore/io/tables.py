@@ -121,6 +121,8 @@ def to_xlsx(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
     from openpyxl.cell.cell import WriteOnlyCell
 
     def text(value: str) -> Any:
+        if value.isalpha():  # a cell of its own takes several times as long
+            return value
         guard = "'" * (value.startswith("'") and bool(_FORMULA.match(value)))  # the reader takes one off
         cell = WriteOnlyCell(sheet, guard + fit_for_xml(value))
         cell.data_type = "s"
@@ -130,7 +132,7 @@ def to_xlsx(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
     sheet = workbook.create_sheet()
     sheet.freeze_panes = "A2"
     for row in [header, *rows]:
-        sheet.append([text(value) if isinstance(value, str) else value for value in row])
+        sheet.append([(text(value) if value else None) if isinstance(value, str) else value for value in row])
     workbook.save(buffer := io.BytesIO())
     return buffer.getvalue()
 

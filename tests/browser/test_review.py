@@ -23,7 +23,7 @@ def test_twenty_keys_review_twenty_words_which_are_there_after_a_restart(visitor
         page.keyboard.press(key)
         rejected = {(word, target): "rejected" for target in targets}
         expected |= rejected if key == "x" else {(word, targets[int(key) - 1]): "accepted"}
-    expect(page.locator(".status")).to_contain_text(f"Saved answers: {len(expected)}.")
+    expect(page.locator(".status")).to_contain_text("Words answered: 20.")
     expect(page).to_have_url(re.compile("dictionary=my"))
     server.stop(), server.start()
     page = visitor.open("dictionary")
@@ -38,16 +38,21 @@ def test_a_double_click_answers_once_and_undo_skip_and_typing_do_what_they_say(v
     page = visitor.open("dictionary")
     first, targets = shown(page)
     page.locator(".candidate").first.dblclick()
-    expect(page.locator(".status")).to_contain_text("Saved answers: 1.")
+    expect(page.locator(".status")).to_contain_text("Words answered: 1.")
     second, _ = shown(visitor.settle())
-    for key in ("u", "Shift+2", "1", "s"):
+    for key in ("u", "Shift+2", "Shift+1", "Enter", "s"):
         page.keyboard.press(key)
     third, _ = shown(page)
     page.keyboard.press("t")
-    page.keyboard.type("<b>uno</b>, sx1\n")
-    expect(page.locator(".status")).to_contain_text("Saved answers: 4.")
+    page.keyboard.type("<b>uno</b>, sx1 (a, b)\n")
+    expect(page.locator(".status")).to_contain_text("Words answered: 2.")
     assert len({first, second, third}) == 3
-    assert set(answers(workspace)) == {(first, targets[0]), (first, targets[1]), (third, "<b>uno</b>"), (third, "sx1")}
+    assert set(answers(workspace)) == {
+        (first, targets[0]),
+        (first, targets[1]),
+        (third, "<b>uno</b>"),
+        (third, "sx1 (a, b)"),
+    }
 
 
 def test_all_the_rows_that_are_shown_are_accepted_at_once(visitor, workspace):
@@ -57,3 +62,13 @@ def test_all_the_rows_that_are_shown_are_accepted_at_once(visitor, workspace):
     page.get_by_role("button", name=f"Accept {rows}").dblclick()
     expect(page.get_by_role("button", name=f"Fit again ({rows})").first).to_be_visible()
     assert len(answers(workspace)) == rows > 20
+
+
+def test_an_answer_that_is_given_as_the_server_goes_down_is_stored_when_it_is_back(visitor, workspace, server):
+    page = visitor.open("dictionary")
+    word, targets = shown(page)
+    server.stop()
+    page.locator(".candidate").first.dispatch_event("click")
+    server.start()
+    expect(page.locator(".status")).to_contain_text("Words answered: 1.")
+    assert answers(workspace) == {(word, targets[0]): "accepted"}

@@ -74,6 +74,8 @@ def test_a_draft_that_is_written_over_itself_keeps_all_that_was_typed(made, tmp_
     rows[0] |= {"My notes": "=said by elders", "headword": "my headword"}
     rows[400]["target"], rows[409]["My notes"] = "corrected", "doubtful"
     rows.append({"source": rows[405]["source"], "target": "my idea", "status": "proposed"})
+    rows.append({"source": "no status", "target": "added"})
+    rows[411]["headword"] = "another"
     save(mine, rows)
     for _ in range(2):
         draft = isocore.dictionary(source, target, train=mine, test=train.pairs[:105], out=mine, overwrite=True)
@@ -86,6 +88,10 @@ def test_a_draft_that_is_written_over_itself_keeps_all_that_was_typed(made, tmp_
         assert after[rows[400]["source"], "corrected"]["status"] == "accepted"
         assert after[rows[409]["source"], rows[409]["target"]]["My notes"] == "doubtful"
         assert after[rows[405]["source"], "my idea"]["status"] == "proposed"
+        assert (after["no status", "added"]["status"], draft.entries.headword(rows[411]["source"])) == (
+            "accepted",
+            "another",
+        )
         assert draft.seed_pairs == len(train) - 105 + 1
 
 
@@ -102,7 +108,7 @@ def test_an_input_of_which_the_draft_would_drop_something_is_not_written_over(ma
 
 
 def test_swapping_the_two_headers_corrects_nothing(tmp_path):
-    (path := tmp_path / "draft.csv").write_text("target,source,rank,status,proposal\nsun,sol,1,proposed,sol\n")
+    (path := tmp_path / "draft.csv").write_text("target,source,rank,status,drafted_target\nsun,sol,1,proposed,sol\n")
     assert not WordList.read(path).answers
 
 

@@ -14,7 +14,7 @@ from isocore.api.dictionary import DEMO, recorded_draft
 from isocore.drafting.evidence import EVIDENCE
 from isocore.drafting.ranker import prior
 from isocore.drafting.stored import StoredDictionary
-from isocore.io.lexicons.drafts import EVIDENCE_COLUMNS
+from isocore.io.lexicons.drafts import AS_DRAFTED, EVIDENCE_COLUMNS
 from isocore.io.vectors import fasttext_bin
 from tests.drafting.support import languages, write_verses
 from tests.support import AWKWARD_WORDS, awkward_space, write_corpus
@@ -130,7 +130,7 @@ def test_the_users_entries_come_back_as_typed(name, tmp_path):
         "status",
         *list(EVIDENCE)[:4],
         "headword",
-        "proposal",
+        *AS_DRAFTED,
     )
     assert tuple(EVIDENCE) == EVIDENCE_COLUMNS
     back = isocore.read_lexicon(tmp_path / name).pairs

@@ -34,7 +34,7 @@ def test_an_answer_reaches_the_other_forms_of_its_word_as_in_a_whole_fit():
 
     assert not slow and right(first) < 0.1 < 0.9 < right(quick) == pytest.approx(right(whole), abs=0.05)
     assert (quick.unweighed_answers, quick.p_at_1) == (len(stems), first.p_at_1)
-    assert f"and the scores, are from before the last {len(stems)} that you accepted." in repr(quick)
+    assert f"{len(stems)} accepted pairs that the weights of the evidence and the scores have not." in repr(quick)
     assert (whole.unweighed_answers, whole.refit_note) == (0, None)
 
 

@@ -41,3 +41,5 @@ def test_regular_forms_are_grouped_at_either_end_if_they_share_a_translation(for
     heads = by_stem(translations)
     assert heads[stranger] == stranger
     assert all(heads[forms[1].format(stem)] == forms[0].format(stem) for stem in stems[1:])
+    own = forms[1].format(stems[1])
+    assert by_stem(translations, {own})[forms[0].format(stems[1])] == own

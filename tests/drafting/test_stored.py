@@ -35,7 +35,7 @@ def test_a_text_and_a_list_are_added_in_either_order_and_the_answers_stay(worksp
     shown = [pair[::-1] if reverse else pair for pair in train.pairs + test.pairs]
     stored.answer([(*shown[0], "rejected")])
     stored.add_parallel(more[::-1])
-    stored.add_list(WordList(Lexicon(train.pairs[5:50]), Answers.of(train.pairs[:2], "accepted")))
+    stored.add_list(WordList(Lexicon(train.pairs[5:50]), Answers.of(train.pairs[1:2], "accepted")))
     draft = isocore.dictionary(**stored.arguments())
     found = {entry[:2]: entry.status for entry in draft.entries}
     assert [found[shown[place]] for place in (0, 1, 5, 300, 500)] == [
@@ -47,3 +47,19 @@ def test_a_text_and_a_list_are_added_in_either_order_and_the_answers_stay(worksp
     ]
     with pytest.raises(InputError, match="every passage of that text already"):
         stored.add_parallel(more)
+
+
+def test_a_corrected_download_changes_the_entries_that_were_corrected(workspace, tmp_path):
+    _, _, train, _ = languages()
+    stored = StoredDictionary.add(
+        workspace, "mine", (None, None), Lexicon(train.pairs[:2]), parallel=write_verses(tmp_path, train.pairs)
+    )
+    stored.answer([(*pair, "accepted") for pair in train.pairs[2:5]])
+    stored.refit()
+    frame = isocore.dictionary(**stored.arguments()).to_frame()
+    frame.loc[[0, 2], "target"], frame.loc[3, "status"] = "corrected", "rejected"
+    frame.to_csv(path := tmp_path / "back.csv", index=False)
+    assert stored.add_list(WordList.read(path)) == 3
+    own = isocore.dictionary(**stored.arguments()).entries.own
+    corrected = {(train.pairs[row][0], "corrected") for row in (0, 2)}
+    assert {entry[:2] for entry in own if entry.status != "rejected"} == {train.pairs[1], train.pairs[4], *corrected}

@@ -38,19 +38,17 @@ class Article:
 
 @dataclass(frozen=True)
 class Edition:
-    names: tuple[str, str]
     codes: tuple[str, str]
     least_probability: float
     articles: list[Article]
 
 
 def articles(entries: Entries, least: float) -> list[Article]:
-    """The user's own senses come first, then those of the headword's own form, the surest first."""
+    """The user's own senses come first, and then the surest. A number gets no proposal."""
     found = defaultdict[str, dict[str, list[Entry]]](dict)
-    kept = (entry for entry in entries if entry.status != "rejected" and entry.probability >= least)
-    for entry in sorted(
-        kept, key=lambda e: (e.status == "proposed", e.source != entries.headword(e.source), -e.probability)
-    ):
+    likely = (entry for entry in entries if entry.status != "rejected" and entry.probability >= least)
+    kept = (entry for entry in likely if entry.status != "proposed" or not entry.source.isdigit())
+    for entry in sorted(kept, key=lambda entry: (entry.status == "proposed", -entry.probability)):
         headword = entries.headword(entry.source)
         if entries.answers.verdicts.get((headword, entry.target)) != "rejected" or entry.status != "proposed":
             found[headword].setdefault(entry.target, []).append(entry)

@@ -12,8 +12,11 @@ Status: TypeAlias = Literal["seed", "proposed", "accepted", "rejected"]
 STATUSES: tuple[Status, ...] = get_args(Status)
 COLUMNS = "source", "target", "rank", "probability", "status"
 EVIDENCE_COLUMNS = "map", "forms", "spelling", "frequency", "parallel"
-HEADWORD, PROPOSAL = "headword", "proposal"
-"""The second repeats a proposed target, so that a correction can be told from a proposal."""
+HEADWORD = "headword"
+AS_DRAFTED = "drafted_target", "drafted_headword"
+"""These repeat two cells as they were written, so that a correction can be recognised."""
+SUGGESTED = ""
+"""Stands for a column among the ``OwnCells``, to mark a pair that a person has added as proposed."""
 _BY_NAME: dict[str, Status] = {status: status for status in STATUSES}
 _TITLE_ROWS = 10
 
@@ -27,14 +30,17 @@ class DraftRow(NamedTuple):
 
 @dataclass(frozen=True)
 class OwnCells:
-    """What a person has written beside the pairs: their own columns, and the headwords of their own entries."""
+    """What a person has written beside the pairs: their own columns, and the headwords that they changed."""
 
     columns: tuple[str, ...] = ()
     cells: tuple[tuple[str, str, str, str], ...] = ()
-    """Each one's source, target, column and text. A pair that was only suggested has an empty one."""
+    """Each one's source, target, column and text."""
 
     def __add__(self, other: "OwnCells") -> "OwnCells":
-        return OwnCells(tuple(dict.fromkeys(self.columns + other.columns)), self.cells + other.cells)
+        """The other's cell replaces the same one here."""
+        later = {written[:3] for written in other.cells}
+        kept = tuple(written for written in self.cells if written[:3] not in later)
+        return OwnCells(tuple(dict.fromkeys(self.columns + other.columns)), kept + other.cells)
 
     def swapped(self) -> "OwnCells":
         kept = ((target, source, column, text) for source, target, column, text in self.cells if column != HEADWORD)
@@ -52,8 +58,10 @@ class OwnCells:
 class DraftFile(NamedTuple):
     rows: list[DraftRow]
     own_cells: OwnCells
+    typed_over: list[tuple[str, str]]
+    """The user's own entries that they have changed, as they were before."""
     wholly_read: bool
-    """Whether the two hold all that a person may have written in it."""
+    """Whether these hold all that a person may have written in it."""
     notes: list[str]
 
 
@@ -84,18 +92,21 @@ def _under_the_header(table: Table) -> tuple[list[str], list[Row]]:
 
 
 def read_draft(table: Table) -> DraftFile:
-    """Read every row. A proposal whose translation was typed over counts as accepted."""
+    """Read every row. A proposal that was typed over, and a row that was added with no status, count as accepted."""
     header, lines = _under_the_header(table)
-    places = {name: header.index(name) for name in (*COLUMNS, *EVIDENCE_COLUMNS, HEADWORD, PROPOSAL) if name in header}
+    names = *COLUMNS, *EVIDENCE_COLUMNS, HEADWORD, *AS_DRAFTED
+    places = {name: header.index(name) for name in names if name in header}
     own_columns = _own_columns(table.rows[-len(lines) - 1][1], lines, set(places.values()))
-    rows, own_cells, corrections = [], list[tuple[str, str, str, str]](), 0
+    rows, own_cells, typed_over, corrections = [], list[tuple[str, str, str, str]](), [], 0
+    traceable = set(AS_DRAFTED) <= places.keys()
     wholly_read = len(lines) + 1 == len(table.rows) and not any(note.startswith("Comments") for note in table.notes)
     for number, cells in lines:
-        source, target, rank, typed, headword, proposal = (
+        source, target, rank, typed, headword, drafted, drafted_headword = (
             normalize("NFC", cell(cells, places[name])) if name in places else ""
-            for name in ("source", "target", "rank", "status", HEADWORD, PROPOSAL)
+            for name in ("source", "target", "rank", "status", HEADWORD, *AS_DRAFTED)
         )
-        if not (status := _BY_NAME.get(typed.lower())):
+        added, changed = traceable and not drafted, drafted not in ("", source, target)
+        if not (status := _BY_NAME.get(typed.lower() or "accepted" * added)):
             found = f'"{typed}" is no status' if typed else "the status is empty"
             raise InputError(f"{table.name}, line {number}: {found}. Write {', '.join(STATUSES[:-1])} or rejected.")
         texts = {title: cell(cells, place) for place, title in own_columns.items() if cell(cells, place)}
@@ -104,17 +115,17 @@ def read_draft(table: Table) -> DraftFile:
                 raise InputError(f"{table.name}, line {number}: this {status} entry lacks one of its two words.")
             wholly_read &= not texts
             continue
-        if status == "proposed" and proposal not in ("", source, target):
+        if changed and status == "proposed":
             status, corrections = "accepted", corrections + 1
-        if status == "proposed" and not proposal:
-            wholly_read &= PROPOSAL in places
-            texts |= {PROPOSAL: ""} if PROPOSAL in places else {}
-        if status != "proposed" and headword:
-            texts[HEADWORD] = headword
+        elif changed:
+            typed_over.append((source, drafted))
+        wholly_read &= traceable or status != "proposed"
+        texts |= {SUGGESTED: ""} if added and status == "proposed" else {}
+        texts |= {HEADWORD: headword} if headword not in ("", drafted_headword) else {}
         rows.append(DraftRow((source, target), status, rank in ("1", "1.0", "1,0")))
         own_cells += ((source, target, *text) for text in texts.items())
     notes = [f"Proposals whose translation you changed were taken as accepted: {corrections:,}."] * bool(corrections)
-    return DraftFile(rows, OwnCells(tuple(own_columns.values()), tuple(own_cells)), wholly_read, notes)
+    return DraftFile(rows, OwnCells(tuple(own_columns.values()), tuple(own_cells)), typed_over, wholly_read, notes)
 
 
 def _own_columns(titles: list[str], lines: list[Row], taken: set[int]) -> dict[int, str]:

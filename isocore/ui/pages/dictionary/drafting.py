@@ -1,7 +1,9 @@
 """Getting a stored dictionary's draft, and the copy that takes answers to the demo's."""
 
+import threading
 from dataclasses import replace
 from functools import lru_cache
+from pathlib import Path
 
 import streamlit as st
 
@@ -17,6 +19,8 @@ from isocore.ui.shell import state, text, work
 from isocore.ui.widgets import drafts
 from isocore.workspace import Workspace
 from isocore.workspace.run_stores import FINAL
+
+_COPYING = threading.Lock()
 
 
 def last_used(workspace: Workspace) -> str:
@@ -69,27 +73,25 @@ def own_copy(stored: StoredDictionary) -> StoredDictionary:
     """Return the dictionary that takes changes to this one. For the demo's, that is a copy."""
     if stored.item.name != DEMO:
         return stored
-    copy = st.session_state.get("copy of the demo")
-    if copy is None or copy.item not in stored.workspace.dictionary_items().values():
-        spaces, name = (
-            (stored.space_name("source"), stored.space_name("target")),
-            drafts.free_name("my copy of the demo"),
-        )
-        copy = StoredDictionary.add(stored.workspace, name, spaces, stored.seeds, **stored.settings)
-    st.session_state["copy of the demo"] = copy
-    st.session_state["last draft"] = {copy.item.folder: recorded_draft()}
-    state.request(dictionary=copy.item.name)
-    return copy
+    # A newer run of the page stops this one wherever it touches the session, so the copy is noted without doing that.
+    copies, workspace = _copies(), stored.workspace
+    spaces, name = (stored.space_name("source"), stored.space_name("target")), drafts.free_name("my copy of the demo")
+    with _COPYING:
+        if not (copy := next((item for item in workspace.dictionary_items().values() if item.folder in copies), None)):
+            copy = StoredDictionary.add(workspace, name, spaces, stored.seeds, **stored.settings).item
+            copies.add(copy.folder)
+    st.session_state["last draft"] = {copy.folder: recorded_draft()}
+    state.request(dictionary=copy.name)
+    return StoredDictionary(workspace, copy)
 
 
 def identity(stored: StoredDictionary) -> str:
     """Return what stays the same when a dictionary is renamed, or the demo's is copied."""
-    copy = st.session_state.get("copy of the demo")
-    return (
-        DEMO
-        if stored.item.name == DEMO or (copy and copy.item.folder == stored.item.folder)
-        else stored.item.folder.name
-    )
+    return DEMO if stored.item.name == DEMO or stored.item.folder in _copies() else stored.item.folder.name
+
+
+def _copies() -> set[Path]:
+    return st.session_state.setdefault("copies of the demo", set())
 
 
 def train_target(stored: StoredDictionary) -> None:

@@ -46,8 +46,11 @@ def before_and_after(earlier: Earlier, draft: DictionaryResult) -> None:
     now = draft.cutoff(HEADLINE_PRECISION).entries
     sentence = f"Proposals that should be {HEADLINE_PRECISION:.0%} right: {earlier.entries:,} before "
     sentence += f"{text.code(earlier.added)} was added, and {now:,} now."
-    if draft.seed_pairs > earlier.seed_pairs:
-        sentence += " A word that your list translates needs no proposal."
+    if draft.calibrated and not earlier.calibrated:
+        sentence += (
+            " The first figure was an estimate from other languages. The second is checked against your list, which "
+            "counts only its own translations as right, and leaves out the words that it translates."
+        )
     if None not in (earlier.p_at_1, draft.p_at_1):
         sentence += f" P@1 on held-out seeds: {number(earlier.p_at_1)} before, and {number(draft.p_at_1)} now."
     st.caption(sentence)

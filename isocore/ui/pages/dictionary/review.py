@@ -3,11 +3,13 @@
 It sends every change that has not been confirmed yet, each with its number, so none is lost or stored twice.
 """
 
+import threading
 from functools import partial
 from typing import Any
 
 import streamlit as st
 
+from isocore.api.dictionary import DEMO
 from isocore.core.spelling import fold
 from isocore.drafting.entries import Entries, Entry
 from isocore.drafting.evidence import EVIDENCE
@@ -21,6 +23,7 @@ from isocore.ui.shell import work
 _CARDS = 60
 _TELLING = 0.5
 _OTHER_FORMS = 6
+_STORING = threading.Lock()
 
 
 def note_what_is_stored() -> None:
@@ -30,17 +33,17 @@ def note_what_is_stored() -> None:
 
 def show(stored: StoredDictionary, entries: Entries, selection: Selection) -> None:
     identity = drafting.identity(stored)
-    st.session_state.setdefault("reviewed", {})[identity] = stored
+    st.session_state.setdefault("reviewed", {}).update(dict.fromkeys([identity, stored.item.folder.name], stored))
     sent, view = st.session_state.get("review") or {}, f"{identity} {selection}"
     skipped = set((sent.get("skipped") or {}).get(view, ()))
     waiting = [first.source for first in selection.proposed(entries)]
     lines, words = _corpus_lines(stored), [word for word in waiting if word not in skipped][:_CARDS]
     data = {
-        "dictionary": identity,
+        "dictionary": identity if stored.item.name == DEMO else stored.item.folder.name,
         "view": view,
         "cards": [_card(entries, word, lines) for word in words],
         "waiting": len(waiting),
-        "answers": len(entries.answers),
+        "answered": len({source for source, _ in entries.answers.verdicts}),
         "stored": st.session_state["stored before the answers were read"],
     }
     script, style = ((ASSETS / f"review.{kind}").read_text(encoding="utf-8") for kind in ("js", "css"))
@@ -49,16 +52,15 @@ def show(stored: StoredDictionary, entries: Entries, selection: Selection) -> No
 
 
 def _store() -> None:
-    done = st.session_state["stored changes"]
+    done, reviewed = (st.session_state.setdefault(key, {}) for key in ("stored changes", "reviewed"))
     log = st.session_state["review"]["log"]
-    for step in log["steps"]:
-        if step["number"] > done.get(log["sender"], 0):
-            changes = [
-                (str(source), str(target), verdict)
-                for source, target, verdict in step["changes"]
-                if verdict in (None, "accepted", "rejected")
-            ]
-            drafting.own_copy(st.session_state["reviewed"][step["dictionary"]]).answer(changes)
+    with _STORING:  # two runs of the page can overlap
+        for step in (step for step in log["steps"] if step["number"] > done.get(log["sender"], 0)):
+            if step["dictionary"] not in reviewed:  # the server has restarted, and is sent it again
+                return
+            valid = (change for change in step["changes"] if change[2] in (None, "accepted", "rejected"))
+            changes = [(str(source), str(target), verdict) for source, target, verdict in valid]
+            drafting.own_copy(reviewed[step["dictionary"]]).answer(changes)
             done[log["sender"]] = step["number"]
 
 
@@ -93,8 +95,7 @@ def _reasons(kinds: tuple[str, ...], support: tuple[float, ...]) -> str:
         "For": [title for value, title in ranked if value >= _TELLING],
         "Against": [title for value, title in reversed(ranked) if value <= -_TELLING],
     }
-    found = " ".join(f"{side}: {', '.join(titles)}." for side, titles in sides.items() if titles)
-    return found or "Little speaks for it or against it."
+    return " ".join(f"{side}: {', '.join(titles)}." for side, titles in sides.items() if titles)
 
 
 def _corpus_lines(stored: StoredDictionary) -> dict[str, str]:

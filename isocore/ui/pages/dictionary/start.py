@@ -5,6 +5,7 @@ from typing import Any, get_args
 
 import streamlit as st
 
+from isocore.api.dictionary import MOST_DRAFTED_WORDS
 from isocore.api.fetch import fetch
 from isocore.api.texts.bibles import text_name
 from isocore.drafting.answers import WordList
@@ -55,6 +56,7 @@ def form(pair: Pair) -> None:
             return
     workspace, word_list = state.workspace(), listed and WordList.read(listed[0], encoding=listed[1])
     more: dict[str, Any] = _files(sides, corpus) | {"encoding": "utf-8", "tokenizer": split, "reverse": reverse}
+    more |= {} if any(spaces) else {"words": MOST_DRAFTED_WORDS}
     failed = drafting.failed_start(check_name(name))
     if origin == _CORPUS:
         spaces = spaces[0], f"{claim_run_name(workspace, workspace.folder('runs').free_name(name.strip()))}/{FINAL}"
@@ -76,9 +78,12 @@ def additions(stored: StoredDictionary, draft: DictionaryResult) -> None:
     """Offer to add to a dictionary. The demo's is copied first."""
 
     def earlier(added: str) -> Earlier:
-        return Earlier(added, draft.cutoff(HEADLINE_PRECISION).entries, draft.p_at_1, draft.seed_pairs)
+        return Earlier(added, draft.cutoff(HEADLINE_PRECISION).entries, draft.p_at_1, draft.calibrated)
 
-    st.caption("Your answers stay. The draft is fitted again, and says what has changed.")
+    st.caption(
+        "Your answers stay, and the draft is fitted again. A corrected CSV or Excel download is a word list too: "
+        "what it says of an entry counts. A row that you deleted there stays here, so mark it as rejected."
+    )
     left, right = st.columns(2, gap="large")
     with left, text.messages():
         parallel = texts.choose("Another parallel text", "added-text", parallel=True)
@@ -90,9 +95,9 @@ def additions(stored: StoredDictionary, draft: DictionaryResult) -> None:
         listed = _ask_list("added-list", "Another word list")
         if st.button("Add the list to the dictionary", disabled=not listed) and listed:
             word_list = WordList.read(listed[0], encoding=listed[1])
-            _add_list(drafting.own_copy(stored), word_list, earlier(listed[0].name))
+            changed = _add_list(drafting.own_copy(stored), word_list, earlier(listed[0].name))
             files.taken("added-list")
-            st.rerun()
+            state.rerun_with(f"Entries of yours that the file has changed: {changed:,}." if changed else None)
 
 
 def _ask_texts(origin: str, pair: Pair) -> tuple[str | None, str | None, tuple[str | None, str | None]]:
@@ -140,10 +145,10 @@ def _files(sides: list[Side], corpus: str | None) -> dict[str, Any]:
     return {"parallel": tuple(paths) or None, "text": next(iter(alone), None)}
 
 
-def _add_list(stored: StoredDictionary, word_list: WordList, earlier: Earlier | None) -> None:
+def _add_list(stored: StoredDictionary, word_list: WordList, earlier: Earlier | None) -> int:
     """The seeds also become a lexicon of the library, so that no other page asks for them again."""
-    stored.add_list(word_list, earlier)
     seeds, lexicons = word_list.seeds, stored.workspace.folder("lexicons")
     known = {(item.details.get("origin"), item.details.get("pairs")) for item in lexicons.items().values()}
     if seeds and (seeds.origin, len(seeds)) not in known:
         stored.workspace.add_lexicon(seeds, lexicons.free_name(seeds.name))
+    return stored.add_list(word_list, earlier)

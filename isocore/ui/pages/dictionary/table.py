@@ -1,5 +1,6 @@
 """A draft's entries as a table in which many are answered at once, and the fields in which words are typed."""
 
+import re
 from typing import Any
 
 import streamlit as st
@@ -89,4 +90,5 @@ def _answer(stored: StoredDictionary, pairs: list[Pair], verdict: Verdict | None
 
 
 def _items(typed: str) -> list[str]:
-    return [item.strip() for item in typed.split(",") if item.strip()]
+    """Split at the commas that are not in brackets."""
+    return [item.strip() for item in re.split(r",(?![^(]*\))", typed) if item.strip()]
