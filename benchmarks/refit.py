@@ -41,6 +41,6 @@ def timed(data: Data, name: str, train: Path, texts: list[Path] | None) -> Itera
 
 def run(data: Data) -> Iterator[Figure]:
     for name, (seeds, _), texts, _ in PAIRS:
-        if name.startswith("small/"):
+        if name.startswith(("small/novels", "small/office")):
             with data.empty_workspace():
                 yield from timed(data, name, data.folder / "lexicons" / seeds, documents(data, name) if texts else None)

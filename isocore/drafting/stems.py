@@ -20,7 +20,7 @@ _MOST_COMPARED = 150
 _REGULAR = 5  # stems that show an alternation
 _FEWEST_WORDS, _USUAL_WORDS, _MOST_WORDS = 6_000, 8_000, 25_000
 _TELLING = 0.1  # the least probability of a further translation that relates two words
-_LEAST_CHANCE = 0.6
+_LEAST_CHANCE = 0.57
 # Fitted against simplemma on the Testaments in Czech, Danish, Finnish, Norwegian, Portuguese, Romanian and Ukrainian.
 _WEIGHTS = {
     "constant": -2.09,

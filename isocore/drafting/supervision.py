@@ -52,7 +52,7 @@ class Supervision:
         """The word list's pairs that teach, with each gloss as its words."""
         verdicts = self.answers.verdicts
         unanswered = Lexicon(tuple(pair for pair in self.train.pairs if pair not in verdicts))
-        return Lexicon(tuple(pair for pair in self._untested(unanswered) if pair not in verdicts))
+        return Lexicon(tuple(pair for pair in dict.fromkeys(self._untested(unanswered)) if pair not in verdicts))
 
     @cached_property
     def accepted(self) -> tuple[Pair, ...]:

@@ -58,7 +58,8 @@ def link_words(bitext: Bitext, progress: Progress = silent) -> WordLinks:
     sides, (passage_of, starts) = (bitext.source, bitext.target), _pieces(bitext)
     cell_starts = np.r_[0, np.cumsum(np.diff(starts[0]) * np.diff(starts[1]))]
     tokens = [side.tokens[: piece_starts[-1]] for side, piece_starts in zip(sides, starts, strict=True)]
-    cells, sources, targets = loops.number_cells(tokens[0], tokens[1], starts[0], starts[1], cell_starts)
+    by_word, piece_of = np.argsort(tokens[0], kind="stable"), np.repeat(np.arange(len(passage_of)), np.diff(starts[0]))
+    cells, sources, targets = loops.number_cells(tokens[0], tokens[1], starts, cell_starts, by_word, piece_of)
     counts: list[Rows] = [np.bincount(used, minlength=len(s.words)) for used, s in zip(tokens, sides, strict=True)]
     table = _TranslationTable(sides, counts, Pairs(sources, targets))
     unlinked = tuple((_UNLINKED * n / n.sum()).astype(np.float32)[used] for n, used in zip(counts, tokens, strict=True))
@@ -125,7 +126,9 @@ class _TranslationTable:
             given = [weight / sum(_POOLINGS.values()) / (size + _SMOOTHING) for size in sizes]
             emitted = [count / np.maximum(size, 1) for count, size in zip(counts, sizes, strict=True)]
             factors = np.c_[given[0], emitted[0]].astype(np.float32), np.c_[emitted[1], given[1]].astype(np.float32)
-            self._poolings.append((loops.number_pools(pair_starts, pairs.target, *pools), factors))
+            self._poolings.append(
+                (loops.number_pools(pair_starts, pairs.target, pools[0], pools[1], np.argsort(pools[0])), factors)
+            )
 
     def from_links(self, links: Values) -> Matrix:
         from isocore.word_alignment import loops

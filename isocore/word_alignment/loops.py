@@ -16,14 +16,14 @@ _NEGLIGIBLE = np.float32(1e-4)
 
 @njit(cache=True, nogil=True)
 def number_cells(
-    source: Rows, target: Rows, source_starts: Rows, target_starts: Rows, cell_starts: Rows
+    source: Rows, target: Rows, starts: tuple[Rows, Rows], cell_starts: Rows, by_word: Rows, passage_of: Rows
 ) -> tuple[Rows, Rows, Rows]:
-    """Number the pairs in the order of their source words. Return each cell's pair, and each pair's two words."""
-    passage_of = np.repeat(np.arange(len(cell_starts) - 1), np.diff(source_starts))
+    """Number the pairs, taking the source's tokens ``by_word``. Return each cell's pair, and each pair's two words."""
+    source_starts, target_starts = starts
     cells, latest = np.empty(cell_starts[-1], np.int32), np.full(target.max() + 1, -1, np.int32)
     sources, targets = np.empty(len(cells), np.int32), np.empty(len(cells), np.int32)
     pairs = 0
-    for token in np.argsort(source, kind="mergesort"):
+    for token in by_word:
         passage = passage_of[token]
         words = target[target_starts[passage] : target_starts[passage + 1]]
         row = cell_starts[passage] + (token - source_starts[passage]) * len(words)
@@ -36,11 +36,11 @@ def number_cells(
 
 
 @njit(cache=True, nogil=True)
-def number_pools(pair_starts: Rows, targets: Rows, source_pools: Rows, target_pools: Rows) -> Rows:
+def number_pools(pair_starts: Rows, targets: Rows, source_pools: Rows, target_pools: Rows, by_pool: Rows) -> Rows:
     """Give two pairs one number if their source words are in one pool, and their target words too."""
     numbers, pools = np.empty(len(targets), np.int32), 0
     latest, owner = np.empty(len(target_pools), np.int32), np.full(len(target_pools), -1, np.int32)
-    for word in np.argsort(source_pools):
+    for word in by_pool:
         for pair in range(pair_starts[word], pair_starts[word + 1]):
             pool = target_pools[targets[pair]]
             if owner[pool] != source_pools[word]:
@@ -143,7 +143,6 @@ def _by_jumps(emissions: Matrix, unlinked: Values, jumps: Values, jump_counts: V
     places = np.empty((words + 1, origins), np.float32)
     for origin in range(origins):
         places[0, origin] = 1 / (1 + origin)
-    places[0] /= places[0].sum()
     for word in range(words):
         arrived, place = posterior[word], places[word]
         for before in range(origins):

@@ -130,7 +130,7 @@ def test_the_command_refits_quickly_from_its_own_file_round_after_round(tmp_path
     source, target, train, _ = languages(cognates=True)
     for space in (source, target):
         text.write(tmp_path / f"{space.name}.vec", space.words, space.vectors)
-    write_lexicon(tmp_path / "list.tsv", train.pairs[:60])
+    write_lexicon(tmp_path / "list.tsv", train.pairs[:60] + train.pairs[:2])
 
     def run(seeds, *flags):
         command = f"dictionary left.vec right.vec --train {seeds} --out draft.csv --overwrite --json"

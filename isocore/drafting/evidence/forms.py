@@ -5,12 +5,13 @@ pair is like a seed ``(s, t)`` by ``k(source, s) k(target, t)``. Where one side 
 seeds also predicts them from the other side's n-grams.
 """
 
+from collections import Counter
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from isocore.core.arrays import Matrix, Rows
+from isocore.core.arrays import Matrix, Rows, Values
 from isocore.core.kernel.cores import side_by_side
 from isocore.core.kernel.similarity import picked
 from isocore.core.lexicon import Pairs
@@ -28,6 +29,7 @@ _RARE = 12
 _AT_ONCE = 32  # dimensions, so that the tables stay in the cache
 _HUB_WORDS = 3_000
 _ENDINGS = 1, 2, 3
+_LONGEST_AFFIX = 5
 _RELATED = 0.15
 _RELATED_AT_ONCE = 500
 
@@ -44,6 +46,9 @@ class FormEvidence(Evidence):
         words = set(self.target.words)
         starts = ((word[:end] for end in range(max(3, len(word) - 4), len(word))) for word in self.target.words)
         self.extends = np.array([not words.isdisjoint(shorter) for shorter in starts], np.float32)
+        self.plainness = (
+            _plainness(folded[1][: self.target.size]) if languages.links and not languages.both_embedded else {}
+        )
 
     def learn(self, seeds: Pairs) -> None:
         from scipy import sparse
@@ -79,6 +84,7 @@ class FormEvidence(Evidence):
             "ending": np.mean([endings.listed[endings.target[candidates]] for endings in self.endings], axis=0),
             "matching endings": np.mean([endings.matching(words, candidates) for endings in self.endings], axis=0),
         }
+        features |= {name: values[candidates] for name, values in self.plainness.items()}
         if self.familiar is not None:
             features["familiar form"] = self.familiar[candidates]
         for csls, _ in self.predicted:
@@ -114,6 +120,19 @@ class _Endings:
 
     def _log_ratio(self, seen: np.ndarray, expected: np.ndarray) -> Matrix:
         return np.log((seen + self._SMOOTHING) / (expected + self._SMOOTHING), dtype=np.float32)
+
+
+def _plainness(words: list[str]) -> dict[str, Values]:
+    """Say of each word how many others add an ending or a prefix to it, and whether it adds a prefix to another."""
+    cuts = [(word, length) for word in words for length in range(max(3, len(word) - _LONGEST_AFFIX), len(word))]
+    starts, ends = Counter(word[:length] for word, length in cuts), Counter(word[-length:] for word, length in cuts)
+    known = set(words)
+    prefixed = {word for word, length in cuts if word[-length:] in known}
+    return {
+        "takes endings": np.log1p([starts[word] for word in words]),
+        "takes prefixes": np.log1p([ends[word] for word in words]),
+        "has a prefix": np.array([word in prefixed for word in words], float),
+    }
 
 
 def _grams(words: list[str]) -> Any:
