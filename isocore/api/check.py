@@ -22,8 +22,8 @@ from isocore.api.inputs import (
     load_space,
     locate_corpus,
 )
-from isocore.api.links import linked_lexicon
 from isocore.api.report import html_report
+from isocore.api.texts.links import linked_lexicon
 from isocore.core.arguments import public
 from isocore.core.display.finding import Finding
 from isocore.core.display.numbers import parse_count

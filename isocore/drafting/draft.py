@@ -11,10 +11,10 @@ from isocore.drafting.entries import Entries, Proposals
 from isocore.drafting.examples import Examples
 from isocore.drafting.fitting import fit
 from isocore.drafting.headwords import Headwords, language_of
+from isocore.drafting.headwords.stems import Translations
 from isocore.drafting.languages import Vocabulary
 from isocore.drafting.questions import choose_questions
 from isocore.drafting.result import DictionaryResult
-from isocore.drafting.stems import Translations
 from isocore.drafting.supervision import Supervision
 from isocore.io.languages import language_names
 from isocore.io.lexicons.drafts import OwnCells

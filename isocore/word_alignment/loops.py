@@ -141,8 +141,11 @@ def _by_jumps(emissions: Matrix, unlinked: Values, jumps: Values, jump_counts: V
     moves = _moves(origins, jumps)
     posterior, scales = np.zeros((words, origins), np.float32), np.empty(words, np.float32)
     places = np.empty((words + 1, origins), np.float32)
+    harmonic = 0.0
     for origin in range(origins):
-        places[0, origin] = 1 / (1 + origin)
+        harmonic += 1 / (1 + origin)
+    for origin in range(origins):
+        places[0, origin] = 1 / (1 + origin) / harmonic
     for word in range(words):
         arrived, place = posterior[word], places[word]
         for before in range(origins):

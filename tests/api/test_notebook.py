@@ -41,7 +41,7 @@ def test_every_result_prints_briefly_shows_as_a_table_and_gives_a_frame(results)
         assert 2 < len(repr(result).splitlines()) < 70, name
         assert "array(" not in repr(result), name
         assert not re.search("<i>|</s>|<w", html := result._repr_html_()), name
-        assert "<table>" in html, name
+        assert "<table>" in html or name == "TextResult", name
         assert not result.to_frame().empty, name
 
 

@@ -107,9 +107,11 @@ def test_an_input_of_which_the_draft_would_drop_something_is_not_written_over(ma
         assert path.read_bytes() == before
 
 
-def test_swapping_the_two_headers_corrects_nothing(tmp_path):
+def test_a_correction_is_recognised_however_the_headers_are_retyped(tmp_path):
     (path := tmp_path / "draft.csv").write_text("target,source,rank,status,drafted_target\nsun,sol,1,proposed,sol\n")
     assert not WordList.read(path).answers
+    path.write_text("Source,Target,Rank,Status,Drafted Target\nsun,sol,1,proposed,sal\n")
+    assert WordList.read(path).answers.pairs("accepted") == (("sun", "sol"),)
 
 
 def test_answers_that_are_taken_back_after_a_fit_leave_the_entries_as_they_were(made):

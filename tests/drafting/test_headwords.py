@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import isocore
-from isocore.drafting.stems import by_stem
+from isocore.drafting.headwords.stems import by_stem
 from isocore.text.lemmas import by_simplemma
 from tests.drafting.support import spellings
 

@@ -117,7 +117,8 @@ def test_a_download_that_fails_half_way_changes_no_choice(open_page, workspace, 
 
 def test_a_dictionary_whose_training_fails_keeps_its_form(open_page, workspace, tmp_path):
     app, corpus = open_page("dictionary", start="true"), str(write_corpus(tmp_path / "little.txt", sentences=1))
-    add_text(app, "own-text", corpus)
+    app.session_state["origin"] = "A text and a word list"
+    add_text(app.run(), "own-text", corpus)
     run_held_jobs(button(app, "Start the draft").click().run(), workspace)
     assert "failed" in app.error[0].value
     assert app.selectbox(key="own-text").value == "little"

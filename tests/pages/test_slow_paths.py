@@ -76,7 +76,7 @@ def test_dictionary_drafts_by_a_job(open_page, workspace, pair):
     next(control for control in app.segmented_control if control.label == "Start from").set_value("The sidebar's pair")
     button(app.run(), "Start the draft").click().run()
     assert finish(app, workspace) == {"dictionary"}
-    assert app.metric
+    assert button(app, "Fit again (0)") and "Review" in [tab.label for tab in app.tabs]
 
 
 def test_lessons_never_wait_for_a_job(open_page, workspace, pair):

@@ -43,7 +43,7 @@ def test_a_list_of_the_first_few_is_downloaded_whole(result):
     assert len(data(plots.loop_barcodes(result))) == len(loops.source) + len(loops.target)
     assert len(data(plots.least_shared_words(result)).query("series == 'Word'")) == result.scores["rsim_pairs"]
     assert len(data(plots.hubs(isocore.inspect("demo/en", max_words=300))).query("series == 'Hubs'")) == 300
-    assert len(data(plots.draft_precision(draft)).query("series == 'Expected'")) == len(draft.entries.words)
+    assert len(data(plots.draft_precision(draft)).query("series == 'Expected'")) == len(draft.entries.surest)
 
 
 def test_the_scatter_says_of_how_many_pairs_it_is_a_sample(result):

@@ -86,7 +86,7 @@ def refuse_unnamed_draft(table: Table) -> None:
 
 def _under_the_header(table: Table) -> tuple[list[str], list[Row]]:
     for place, (_, cells) in enumerate(table.rows[:_TITLE_ROWS]):
-        if {"source", "target", "status"} <= set(header := [title.lower() for title in cells]):
+        if {"source", "target", "status"} <= set(header := ["_".join(title.lower().split()) for title in cells]):
             return header, table.rows[place + 1 :]
     return [], []
 

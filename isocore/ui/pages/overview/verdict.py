@@ -7,8 +7,8 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from isocore.api.links import linked_lexicon
 from isocore.api.report import html_report
+from isocore.api.texts.links import linked_lexicon
 from isocore.core.display.finding import Finding
 from isocore.diagnosis.result import CheckResult, Diagnosis
 from isocore.diagnosis.verdict import MEANINGS

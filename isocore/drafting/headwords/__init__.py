@@ -13,8 +13,8 @@ import numpy as np
 
 from isocore.core.errors import InputError
 from isocore.core.spelling import fold
+from isocore.drafting.headwords.stems import Translations, by_stem
 from isocore.drafting.languages import Languages, Vocabulary
-from isocore.drafting.stems import Translations, by_stem
 from isocore.text.common_words import ENGLISH_FUNCTION_WORDS, likely_language
 from isocore.text.lemmas import by_simplemma, simplemma_has
 
