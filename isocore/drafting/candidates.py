@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from isocore.core.arrays import Rows
 from isocore.core.lexicon import Pairs
-from isocore.drafting.evidence.base import Evidence
+from isocore.drafting.evidence.base import EvidenceKind
 from isocore.drafting.languages import ABSENT
 
 _BAND_CELLS = 2**20
@@ -30,7 +30,7 @@ class Candidates:
     """The kind of evidence that fills each place."""
 
     @classmethod
-    def of(cls, evidence: Mapping[str, Evidence], words: Rows) -> "Candidates":
+    def of(cls, evidence: Mapping[str, EvidenceKind], words: Rows) -> "Candidates":
         proposed = {kind: fitted.propose(words) for kind, fitted in evidence.items()}
         rows = np.hstack(list(proposed.values()))
         columns = {

@@ -14,7 +14,7 @@ from isocore.core.lexicon import Pairs
 from isocore.core.progress import Progress, silent
 from isocore.drafting.candidates import Candidates, bands
 from isocore.drafting.evidence import EVIDENCE
-from isocore.drafting.evidence.base import Evidence
+from isocore.drafting.evidence.base import EvidenceKind
 from isocore.drafting.held_out import Labelled, hold_out
 from isocore.drafting.ranker import KEPT, Ranker, Shortlist, prior
 from isocore.drafting.supervision import Supervision
@@ -44,7 +44,7 @@ class Drafter:
         return sum(self.found.values(), Pairs.of([])).one_to_one()
 
     @cached_property
-    def fitted(self) -> dict[str, Evidence]:
+    def fitted(self) -> dict[str, EvidenceKind]:
         """The evidence, fitted on all the seeds."""
         return self.fit(self.supervision.seeds.pairs)
 
@@ -67,13 +67,13 @@ class Drafter:
     def calibrated(self) -> bool:
         return self.held is not None and int(self.held.representative.sum()) >= THIN_BIN
 
-    def fit(self, seeds: Pairs) -> dict[str, Evidence]:
+    def fit(self, seeds: Pairs) -> dict[str, EvidenceKind]:
         fitted = side_by_side([partial(evidence.fit, self._extended(seeds)) for evidence in self.evidence.values()])
         return dict(zip(self.evidence, fitted, strict=True))
 
     def shortlist(
         self,
-        evidence: Mapping[str, Evidence],
+        evidence: Mapping[str, EvidenceKind],
         words: Rows,
         ranker: Ranker,
         ruled_out: Pairs,
@@ -97,7 +97,7 @@ class Drafter:
         )
         return self.shortlist(self.fit(listed) if anew else self.fitted, words, ranker, Pairs.of([]))
 
-    def labelled(self, evidence: Mapping[str, Evidence], words: Rows, answers: Pairs, seeds: Pairs) -> Labelled:
+    def labelled(self, evidence: Mapping[str, EvidenceKind], words: Rows, answers: Pairs, seeds: Pairs) -> Labelled:
         calls = [partial(Candidates.of, evidence, band) for band in bands(words, self.languages.target.size)]
         candidates = Candidates.join(side_by_side(calls))
         new = ~np.isin(words, answers.source[np.isin(answers.target, seeds.target)])

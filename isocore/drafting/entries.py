@@ -16,7 +16,7 @@ from isocore.drafting.ranker import Shortlist
 from isocore.io.lexicons.drafts import AS_DRAFTED, COLUMNS, HEADWORD, SUGGESTED, OwnCells, Status
 
 
-class Entry(NamedTuple):
+class DraftEntry(NamedTuple):
     source: str
     target: str
     probability: float
@@ -41,8 +41,8 @@ class Proposals:
         return cls(tuple(sources[row] for row in shortlist.words), tuple(targets[row] for row in used), renumbered)
 
     @cached_property
-    def by_word(self) -> dict[str, list[Entry]]:
-        shortlist, found = self.shortlist, {word: list[Entry]() for word in self.words}
+    def by_word(self) -> dict[str, list[DraftEntry]]:
+        shortlist, found = self.shortlist, {word: list[DraftEntry]() for word in self.words}
         cells = np.nonzero(shortlist.probabilities > 0)
         chances = shortlist.probabilities[cells].astype(float).round(4).tolist()
         support = (shortlist.support[cells].astype(float).round(1) + 0.0).tolist()
@@ -50,7 +50,7 @@ class Proposals:
             cells[0].tolist(), shortlist.rows[cells].tolist(), chances, support, strict=True
         ):
             found[self.words[place]].append(
-                Entry(self.words[place], self.targets[row], chance, "proposed", tuple(kinds))
+                DraftEntry(self.words[place], self.targets[row], chance, "proposed", tuple(kinds))
             )
         return found
 
@@ -73,14 +73,14 @@ class Entries:
     examples: Examples = field(default_factory=Examples)
 
     @cached_property
-    def own(self) -> list[Entry]:
+    def own(self) -> list[DraftEntry]:
         """The seeds and the answers."""
         statuses: dict[Pair, Status] = dict.fromkeys(self.seeds, "seed")
         statuses.update(self.answers.verdicts)
-        return [Entry(*pair, float(status != "rejected"), status) for pair, status in statuses.items()]
+        return [DraftEntry(*pair, float(status != "rejected"), status) for pair, status in statuses.items()]
 
     @cached_property
-    def open_proposals(self) -> dict[str, list[Entry]]:
+    def open_proposals(self) -> dict[str, list[DraftEntry]]:
         """Those that are not answered, of each word that has no translation from the user, the commonest first."""
         settled = {word for entry in self.own if entry.status != "rejected" for word in self.words_of(entry.source)}
         rejected = set(self.answers.pairs("rejected"))
@@ -91,7 +91,7 @@ class Entries:
         }
         return {word: entries for word, entries in found.items() if entries}
 
-    def candidates(self, word: str) -> list[Entry]:
+    def candidates(self, word: str) -> list[DraftEntry]:
         """Return a word's proposals: those from before its answers, unless they are all rejections that still stand."""
         return (self.before_answers if word in self._as_before else self.proposals).by_word.get(word, [])
 
@@ -102,7 +102,7 @@ class Entries:
         return self._own_headwords.get(word) or self.headwords.of(word)
 
     @cached_property
-    def surest(self) -> list[Entry]:
+    def surest(self) -> list[DraftEntry]:
         """The first proposals, the surest first."""
         return sorted((entries[0] for entries in self.open_proposals.values()), key=lambda entry: -entry.probability)
 
@@ -111,7 +111,7 @@ class Entries:
         """Among the surest proposal, the surest two, and so on."""
         return np.cumsum([entry.probability for entry in self.surest]) / np.arange(1, len(self.surest) + 1)
 
-    def __iter__(self) -> Iterator[Entry]:
+    def __iter__(self) -> Iterator[DraftEntry]:
         """Yield the user's own translations, the proposals, the seeds of test words, and last what was rejected."""
         translations = [entry for entry in self.own if entry.status != "rejected"]
         yield from (entry for entry in translations if self.words_of(entry.source))
@@ -129,7 +129,7 @@ class Entries:
         entries, written = list(self), self.own_cells.by_pair()
         listed = {entry[:2] for entry in entries}
         entries += [
-            Entry(*pair, 0.0, "proposed")
+            DraftEntry(*pair, 0.0, "proposed")
             for pair in written
             if pair not in listed and written[pair].keys() - {HEADWORD}
         ]

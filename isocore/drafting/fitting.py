@@ -27,7 +27,7 @@ class Weighing:
 
 
 @dataclass(frozen=True, eq=False)
-class Fit:
+class FittedDraft:
     shortlist: Shortlist
     before_answers: Shortlist
     """Of the answered words, from evidence that has not seen their answers: for when one is taken back."""
@@ -38,7 +38,7 @@ class Fit:
     """How many accepted pairs are newer than the weighing."""
 
 
-def fit(supervision: Supervision, count: int, whole: bool, progress: Progress) -> Fit:
+def fit(supervision: Supervision, count: int, whole: bool, progress: Progress) -> FittedDraft:
     """Fit the evidence on every seed and answer, and rank the ``count`` commonest words and the test's.
 
     Unless it is ``whole`` or has a test, the weighing is that of fewer answers, which the cache can keep.
@@ -61,7 +61,9 @@ def fit(supervision: Supervision, count: int, whole: bool, progress: Progress) -
     shortlist = drafter.shortlist(drafter.fitted, words, weighing.ranker, rejected, part(progress, 0.6, 1))
     shortlist = shortlist[_worth_listing(shortlist, supervision, np.r_[tested, answered])]
     before = drafter.unanswered(np.intersect1d(shortlist.words, answered), weighing.ranker)
-    return Fit(shortlist, before, tuple(drafter.evidence), len(drafter.found_seeds), weighing, accepted - weighed)
+    return FittedDraft(
+        shortlist, before, tuple(drafter.evidence), len(drafter.found_seeds), weighing, accepted - weighed
+    )
 
 
 def weighed_answers(seeds: int, answers: int) -> int:

@@ -14,7 +14,7 @@ from isocore.core.progress import Progress, silent
 from isocore.core.space import Space, frozen
 from isocore.core.spelling import fold
 from isocore.word_alignment.aligner import WordLinks, link_words
-from isocore.word_alignment.bitext import Bitext, Side, Spaces
+from isocore.word_alignment.bitext import Bitext, Spaces, TextSide
 from isocore.workspace.cache import NOTHING_KEPT, Steps
 
 Model: TypeAlias = Callable[[Sequence[str]], Matrix]
@@ -34,12 +34,12 @@ class Vocabulary:
     """How many rows are the space's or the text's."""
     given: Space | None
     """The space as it was given. With none, the vectors have no dimensions."""
-    text: Side | None
+    text: TextSide | None
     normalize: str
     preprocessing: Preprocessing | None
 
     @classmethod
-    def of(cls, space: Space | None, text: Side | None, normalize: str) -> "Vocabulary":
+    def of(cls, space: Space | None, text: TextSide | None, normalize: str) -> "Vocabulary":
         if space is None:
             assert text
             return cls(text.vocabulary, len(text.words), None, text, normalize, None)

@@ -25,7 +25,7 @@ from isocore.io.lexicons.drafts import OwnCells
 from isocore.io.parallel import read_parallel
 from isocore.io.streams import unpacked_name
 from isocore.text.tokens import tokenizer
-from isocore.word_alignment.bitext import Side
+from isocore.word_alignment.bitext import TextSide
 from isocore.workspace import Workspace, entries
 from isocore.workspace.items import Item, check_name
 
@@ -268,4 +268,6 @@ def _passages(sides: tuple[Path, Path], encoding: str) -> list[tuple[str, ...]]:
 def _vocabulary(text: Path, encoding: str) -> Space:
     """Return the words of a text's opening, the commonest first."""
     split, opening = tokenizer("words"), islice(read_corpus(text, encoding=encoding), _SAMPLED_PASSAGES)
-    return Side.of(text.name, [passage.text for passage in opening], lambda line: list(chain(*split(line)))).vocabulary
+    return TextSide.of(
+        text.name, [passage.text for passage in opening], lambda line: list(chain(*split(line)))
+    ).vocabulary

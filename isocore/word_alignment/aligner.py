@@ -18,7 +18,7 @@ from isocore.core.kernel.cores import side_by_side
 from isocore.core.lexicon import Pairs
 from isocore.core.progress import Progress, silent
 from isocore.core.spelling import fold
-from isocore.word_alignment.bitext import Bitext, Side
+from isocore.word_alignment.bitext import Bitext, TextSide
 
 _POOLINGS = {None: 2.0, 5: 1.0, 4: 1.0, -5: 1.0, -4: 0.5}
 """Each way of pooling, with its weight: not at all, by so many first letters, or if negative, by so many last ones."""
@@ -114,7 +114,7 @@ def _pieces(bitext: Bitext) -> tuple[Rows, tuple[Rows, Rows]]:
 class _TranslationTable:
     """``t(target | source)`` and ``t(source | target)`` of each pair, as the module's formula has them."""
 
-    def __init__(self, sides: tuple[Side, Side], counts: list[Rows], pairs: Pairs) -> None:
+    def __init__(self, sides: tuple[TextSide, TextSide], counts: list[Rows], pairs: Pairs) -> None:
         from isocore.word_alignment import loops
 
         self._pairs, self._poolings = pairs, []

@@ -34,7 +34,7 @@ _INSIDE_A_SENTENCE = regex.compile(r"(?<=[\p{Ll},] )[\p{Lu}\p{Ll}][\p{L}\p{M}'â€
 
 
 @dataclass(frozen=True, eq=False)
-class Side:
+class TextSide:
     """One language of a parallel text."""
 
     name: str
@@ -49,7 +49,7 @@ class Side:
     """For each word, the share of its uses inside a sentence that have a capital. NaN if it has no such use."""
 
     @classmethod
-    def of(cls, name: str, passages: Sequence[str], split: Callable[[str], list[str]]) -> "Side":
+    def of(cls, name: str, passages: Sequence[str], split: Callable[[str], list[str]]) -> "TextSide":
         numbers = defaultdict[str, int](count().__next__)
         tokens, starts = array("i"), array("i", [0])
         for passage in passages:
@@ -80,8 +80,8 @@ class Side:
 class Bitext:
     """Passage ``i`` of ``source`` and passage ``i`` of ``target`` translate each other."""
 
-    source: Side
-    target: Side
+    source: TextSide
+    target: TextSide
     notes: tuple[str, ...] = ()
 
     @classmethod
@@ -112,7 +112,7 @@ class Bitext:
         return Bitext(self.target, self.source, self.notes)
 
 
-def _side(name: str, passages: Sequence[str], space: Space | None, split: TokenizerName) -> Side:
+def _side(name: str, passages: Sequence[str], space: Space | None, split: TokenizerName) -> TextSide:
     if (
         space
         and (share := _coverage(space, split, passages[:: len(passages) // _SAMPLED_PASSAGES + 1])) < _LEAST_COVERAGE
@@ -121,7 +121,7 @@ def _side(name: str, passages: Sequence[str], space: Space | None, split: Tokeni
             f"Only {share:.0%} of the words in {name} are words of {space.name}. In `documents` the source's text "
             "comes first, and each must be split into words as its space's text was: see `tokenizer`."
         )
-    side = Side.of(name, passages, _splitter(passages, space, split))
+    side = TextSide.of(name, passages, _splitter(passages, space, split))
     if split == "words" and looks_unsegmented(list(side.words)):
         raise InputError(
             f"{name} has no spaces between its words. For Japanese, use `tokenizer='japanese'`. "

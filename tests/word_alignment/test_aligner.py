@@ -6,12 +6,12 @@ import pytest
 import isocore
 from isocore import InputError
 from isocore.word_alignment import aligner, loops
-from isocore.word_alignment.bitext import Bitext, Side
+from isocore.word_alignment.bitext import Bitext, TextSide
 from tests.drafting.support import languages, spellings, write_verses
 
 
 def most_linked(source, target):
-    bitext = Bitext(Side.of("a", source, str.split), Side.of("b", target, str.split))
+    bitext = Bitext(TextSide.of("a", source, str.split), TextSide.of("b", target, str.split))
     links = aligner.link_words(bitext)
     order = np.argsort(links.agreed)
     pairs = zip(links.pairs.source[order], links.pairs.target[order], strict=True)

@@ -17,7 +17,7 @@ Features: TypeAlias = dict[str, Matrix]
 _GATHERED_WORDS = 16  # so that their candidates' vectors stay in the cache
 
 
-class Evidence(ABC):
+class EvidenceKind(ABC):
     """Construction does what needs no seeds. Words and candidates are rows of the two vocabularies."""
 
     title: ClassVar[str]

@@ -17,7 +17,7 @@ from isocore.core.kernel.similarity import picked
 from isocore.core.lexicon import Pairs
 from isocore.core.normalize import lengths, unit
 from isocore.core.spelling import fold
-from isocore.drafting.evidence.base import Csls, Evidence, Features
+from isocore.drafting.evidence.base import Csls, EvidenceKind, Features
 from isocore.drafting.languages import Languages
 from isocore.word_alignment.aligner import pools_of
 
@@ -34,7 +34,7 @@ _RELATED = 0.15
 _RELATED_AT_ONCE = 500
 
 
-class FormEvidence(Evidence):
+class FormEvidence(EvidenceKind):
     title = "Word forms"
     summary = "One of the words is built like seed words that mean something near the other, or ends as they do."
 

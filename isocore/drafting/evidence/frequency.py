@@ -7,14 +7,14 @@ that of the commonest word with its first five letters. Between two spaces, ``l(
 import numpy as np
 
 from isocore.core.arrays import Matrix, Rows
-from isocore.drafting.evidence.base import Evidence, Features
+from isocore.drafting.evidence.base import EvidenceKind, Features
 from isocore.drafting.languages import Languages
 
 _STEM = 5
 _FLAT_TOP = 20  # the order of the very commonest words says little
 
 
-class FrequencyEvidence(Evidence):
+class FrequencyEvidence(EvidenceKind):
     title = "Frequency"
     summary = "The two words are about equally common, and the candidate is the commonest of its forms."
 

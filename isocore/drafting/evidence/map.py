@@ -7,13 +7,13 @@ from isocore.core.arrays import Matrix, Rows
 from isocore.core.kernel.svd import svd
 from isocore.core.lexicon import Pairs
 from isocore.core.normalize import unit
-from isocore.drafting.evidence.base import Csls, Evidence, Features
+from isocore.drafting.evidence.base import Csls, EvidenceKind, Features
 from isocore.drafting.languages import Languages
 
 _RIDGE = 0.2
 
 
-class MapEvidence(Evidence):
+class MapEvidence(EvidenceKind):
     title = "Map"
     summary = "The two words are used alike: VecMap, fitted on the seeds, puts their vectors close together."
 

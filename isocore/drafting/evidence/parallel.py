@@ -14,7 +14,7 @@ from isocore.core.arrays import Matrix, Rows, Values
 from isocore.core.lexicon import Pairs
 from isocore.core.normalize import unit
 from isocore.core.spelling import fold
-from isocore.drafting.evidence.base import Csls, Evidence, Features
+from isocore.drafting.evidence.base import Csls, EvidenceKind, Features
 from isocore.drafting.evidence.spelling import Spellings
 from isocore.drafting.languages import ABSENT, Languages, Vocabulary
 from isocore.word_alignment.aligner import pools_of
@@ -25,7 +25,7 @@ _KIN = 6
 _HUB_WORDS = 3_000
 
 
-class ParallelEvidence(Evidence):
+class ParallelEvidence(EvidenceKind):
     title = "Parallel text"
     summary = "The word aligner links the two words, or other forms of them, in passages that translate each other."
 

@@ -13,7 +13,7 @@ import numpy as np
 from isocore.core.arrays import Matrix, Rows, Values
 from isocore.core.kernel.similarity import best_columns
 from isocore.core.lexicon import Pairs
-from isocore.drafting.evidence.base import Evidence, Features
+from isocore.drafting.evidence.base import EvidenceKind, Features
 from isocore.drafting.languages import ABSENT, Languages
 
 _PROPOSED = 15, 10
@@ -26,7 +26,7 @@ _START, _LONGEST = 8, 32
 _SOUNDS = str.maketrans("cqgzjvwfdl", "kkkssbbptr", "aeiouyh'")
 
 
-class SpellingEvidence(Evidence):
+class SpellingEvidence(EvidenceKind):
     title = "Spelling"
     summary = "Written in Latin letters, the two words look or sound alike."
 

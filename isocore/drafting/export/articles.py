@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from isocore.core.spelling import bare
-from isocore.drafting.entries import Entries, Entry
+from isocore.drafting.entries import DraftEntry, Entries
 from isocore.drafting.examples import Marked
 
 LIKELY = 0.3
@@ -45,7 +45,7 @@ class Edition:
 
 def articles(entries: Entries, least: float) -> list[Article]:
     """The user's own senses come first, and then the surest. A number gets no proposal."""
-    found = defaultdict[str, dict[str, list[Entry]]](dict)
+    found = defaultdict[str, dict[str, list[DraftEntry]]](dict)
     likely = (entry for entry in entries if entry.status != "rejected" and entry.probability >= least)
     kept = (entry for entry in likely if entry.status != "proposed" or not entry.source.isdigit())
     for entry in sorted(kept, key=lambda entry: (entry.status == "proposed", -entry.probability)):
@@ -59,7 +59,7 @@ def articles(entries: Entries, least: float) -> list[Article]:
     return sorted(listed, key=lambda article: (article.initial, bare(article.headword), article.headword))
 
 
-def _sense(same: list[Entry], entries: Entries) -> Sense:
+def _sense(same: list[DraftEntry], entries: Entries) -> Sense:
     """A proposal for another form is left out of a sense that the user has given, which would vouch for it."""
     first = same[0]
     same = [entry for entry in same if (entry.status == "proposed") == (first.status == "proposed")]

@@ -11,7 +11,7 @@ import streamlit as st
 
 from isocore.api.dictionary import DEMO
 from isocore.core.spelling import fold
-from isocore.drafting.entries import Entries, Entry
+from isocore.drafting.entries import DraftEntry, Entries
 from isocore.drafting.evidence import EVIDENCE
 from isocore.drafting.examples import Marked, lines_by_word, marked
 from isocore.drafting.stored import StoredDictionary
@@ -77,7 +77,7 @@ def _card(entries: Entries, word: str, lines: dict[str, str]) -> dict[str, Any]:
     }
 
 
-def _candidate(entries: Entries, lines: dict[str, str], entry: Entry) -> dict[str, Any]:
+def _candidate(entries: Entries, lines: dict[str, str], entry: DraftEntry) -> dict[str, Any]:
     example: tuple[Marked, ...] = entries.examples.find(entry.source, entry.target) or ()
     if not example and (word := next((word for word in (entry.target, entry.source) if fold(word) in lines), None)):
         example = (marked(word, lines[fold(word)]),)

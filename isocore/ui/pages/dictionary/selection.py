@@ -6,7 +6,7 @@ from functools import lru_cache
 import streamlit as st
 
 from isocore.core.spelling import bare, lower
-from isocore.drafting.entries import Entries, Entry
+from isocore.drafting.entries import DraftEntry, Entries
 from isocore.ui.shell import state
 
 _ORDERS = "Surest", "Commonest"
@@ -30,7 +30,7 @@ class Selection:
             least = st.slider("Probability from", 0, 100, 0, 5, format="%d%%", key="sure", width=130, **state.IN_URL)
         return cls(sought.strip(), order, tuple(_EXTRAS[extra] for extra in extras), least / 100)
 
-    def proposed(self, entries: Entries) -> list[Entry]:
+    def proposed(self, entries: Entries) -> list[DraftEntry]:
         """Return the first proposal of each word that is shown. A search goes through every kind of word."""
         if self.sought:
             return self._found(entries, list(entries.open_proposals.values()))
@@ -41,12 +41,12 @@ class Selection:
         firsts = [first for first in shown if first.probability >= self.least]
         return sorted(firsts, key=lambda first: -first.probability) if self.order == _ORDERS[0] else firsts
 
-    def own(self, entries: Entries) -> list[Entry]:
+    def own(self, entries: Entries) -> list[DraftEntry]:
         """Return the user's entries, the latest first."""
         latest_first = entries.own[::-1]
         return self._found(entries, [[entry] for entry in latest_first]) if self.sought else latest_first
 
-    def _found(self, entries: Entries, groups: list[list[Entry]]) -> list[Entry]:
+    def _found(self, entries: Entries, groups: list[list[DraftEntry]]) -> list[DraftEntry]:
         """Return the first entry of each group that has the text, those that have it as a whole word first."""
         sought, whole, partly = _key(self.sought), [], []
         for group in groups:
@@ -58,11 +58,11 @@ class Selection:
         return [entry for _, entry in sorted(whole, key=lambda found: (found[0], -found[1].probability))] + partly
 
 
-def _one_for_each_headword(entries: Entries, firsts: list[Entry]) -> list[Entry]:
+def _one_for_each_headword(entries: Entries, firsts: list[DraftEntry]) -> list[DraftEntry]:
     """Keep the headword's own form, or else its surest. Other forms of an answered headword are left out."""
     done = {entries.headword(entry.source) for entry in entries.own if entry.status != "rejected"}
     done |= {entries.headword(entry.source) for entry in entries.own if entry.source not in entries.open_proposals}
-    chosen: dict[str, Entry] = {}
+    chosen: dict[str, DraftEntry] = {}
     for first in firsts:
         best = chosen.setdefault(headword := entries.headword(first.source), first)
         if (first.source == headword, first.probability) > (best.source == headword, best.probability):
