@@ -44,7 +44,7 @@ def draft(
         own_cells,
         examples=Examples.of(languages, sum(shown, supervision.seeds.pairs)),
     )
-    own = {entry.source for entry in entries.own if entry.status != "rejected"}
+    own = {entry.source for entry in entries.confirmed}
     entries = replace(entries, headwords=Headwords.find(_translations(entries), own, languages, lemmatizer))
     return DictionaryResult(
         source.space.name,
@@ -73,7 +73,7 @@ def _beyond_the_limit(source: Vocabulary, words: int) -> list[str]:
 def _translations(entries: Entries) -> Translations:
     """A word's proposals stand for it even once it is answered, so that an answer does not move it to another group."""
     found = {word: {e.target: e.probability for e in entries.candidates(word)} for word in entries.proposals.words}
-    for entry in (entry for entry in entries.own if entry.status != "rejected"):
+    for entry in entries.confirmed:
         found.setdefault(entry.source, {}).setdefault(entry.target, 1)
     return found
 

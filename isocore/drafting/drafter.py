@@ -68,7 +68,8 @@ class Drafter:
         return self.held is not None and int(self.held.representative.sum()) >= THIN_BIN
 
     def fit(self, seeds: Pairs) -> dict[str, EvidenceKind]:
-        fitted = side_by_side([partial(evidence.fit, self._extended(seeds)) for evidence in self.evidence.values()])
+        extended = self._extended(seeds)
+        fitted = side_by_side([partial(evidence.fit, extended) for evidence in self.evidence.values()])
         return dict(zip(self.evidence, fitted, strict=True))
 
     def shortlist(

@@ -80,9 +80,14 @@ class Entries:
         return [DraftEntry(*pair, float(status != "rejected"), status) for pair, status in statuses.items()]
 
     @cached_property
+    def confirmed(self) -> list[DraftEntry]:
+        """The user's own translations: the seeds and the accepted entries."""
+        return [entry for entry in self.own if entry.status != "rejected"]
+
+    @cached_property
     def open_proposals(self) -> dict[str, list[DraftEntry]]:
         """Those that are not answered, of each word that has no translation from the user, the commonest first."""
-        settled = {word for entry in self.own if entry.status != "rejected" for word in self.words_of(entry.source)}
+        settled = {word for entry in self.confirmed for word in self.words_of(entry.source)}
         rejected = set(self.answers.pairs("rejected"))
         doubted = {word for word, _ in rejected}
         found = {word: self.candidates(word) for word in self.proposals.words if word not in settled}
@@ -113,11 +118,10 @@ class Entries:
 
     def __iter__(self) -> Iterator[DraftEntry]:
         """Yield the user's own translations, the proposals, the seeds of test words, and last what was rejected."""
-        translations = [entry for entry in self.own if entry.status != "rejected"]
-        yield from (entry for entry in translations if self.words_of(entry.source))
+        yield from (entry for entry in self.confirmed if self.words_of(entry.source))
         for entries in self.open_proposals.values():
             yield from entries
-        yield from (entry for entry in translations if not self.words_of(entry.source))
+        yield from (entry for entry in self.confirmed if not self.words_of(entry.source))
         yield from (entry for entry in self.own if entry.status == "rejected")
 
     @property

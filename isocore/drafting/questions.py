@@ -17,7 +17,7 @@ _LEAST_DOUBT = 0.4
 
 def choose_questions(entries: Entries, source: Vocabulary, known: Rows, count: int) -> tuple[str, ...]:
     """Choose among the common headwords that are neither names nor function words, and have no translation yet."""
-    settled = {entries.headword(entry.source) for entry in entries.own if entry.status != "rejected"}
+    settled = {entries.headword(entry.source) for entry in entries.confirmed}
     plain = (word for word in entries.open_proposals if entries.headword(word) == word and word not in settled)
     words = list(islice((word for word in plain if _is_a_word(word) and not entries.headwords.kind(word)), _POOL))
     rows = np.array([source.space.find(word) for word in words], np.intp)

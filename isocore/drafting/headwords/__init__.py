@@ -43,7 +43,7 @@ class Headwords:
         function_words = _function_words(firsts, languages)
         names -= function_words
         of_forms = {word: head for word, head in heads.items() if head != word and (word in names) == (head in names)}
-        return cls(of_forms, tuple(sorted(names)), tuple(sorted(function_words - names)), code)
+        return cls(of_forms, tuple(sorted(names)), tuple(sorted(function_words)), code)
 
     def of(self, word: str) -> str:
         return self.of_forms.get(word, word)

@@ -5,6 +5,7 @@ import streamlit as st
 from isocore.api.fetch import fetch
 from isocore.api.texts.bibles import kept_catalogue, list_bibles, text_name
 from isocore.io.web.ebible import Translation
+from isocore.jobs import Job
 from isocore.ui.shell import state, text, work
 
 
@@ -22,10 +23,16 @@ def choose() -> Translation | None:
     return chosen
 
 
+def offer_download(translation: Translation) -> Job | None:
+    """Return the job that fetches a translation, once its button is pressed."""
+    if not st.button("Download the text", type="primary", icon=":material/cloud_download:"):
+        return None
+    return work.start(fetch, f"Downloading {translation.language}", bible=translation.full_id)
+
+
 def download(key: str) -> None:
     """Offer to fetch a language, and then turn the list ``key`` to its text."""
-    if (chosen := choose()) and st.button("Download the text", type="primary", icon=":material/cloud_download:"):
-        job = work.start(fetch, f"Downloading {chosen.language}", bible=chosen.full_id)
+    if (chosen := choose()) and (job := offer_download(chosen)):
         state.request_when_done(job, **{key: text_name(chosen)})
         st.rerun()
 

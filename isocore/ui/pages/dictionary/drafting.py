@@ -102,8 +102,7 @@ def train_target(stored: StoredDictionary) -> None:
 
 def _is_as_recorded(stored: StoredDictionary) -> bool:
     demo = StoredDictionary(stored.workspace, stored.workspace.dictionary_items()[DEMO])
-    same = (stored.made_from, stored.settings) == (demo.made_from, demo.settings)
-    return same and not stored.answers(fitted=True)
+    return stored.settings == demo.settings and not stored.answers(fitted=True) and stored.made_from == demo.made_from
 
 
 def _awaits_training(stored: StoredDictionary) -> bool:

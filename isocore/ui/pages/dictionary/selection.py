@@ -32,9 +32,9 @@ class Selection:
 
     def proposed(self, entries: Entries) -> list[DraftEntry]:
         """Return the first proposal of each word that is shown. A search goes through every kind of word."""
-        if self.sought:
-            return self._found(entries, list(entries.open_proposals.values()))
         firsts = [proposals[0] for proposals in entries.open_proposals.values()]
+        if self.sought:
+            return self._found(entries, firsts)
         if "form" not in self.extras:
             firsts = _one_for_each_headword(entries, firsts)
         shown = (first for first in firsts if entries.headwords.kind(first.source) in ("", *self.extras))
@@ -44,23 +44,23 @@ class Selection:
     def own(self, entries: Entries) -> list[DraftEntry]:
         """Return the user's entries, the latest first."""
         latest_first = entries.own[::-1]
-        return self._found(entries, [[entry] for entry in latest_first]) if self.sought else latest_first
+        return self._found(entries, latest_first) if self.sought else latest_first
 
-    def _found(self, entries: Entries, groups: list[list[DraftEntry]]) -> list[DraftEntry]:
-        """Return the first entry of each group that has the text, those that have it as a whole word first."""
+    def _found(self, entries: Entries, searched: list[DraftEntry]) -> list[DraftEntry]:
+        """Return the entries that have the text, those that have it as a whole word first."""
         sought, whole, partly = _key(self.sought), [], []
-        for group in groups:
-            words = [_key(word) for word in (group[0].source, group[0].target, entries.headword(group[0].source))]
+        for entry in searched:
+            words = [_key(word) for word in (entry.source, entry.target, entries.headword(entry.source))]
             if sought in words:
-                whole.append((words.index(sought), group[0]))
+                whole.append((words.index(sought), entry))
             elif any(sought in word for word in words):
-                partly.append(group[0])
+                partly.append(entry)
         return [entry for _, entry in sorted(whole, key=lambda found: (found[0], -found[1].probability))] + partly
 
 
 def _one_for_each_headword(entries: Entries, firsts: list[DraftEntry]) -> list[DraftEntry]:
     """Keep the headword's own form, or else its surest. Other forms of an answered headword are left out."""
-    done = {entries.headword(entry.source) for entry in entries.own if entry.status != "rejected"}
+    done = {entries.headword(entry.source) for entry in entries.confirmed}
     done |= {entries.headword(entry.source) for entry in entries.own if entry.source not in entries.open_proposals}
     chosen: dict[str, DraftEntry] = {}
     for first in firsts:

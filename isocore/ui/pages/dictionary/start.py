@@ -125,8 +125,7 @@ def _ask_language() -> str | None:
         return None
     if text_name(chosen) in state.workspace().text_items():
         return text_name(chosen)
-    if st.button("Download the text", type="primary", icon=":material/cloud_download:"):
-        work.start(fetch, f"Downloading {chosen.language}", bible=chosen.full_id)
+    bibles.offer_download(chosen)
     work.recent_jobs(fetch)
     return None
 
