@@ -19,6 +19,7 @@ from .api.texts.stored import TextResult as TextResult
 from .api.texts.stored import add_text as add_text
 from .api.texts.stored import preview_text as preview_text
 from .api.texts.stored import set_encoding as set_encoding
+from .api.texts.what_if import whatif as whatif
 from .api.train import import_snapshots as import_snapshots
 from .api.train import train as train
 from .comparison.result import CompareResult as CompareResult
@@ -41,4 +42,5 @@ from .measures.result import MeasureResult as MeasureResult
 from .semantic_change.result import ChangesResult as ChangesResult
 from .studies.tables.result import StudyResult as StudyResult
 from .training.result import TrainResult as TrainResult
+from .what_if.result import WhatIfResult as WhatIfResult
 from .workspace import Workspace as Workspace

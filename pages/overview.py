@@ -14,6 +14,7 @@ from isocore.ui.widgets import exports
 pair = heading("Can these two spaces be aligned?")
 with st.container(horizontal=True, key="leads"):
     st.page_link("pages/spaces.py", label="Check your own pair", icon=":material/folder_open:")
+    st.page_link("pages/what_if.py", label="Start from a text", icon=":material/experiment:")
     st.page_link("pages/dictionary.py", label="Draft a dictionary", icon=":material/dictionary:")
     st.page_link("pages/compare.py", label="Compare models or layers", icon=":material/grid_on:")
     st.page_link("pages/neighbourhoods.py", label="Explore words", icon=":material/hub:")

@@ -24,9 +24,15 @@ with st.container(border=True), text.messages():
         algorithm = forms.choose_entry("Algorithm", ALGORITHMS, "algorithm")
     entry = ALGORITHMS[algorithm]
     with columns[2]:
-        preset = forms.choose_preset(entry, f"preset.{algorithm}", default="quick")
-    meaning = "Token counts, across epochs. Leave it empty to have the fastText library train a model with its .bin."
-    stops = columns[3].text_input("Snapshots after", "30k, 100k, 300k, 1M", help=meaning, disabled=not entry.pausable)
+        preset = forms.choose_preset(entry, f"preset.{algorithm}", default="quick" if entry.pausable else "default")
+    if entry.pausable:
+        meaning = (
+            "Token counts, across epochs. Leave it empty to have the fastText library train a model with its .bin."
+        )
+        stops = columns[3].text_input("Snapshots after", "30k, 100k, 300k, 1M", help=meaning)
+    else:
+        stops = ""
+        columns[3].caption(f"{entry.title} takes one step. To watch a space being learnt, choose fastText or SGNS.")
     with st.expander("Settings"):
         settings = forms.edit(entry.configure(preset), f"{algorithm}.{preset}")
         meaning = "With one thread, the same seed gives the same vectors."
@@ -39,7 +45,7 @@ with st.container(border=True), text.messages():
         name = forms.ask_name("Name of the run", runs.free_name(algorithm), "run-name", width=300)
         if st.button("Start training", type="primary", disabled=corpus is None):
             entry.configure(preset, settings)
-            name, snapshots = claim_run_name(workspace, name), parse_stops(stops) if entry.pausable else []
+            name, snapshots = claim_run_name(workspace, name), parse_stops(stops)
             options = {"preset": preset, "settings": settings, "seed": seed}
             work.start(
                 train, f"Training {name}", corpus=corpus, algorithm=algorithm, name=name, snapshots=snapshots, **options

@@ -15,9 +15,10 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from isocore import Lexicon, Space, Workspace, dictionary, read_space
+from isocore import Lexicon, Space, Workspace, dictionary, read_space, whatif
 from isocore.api.dictionary import DEMO, RECORDED_DRAFT
 from isocore.api.for_pages.searches import RECORDED_SEARCH, watch_search
+from isocore.api.texts.what_if import RECORDED_EXAMPLE
 from isocore.drafting.stored import StoredDictionary
 from isocore.io.assets import ASSETS
 from isocore.workspace import entries, packing
@@ -71,6 +72,10 @@ def record_draft() -> None:
     packing.save(dictionary(**StoredDictionary(workspace, item).arguments()), RECORDED_DRAFT, compressed=True)
 
 
+def record_what_if() -> None:
+    packing.save(whatif("demo/en", documents="demo/bible", lexicon="demo/en-es"), RECORDED_EXAMPLE, compressed=True)
+
+
 def record_search() -> None:
     workspace = Workspace()
     spaces = workspace.space("demo/en"), workspace.space("demo/es")
@@ -91,6 +96,7 @@ def main(data: Path, dictionaries: Path) -> None:
         write_item(folder, f"{DEMO_PREFIX}en-{name}", details, partial(entries.write_lexicon, lexicon))
     record_draft()
     record_search()
+    record_what_if()
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 from isocore.api.inputs import LexiconLike, PathLike, SpaceLike, check_seed, load_lexicon, load_space, locate_documents
 from isocore.core.arguments import public
@@ -30,16 +30,15 @@ from isocore.io.atomic import aside, claim_file
 from isocore.io.corpora import corpus_files
 from isocore.io.files import File
 from isocore.io.lexicons.drafts import OwnCells
-from isocore.io.vectors import fasttext_bin
-from isocore.text.tokens import TokenizerName
+from isocore.text.tokens import TOKENIZERS
+from isocore.training.models import MODEL_FILES, is_model_of, vectors_of
 from isocore.word_alignment.bitext import Bitext, Spaces
 from isocore.workspace import Workspace, packing
 from isocore.workspace.cache import Steps
-from isocore.workspace.run_stores import FINAL, MODEL_FILE
+from isocore.workspace.run_stores import FINAL
 
 DRAFTED_WORDS, MOST_DRAFTED_WORDS = 20_000, 200_000
 DEMO, RECORDED_DRAFT = "demo/en-es-small", ASSETS / "dictionaries" / "en-es-small" / "draft.npz"
-_TOKENIZERS: dict[str, TokenizerName] = {name: name for name in get_args(TokenizerName)}
 _WRITERS: dict[str, Callable[[DictionaryResult], bytes]] = {
     ".csv": DictionaryResult.to_csv,
     ".xlsx": DictionaryResult.to_xlsx,
@@ -120,7 +119,7 @@ def dictionary(
     """
     check_seed(seed)
     check_lemmatizer(lemmatizer)
-    split, workspace = choose(_TOKENIZERS, tokenizer, "tokenizer"), workspace or Workspace()
+    split, workspace = choose(TOKENIZERS, tokenizer, "tokenizer"), workspace or Workspace()
     normalize = choose({name: name for name in NORMALIZATIONS}, normalize or DEFAULT_NORMALIZATION, "normalisation")
     if not 1 <= words <= MOST_DRAFTED_WORDS:
         raise InputError(f"`words` must be between 1 and {MOST_DRAFTED_WORDS:,}, not {words:,}.")
@@ -233,22 +232,22 @@ def _claim(out: Path, overwrite: bool) -> None:
 
 
 def _model(given: SpaceLike | None, space: Space | None, workspace: Workspace) -> Path | None:
-    """Find the fastText model that a space came from: its own file, the .bin beside its .vec, or its run's."""
+    """Find the model that a space came from: its own file, the one beside its .vec, or its run's."""
     if given is None or space is None:
         return None
     if not isinstance(given, Space) and (path := Path(given)).is_file():
-        places = [path, path.with_suffix(".bin"), *[path.with_name(MODEL_FILE)] * (path.stem == FINAL)]
+        places = [path, path.with_suffix(".bin"), *map(path.with_name, MODEL_FILES * (path.stem == FINAL))]
     else:
         owner, _, label = space.name.partition("/")
         run = workspace.folder("runs").items().get(owner) if label == FINAL else None
-        places = [run.folder / MODEL_FILE] if run else []
-    return next((place for place in places if place.is_file() and fasttext_bin.is_model_of(place, space)), None)
+        places = [run.folder / name for name in MODEL_FILES] if run else []
+    return next((place for place in places if place.is_file() and is_model_of(place, space)), None)
 
 
 def _vectors(model: Path | None, steps: Steps) -> Model | None:
     if model is None:
         return None
-    return lambda words: steps.kept(partial(fasttext_bin.vectors_of, model, words), "vectors", model, words)
+    return lambda words: steps.kept(partial(vectors_of, model, words), "vectors", model, words)
 
 
 @cache

@@ -18,20 +18,23 @@ from isocore.io.files import File
 from isocore.io.snapshots import find_snapshots
 from isocore.io.temporary import scratch_folder
 from isocore.io.vectors import read_space
+from isocore.studies.engine.sizes import tokens_in
 from isocore.training import ALGORITHMS, Trainer
 from isocore.training.result import TrainResult
+from isocore.training.subword_svd import SubwordSvdSettings
 from isocore.workspace import Workspace
 from isocore.workspace.run_stores import FolderStore, Store, WorkspaceStore
 from isocore.workspace.snapshots import add_snapshot, named_snapshots
 
 _READING_SHARE = 0.08
+_SMALL_TOKENS = 5_000_000
 
 
 @public
 def train(
     corpus: PathLike,
     *,
-    algorithm: str = "fasttext",
+    algorithm: str | None = None,
     out: PathLike | None = None,
     name: str | None = None,
     dim: int | None = None,
@@ -53,7 +56,8 @@ def train(
     Args:
         corpus: Text, JSON Lines, a Wikipedia dump, CoNLL-U, USFM, a folder of them, or a text in the workspace, such as
             "demo/wikipedia" or "demo/bible/es".
-        algorithm: "fasttext", "sgns", "cbow", "glove", "ppmi-svd" or "hyperwords-sgns".
+        algorithm: "subword-svd", "fasttext", "sgns", "cbow", "glove", "ppmi-svd" or "hyperwords-sgns". By default the
+            first for a corpus of under five million tokens, unless something is asked for that only fastText has.
         out: A folder for the run's .vec files.
         name: Keep the run in the workspace under this name, in place of ``out``.
         dim: Dimensions of each vector.
@@ -79,12 +83,16 @@ def train(
         ('the', 'of')
     """
     check_seed(seed)
-    entry = choose(ALGORITHMS, algorithm, "algorithm")
     shorthands = {"dim": dim, "epochs": epochs, "min_count": min_count, "threads": threads}
     given = {key: value for key, value in shorthands.items() if value is not None}
+    stops = parse_stops(snapshots)
+    if algorithm is None:
+        asked = {*given, *(settings or {})}
+        counts = not (stops or engine) and asked <= set(SubwordSvdSettings.model_fields)
+        algorithm = "subword-svd" if counts and _is_small(corpus, preset, encoding, workspace) else "fasttext"
+    entry = choose(ALGORITHMS, algorithm, "algorithm")
     used = {key: value for key, value in given.items() if key in entry.model.model_fields}
     notes = [f"{entry.title} has no {key}, so that setting was ignored." for key in given if key not in used]
-    stops = parse_stops(snapshots)
     options = entry.configure(preset, {**used, **(settings or {})})
     engine = engine or entry.preferred.get(preset or "")
     trainer = Trainer.choose(algorithm, options, engine=engine, snapshots=bool(stops), seed=seed)
@@ -104,11 +112,11 @@ def train(
         for snapshot in trainer.train(text, stops, part(progress, _READING_SHARE, 1)):
             space = replace(snapshot.space, name=name or algorithm, origin=f"{entry.title} on {about['corpus']}")
             saved.append(store.save(replace(snapshot, space=space), final=snapshot.tokens == total))
-        model = store.save_model(snapshot.model_file)
-    asked = tuple(snapshot for snapshot in saved if snapshot.tokens in stops)
-    return TrainResult(
-        store.finished(space), saved[-1], asked, model, in_effect, (*notes, *store.notes, *space.notes), origin
-    )
+        model = store.save_model(snapshot)
+    taken = tuple(one for one in saved if one.tokens in stops)
+    notes += [*store.notes, *space.notes]
+    unstored = None if model else snapshot.subwords
+    return TrainResult(store.finished(space), saved[-1], taken, model, in_effect, tuple(notes), origin, unstored)
 
 
 @public
@@ -163,6 +171,13 @@ def parse_stops(snapshots: str | Sequence[int | str]) -> list[int]:
     if len(counts) > MAX_SNAPSHOTS:
         raise InputError(f"{len(counts):,} snapshots were asked for; the limit is {MAX_SNAPSHOTS}.")
     return sorted({parse_count(count) for count in counts})
+
+
+def _is_small(corpus: PathLike, preset: str | None, encoding: str, workspace: Workspace | None) -> bool:
+    if preset not in (None, "default", "quick"):
+        return preset == "small"
+    path, encoding = locate_corpus(corpus, encoding, workspace)
+    return tokens_in(File.at(path), encoding, "as-is") < _SMALL_TOKENS
 
 
 def _store(

@@ -14,7 +14,7 @@ from typer.core import TyperCommand, TyperGroup
 from isocore.core.errors import InputError, explain
 from isocore.core.version import __version__
 
-_COMMANDS = "app inspect measure align check dictionary compare changes train study fetch library"
+_COMMANDS = "app inspect measure align check whatif dictionary compare changes train study fetch library"
 """Each has a module of its name, with a function or a group of that name."""
 
 _STYLE: dict[str, Any] = {"add_completion": False, "pretty_exceptions_enable": False, "rich_markup_mode": None}

@@ -13,7 +13,9 @@ from isocore.training import ALGORITHMS
 
 def train(
     corpus: Annotated[str, Argument(help="A file or folder of text, or a text in the workspace.")],
-    algorithm: Annotated[str, Option(help=f"One of {', '.join(ALGORITHMS)}.")] = "fasttext",
+    algorithm: Annotated[
+        str | None, Option(help=f"One of {', '.join(ALGORITHMS)}. [default: the first for a small text, else fasttext]")
+    ] = None,
     out: Annotated[Path | None, Option(help="A folder for the .vec files.")] = None,
     name: options.Name = None,
     dim: Annotated[int | None, Option(help="Dimensions of each vector.")] = None,

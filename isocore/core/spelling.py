@@ -14,6 +14,7 @@ APOSTROPHE = "'"
 _PLAIN_MARKS = str.maketrans(
     {"’": "'", "‘": "'", "‐": "-", "‑": "-", "\N{SOFT HYPHEN}": None, "\N{ARABIC TATWEEL}": None}
 )
+_ODD_MARK = re.compile(f"[{re.escape(''.join(map(chr, _PLAIN_MARKS)))}]")
 _APOSTROPHE_LETTERS = str.maketrans(dict.fromkeys("ʼʻꞌꞋ´", APOSTROPHE) | {"꞉": ":", "ː": ":"})
 _DOTTED_I = "i\N{COMBINING DOT ABOVE}"  # what Python makes of the Turkish capital İ
 # Combining classes: the nukta, Hebrew and Arabic points, and marks that stand around a letter. The vowel signs of
@@ -40,7 +41,7 @@ def lower(text: str) -> str:
 
 def plain_marks(text: str) -> str:
     """Return text with the keyboard's apostrophe and hyphen, and without the marks that only shape a line."""
-    return text.translate(_PLAIN_MARKS)
+    return _ODD_MARK.sub(lambda mark: mark[0].translate(_PLAIN_MARKS), text)  # far quicker than translating all
 
 
 def canonical(word: str) -> str:

@@ -16,8 +16,9 @@ from isocore.diagnosis.evidence import BliScore, Evidence, are_one_language
 from isocore.diagnosis.guards import GuardedPair
 from isocore.diagnosis.health import with_hubness
 from isocore.diagnosis.remedies.advice import a_draft_might_help, advise
-from isocore.diagnosis.remedies.control import Control, recorded_control
+from isocore.diagnosis.remedies.control import Control
 from isocore.diagnosis.remedies.draft import try_draft
+from isocore.diagnosis.remedies.more_text import MoreText
 from isocore.diagnosis.remedies.trials import RemedyTrials, csls_is_slow, self_learning, try_remedies
 from isocore.diagnosis.result import Diagnosis
 from isocore.diagnosis.search import by_shape, joined, on_lookalikes, self_learnt
@@ -95,7 +96,8 @@ class PairCheck:
         evidence, tried = best.evidence, RemedyTrials(tokens=tokens)
         verdict, reasons = judge(evidence)
         if evidence.scored and verdict != "degenerate":
-            tried = self._help(best, known, tokens, part(progress, *((0.9, 1) if searching else (0.4, 0.7))))
+            test = next(reversed(pair.lexicons.given), None)
+            tried = self._help(best, known, test, tokens, part(progress, *((0.9, 1) if searching else (0.4, 0.7))))
             if self.remedies and a_draft_might_help(verdict, evidence) and not tried.csls_skipped:
                 tried = replace(tried, draft=try_draft(pair, self.normalize, self.seed, part(progress, 0.7, 1)))
         advice = tuple(advise(verdict, evidence, tried))
@@ -130,16 +132,18 @@ class PairCheck:
             (left, right), bool(pair.lexicons.given), are_one_language(*spaces), rsim=scores.pop("rsim")
         ), scores
 
-    def _help(self, best: _Map, known: dict[str, Ranking], tokens: int | None, progress: Progress) -> RemedyTrials:
+    def _help(
+        self, best: _Map, known: dict[str, Ranking], test: Lexicon | None, tokens: int | None, progress: Progress
+    ) -> RemedyTrials:
         headline, evidence, tried = best.experiment, best.evidence, RemedyTrials(tokens=tokens)
         assert best.aligned and best.aligned.ranking
         if self.remedies and headline:
             ranking = best.aligned.ranking
             measured = try_remedies(headline, ranking, known, doubtful=not _grade(evidence), progress=progress)
             tried = RemedyTrials(*measured, tokens, csls_skipped=csls_is_slow(headline))
-        control = self.own_control or (None if evidence.one_language else recorded_control)
-        seed_pairs = min(len(fold.train) for fold in best.aligned.protocol.folds) or len(best.aligned.source)
-        return replace(tried, control=control(tokens, seed_pairs)) if tokens and control else tried
+        if tokens and (self.own_control or not evidence.one_language):
+            return replace(tried, more_text=MoreText.of(best.aligned, test, tokens, self.own_control))
+        return tried
 
 
 def _searched(rotation: Experiment, best: _Map, chance: Ranking | None, progress: Progress) -> _Map:

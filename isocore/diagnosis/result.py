@@ -88,7 +88,7 @@ class Diagnosis(Result):
             yield [[COLUMNS[key] for key in _PRINTED[2:]], [show(self.scores()[key]) for key in _PRINTED[2:]]]
 
     def to_dict(self) -> dict[str, Any]:
-        search = self.evidence.search if self.evidence else None
+        search, more_text = self.evidence.search if self.evidence else None, self.help.more_text
         return self.scores() | {
             "meaning": self.meaning,
             "reasons": [asdict(reason) for reason in self.reasons],
@@ -99,7 +99,8 @@ class Diagnosis(Result):
             "audit": [asdict(audit) for audit in self.audits],
             "remedies": [asdict(remedy) for remedy in self.help.remedies],
             "seed_curve": [asdict(point) for point in self.help.seed_curve],
-            "control": asdict(self.help.control) if self.help.control else None,
+            "control": more_text and asdict(more_text.control),
+            "p_at_1_fixed_test": more_text and more_text.precision.value,
             "draft": asdict(self.help.draft) if self.help.draft else None,
             "notes": list(self.notes),
         }

@@ -91,6 +91,12 @@ def evaluate(drafter: Drafter, *, ablate: bool = True, progress: Progress = sile
     )
 
 
+def rank_test_words(drafter: Drafter) -> Ranking:
+    """Return the ``ranking`` that ``evaluate`` gives for a draft with a test, without the time that the rest takes."""
+    splits = list(_splits(drafter, _tested(drafter)))
+    return _ranking(drafter, splits, sum((fold.test for fold in _scored_folds(drafter, splits)), Pairs.of([])))
+
+
 def _tested(drafter: Drafter) -> Labelled | None:
     supervision = drafter.supervision
     if not supervision.test:

@@ -131,7 +131,7 @@ class Supervision:
         for side in (self.languages.source, self.languages.target):
             if made := int(side.has_vector[side.size :].sum()):
                 notes.append(
-                    f"Listed words that got their vector from the fastText model of {side.space.name}: {made:,}."
+                    f"Listed words that got their vector from the parts of words in {side.space.name}: {made:,}."
                 )
         return tuple(notes)
 

@@ -15,9 +15,17 @@ from isocore.api.measure import measure
 from isocore.core.display.numbers import abbreviate
 from isocore.core.lexicon import Lexicon
 from isocore.evaluation.bli.result import AlignResult
-from isocore.lessons.step import Controls, Lesson, Shown, Step, recorded, study_title
+from isocore.lessons.step import Controls, Lesson, Number, Shown, Step, recorded, study_title
 from isocore.measures.projection import Projection
 from isocore.studies.tables.columns import STUDY_MEASURES
+from isocore.studies.tables.text_curves import (
+    COMPARED_SEEDS,
+    CURVES_READING,
+    TESTAMENTS_READING,
+    by_word_forms,
+    cost_in_text,
+    curves_in,
+)
 from isocore.studies.tables.topics import TopicTable
 from isocore.studies.vulic import published
 from isocore.workspace import Workspace
@@ -35,6 +43,7 @@ _TOPICS = {
     "Galician": "Spanish against Galician, office help",
     "Tamil": "Bengali against Tamil, Bible",
 }
+_LANGUAGE_VIEWS = "Novels", "On one curve", "New Testaments"
 _PERFECT = 0.99
 _MRR = (
     "Mean reciprocal rank: 1 if a translation comes first, ½ if second, and so on. As in the paper, each listed pair "
@@ -175,6 +184,27 @@ def _topics(language: str) -> Shown:
     )
 
 
+@cache
+def _data_or_language(view: str) -> Shown:
+    paper: dict[str, Number] = {
+        "Cost in text": ("not measured", "The paper compares languages at one size, in Table 2.")
+    }
+    if view == _LANGUAGE_VIEWS[-1]:
+        rows = by_word_forms(recorded("testaments").table).sort_values("word_forms")
+        meaning = f"P@1 on the fixed test, from {COMPARED_SEEDS} seed pairs."
+        ends = {
+            f"{row.language}, {row.word_forms:,.0f} forms": (row.value, meaning)
+            for row in rows.iloc[[0, -1]].itertuples()
+        }
+        figure = plots.score_by_word_forms(recorded("testaments"))
+        return Shown(figure, TESTAMENTS_READING, ends, paper, {"study": study_title("testaments")})
+    (_, spanish), *others = curves_in(recorded("novels").table).items()
+    meaning = "How many times Spanish's text it needs for the same score."
+    costs = {f"{language}'s cost": (f"{cost_in_text(curve, spanish)}×", meaning) for language, curve in others}
+    figure = plots.language_curves(recorded("novels"), shifted=view != _LANGUAGE_VIEWS[0])
+    return Shown(figure, CURVES_READING, {**costs}, paper, {"study": study_title("novels")})
+
+
 def _translated_anyway(view: str) -> Shown:
     draft = recorded_draft()
     ours = {"Draft": draft.p_at_1, "Map alone": draft.baseline_p_at_1}
@@ -256,6 +286,17 @@ LESSON = Lesson(
             choices=list(_TOPICS),
             task="Our corpora are tiny and already matched. Which whiskers cross 0, and so show only noise?",
             show=_topics,
+            page="learning_curves",
+        ),
+        Step(
+            title="The data or the language?",
+            minutes=4,
+            claim="Both. A language with more word forms meets each of them less often, so it needs more text for the "
+            "same score. But its curve rises much as the others do: the language sets a price in text.",
+            control="Show",
+            choices=_LANGUAGE_VIEWS,
+            task="Lay the novels on one curve. Then give 19 languages the same book: who does worst?",
+            show=_data_or_language,
             page="learning_curves",
         ),
         Step(

@@ -14,6 +14,7 @@ from isocore.plots.spectra import evs_build_up, laplacian_spectra, singular_valu
 from isocore.plots.studies.algorithms import algorithm_matrices, mean_direction_by_variant, scores_by_variant
 from isocore.plots.studies.curves import held_out_loss, learning_curves, score_by_corpus_size
 from isocore.plots.studies.topics import topic_gaps
+from isocore.plots.studies.what_if import forecast, language_curves, option_gains, score_by_word_forms
 from isocore.plots.translation import before_and_after, optimiser_trace, scores_by_frequency
 
 __all__ = [
@@ -27,9 +28,11 @@ __all__ = [
     "draft_precision",
     "evs_build_up",
     "figure_data",
+    "forecast",
     "game_trace",
     "held_out_loss",
     "hubs",
+    "language_curves",
     "laplacian_spectra",
     "learning_curves",
     "least_shared_words",
@@ -42,9 +45,11 @@ __all__ = [
     "merge_diagram",
     "neighbourhood_graphs",
     "optimiser_trace",
+    "option_gains",
     "remedy_gains",
     "rsim_scatter",
     "score_by_corpus_size",
+    "score_by_word_forms",
     "scores_by_frequency",
     "scores_by_variant",
     "seed_curve",

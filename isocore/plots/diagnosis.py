@@ -116,12 +116,11 @@ def matched_control(diagnosis: Diagnosis | CheckResult) -> go.Figure:
         >>> figure = isocore.plots.matched_control(result)
     """
     diagnosis = _one(diagnosis)
-    control, held_out = diagnosis.help.control, diagnosis.evidence and diagnosis.evidence.scored
-    if not (control and held_out):
+    if not (more_text := diagnosis.help.more_text):
         raise InputError("The control needs a score, and the size of the target's corpus: give `tokens`.")
-    own = held_out.all.score
+    control, own = more_text.control, more_text.precision
     sizes, scores = zip(*control.curve or [(control.tokens, control.precision)], strict=True)
-    figure = style.figure(height=_HEIGHT + 40, x="Tokens in the corpus", y="P@1")
+    figure = style.figure(height=_HEIGHT + 40, x="Tokens in the corpus", y="P@1 on the fixed test")
     figure.add_scatter(
         x=sizes,
         y=scores,
@@ -130,7 +129,7 @@ def matched_control(diagnosis: Diagnosis | CheckResult) -> go.Figure:
         line_color=style.NEUTRAL,
         **style.hover(f"{score:.1%} with {abbreviate(size)} tokens" for size, score in zip(sizes, scores, strict=True)),
     )
-    tokens, marker = diagnosis.help.tokens or control.tokens, {"color": style.TARGET, "size": 14}
+    tokens, marker = more_text.tokens, {"color": style.TARGET, "size": 14}
     name = style.name(diagnosis.target)
     figure.add_scatter(x=[tokens], name=name, mode="markers", marker=marker, **style.whiskers("y", [own]))
     figure.update_xaxes(**style.log_ticks(min(*sizes, tokens), max(*sizes, tokens)))
@@ -153,7 +152,7 @@ def illustrate(diagnosis: Diagnosis, only: Collection[str] = ()) -> dict[str, tu
         ),
         "seed-curve": (tried.seed_curve, seed_curve, "A curve that still climbs at its end asks for more seed pairs."),
         "control": (
-            tried.control,
+            tried.more_text,
             matched_control,
             "Near the grey line, the amount of data explains the score. The control has other text and "
             "other test words, so only a wide gap means something.",

@@ -15,6 +15,7 @@ from isocore.studies.hartmann import algorithms
 from isocore.studies.hartmann.languages import LANGUAGE_ALGORITHM
 from isocore.studies.vulic import learning_curves
 from isocore.studies.vulic.many_languages import MANY_LANGUAGES
+from isocore.studies.vulic.text_curves import TEXT_CURVES
 from isocore.studies.vulic.topics import TOPIC_CONTROL
 
 STUDIES: dict[str, Study[Any]] = {
@@ -24,6 +25,7 @@ STUDIES: dict[str, Study[Any]] = {
     "preprocessing": learning_curves.PREPROCESSING,
     "convergence": learning_curves.CONVERGENCE,
     "many-languages": MANY_LANGUAGES,
+    "text-curves": TEXT_CURVES,
     "topic-control": TOPIC_CONTROL,
     "algorithms": algorithms.ALGORITHM_PAIRS,
     "normalization-control": algorithms.NORMALIZATION_CONTROL,

@@ -1,19 +1,45 @@
-"""Three ways from a word to its lemma. Each returns a table, so that a corpus and a lexicon are treated alike."""
+"""Ways from a word to its lemma. Each returns a table, so that a corpus and a lexicon are treated alike."""
 
 import io
 import random
 import threading
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import redirect_stderr
 
+from isocore.text.common_words import likely_language
+
+NO_LEMMATIZER, STEMS = "none", "stems"
+
 _MORFESSOR = threading.Lock()
+_SAMPLED_WORDS, _LEAST_KNOWN = 500, 0.7
+_STEM_LETTERS = 6
 
 
 def simplemma_has(language: str) -> bool:
     from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
     return language in SUPPORTED_LANGUAGES
+
+
+def simplemmas_language(commonest_first: Sequence[str]) -> str | None:
+    """Return the code of the words' language, if simplemma knows most of the common ones."""
+    if not (code := likely_language(commonest_first)):
+        return None
+    from simplemma import is_known
+
+    sample = [word for word in commonest_first[:_SAMPLED_WORDS] if word.isalpha()]
+    return code if sum(is_known(word, code) for word in sample) >= _LEAST_KNOWN * len(sample) else None
+
+
+def by_first_letters(commonest_first: Iterable[str]) -> dict[str, str]:
+    """Give the words that share their first six letters the commonest among them.
+
+    >>> by_first_letters(["etxeetan", "etxe", "etxeetako"])
+    {'etxeetan': 'etxeetan', 'etxe': 'etxe', 'etxeetako': 'etxeetan'}
+    """
+    heads: dict[str, str] = {}
+    return {word: heads.setdefault(word[:_STEM_LETTERS], word) for word in commonest_first}
 
 
 def by_simplemma(words: Iterable[str], language: str) -> dict[str, str]:

@@ -1,9 +1,9 @@
 """Splitting text into sentences and words."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, get_args
 
 import regex
 
@@ -13,6 +13,7 @@ from isocore.core.spelling import lower, plain_marks
 from isocore.text.orthography import LETTER, MARKS, Orthography
 
 TokenizerName: TypeAlias = Literal["words", "as-is", "japanese"]
+TOKENIZERS: dict[str, TokenizerName] = {name: name for name in get_args(TokenizerName)}
 Tokenizer: TypeAlias = Callable[[str], Iterator[list[str]]]
 
 # Marks (\p{M}) carry the vowels of Bengali, Tamil and Arabic, and the two joiners sit inside Urdu and Bengali
@@ -23,6 +24,7 @@ _PART = r"[\p{L}\p{M}\p{N}׳]"
 _SENTENCE_END = regex.compile(r"[.!?]+\s|[\n।॥۔؟。！？]")
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Khmer}\p{Lao}\p{Myanmar}]")
 _LONG_WORD = 6
+_REMEMBERED_PIECES = 2**16  # what stands between two blanks mostly recurs, and the pattern is slow
 _PLAIN = Orthography()
 _FULLER_FIRST = (
     *(Orthography(MARKS, *edges) for edges in ((True, True), (False, True), (True, False), (False, False))),
@@ -38,11 +40,21 @@ def tokenizer(name: TokenizerName, orthography: Orthography = _PLAIN) -> Tokeniz
     """
     if name == "as-is":
         return lambda text: filter(None, map(str.split, text.split("\n")))
-    segment, word = _japanese_segmenter() if name == "japanese" else str, _word_pattern(orthography)
+    segment = _japanese_segmenter() if name == "japanese" else str
+    words_in = lru_cache(_REMEMBERED_PIECES)(_word_pattern(orthography).findall)
+
+    def words(sentence: str) -> list[str]:
+        found = []
+        for piece in segment(sentence).split():
+            if piece.isalpha():
+                found.append(piece)
+            else:
+                found += words_in(piece)
+        return found
 
     def sentences(text: str) -> Iterator[list[str]]:
         tidy = lower(orthography.without_punctuation(plain_marks(text)))
-        return filter(None, (word.findall(segment(sentence)) for sentence in _SENTENCE_END.split(tidy)))
+        return filter(None, map(words, _SENTENCE_END.split(tidy)))
 
     return sentences
 

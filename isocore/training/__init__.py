@@ -18,9 +18,11 @@ from isocore.training.fasttext import FASTTEXT
 from isocore.training.glove import GLOVE
 from isocore.training.hyperwords_sgns import HYPERWORDS_SGNS
 from isocore.training.ppmi_svd import PPMI_SVD
+from isocore.training.subword_svd import SUBWORD_SVD
 from isocore.training.word2vec import CBOW, SGNS
 
 ALGORITHMS: dict[str, Algorithm[Any]] = {
+    "subword-svd": SUBWORD_SVD,
     "fasttext": FASTTEXT,
     "sgns": SGNS,
     "cbow": CBOW,
@@ -79,7 +81,9 @@ class Trainer:
             min_count=self.settings.min_count,
             shuffle_seed=self.seed if self.settings.shuffle or size is not None else None,
             size=size,
+            hold_out=ALGORITHMS[self.algorithm].has_loss,
         )
+        corpus = corpus.lemmatized(self.settings.lemmatizer, self.settings.min_count)
         return replace(corpus, notes=tuple(orthography.notes()))
 
     def describe(self) -> dict[str, Any]:

@@ -5,12 +5,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from isocore.core.progress import Progress, silent
 from isocore.core.settings import Entry, Settings
 from isocore.core.space import Space
+from isocore.text.lemmas import NO_LEMMATIZER, STEMS, simplemma_has
 from isocore.text.orthography import AUTO
+from isocore.text.subwords import Subwords
 from isocore.text.tokens import TokenizerName
 from isocore.training.corpus import Corpus
 
@@ -31,7 +33,18 @@ class TrainSettings(Settings):
         "auto: those that the text shows to be.",
     )
     lemmas: bool = Field(False, description="Train on the lemmas of a CoNLL-U corpus.")
+    lemmatizer: str = Field(
+        NO_LEMMATIZER,
+        description="Merges a word's forms. A language's code, such as es, or stems: by the first six letters.",
+    )
     shuffle: bool = Field(False, description="Put the sentences in a seeded random order first.")
+
+    @field_validator("lemmatizer")
+    @classmethod
+    def _is_a_lemmatizer(cls, name: str) -> str:
+        if name not in (NO_LEMMATIZER, STEMS) and not simplemma_has(name):
+            raise ValueError("give none, stems, or the code of one of simplemma's languages")
+        return name
 
 
 class EpochSettings(TrainSettings):
@@ -66,6 +79,8 @@ class Snapshot:
     """What the objective, or without one the loss, is before any training."""
     model_file: Path | None = None
     """A fastText model's .bin, in the corpus's scratch folder."""
+    subwords: Subwords | None = None
+    """The vectors of Subword SVD's parts of words."""
 
 
 Engine = Callable[[Run, A], Iterator[Snapshot]]
@@ -83,6 +98,8 @@ class Algorithm(Entry[A], Generic[A]):
     """Estimates one core's time for a token in one epoch, at 100 dimensions and 5 negatives."""
     counts_pairs: bool = False
     """Whether it builds the co-occurrence table first."""
+    has_loss: bool = True
+    """Whether some text is held out to measure a loss on."""
 
 
 QUICK: dict[str, Any] = {"dim": 50, "epochs": 3}

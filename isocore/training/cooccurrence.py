@@ -1,6 +1,5 @@
 """The table of how often each word occurs near each other word."""
 
-from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -24,26 +23,15 @@ def count_cooccurrences(corpus: Corpus, window: int, progress: Progress, *, harm
 
     shape = len(corpus.words), len(corpus.words)
     table, read = sparse.csr_array(shape, dtype=np.float64), 0
-    for sentences, tokens in _chunks(corpus, _CHUNK_PAIRS // window):
+    for sentences in corpus.chunks(_CHUNK_PAIRS // window):
         rows, sentence = corpus.encode(sentences)
         starts = [np.flatnonzero(sentence[distance:] == sentence[:-distance]) for distance in range(1, window + 1)]
         distances = np.repeat(np.arange(1, window + 1), [len(start) for start in starts])
         places = np.concatenate(starts)
         weights = 1 / distances if harmonic else np.ones(len(places))
         table += sparse.csr_array((weights, (rows[places], rows[places + distances])), shape)
-        read += tokens
+        read += sum(map(len, sentences))
         progress(read / corpus.tokens, "Counting co-occurrences")
     if not table.nnz:
         raise InputError("No two words share a sentence, so there is nothing to learn. Put a sentence on each line.")
     return (table + table.T).tocoo()
-
-
-def _chunks(corpus: Corpus, size: int) -> Iterator[tuple[list[list[str]], int]]:
-    chunk, tokens = [], 0
-    for sentence in corpus.sentences():
-        chunk.append(sentence)
-        tokens += len(sentence)
-        if tokens >= size:
-            yield chunk, tokens
-            chunk, tokens = [], 0
-    yield chunk, tokens

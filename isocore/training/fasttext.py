@@ -27,8 +27,9 @@ from isocore.core.space import Space
 from isocore.io.vectors import read_space
 from isocore.training import word2vec
 from isocore.training.algorithm import QUICK, Algorithm, Run, Snapshot
+from isocore.training.fasttext_steps import SubwordSteps
 from isocore.training.loop import check_converging, diverged, learn
-from isocore.training.subwords import SubwordSteps
+from isocore.training.models import FASTTEXT_FILE
 
 _LIBRARY_SMOOTHING = 0.5
 _POLL_SECONDS = 0.2
@@ -72,7 +73,7 @@ def _by_gensim(run: Run, settings: FastTextSettings) -> Iterator[Snapshot]:
 def _by_numba(run: Run, settings: FastTextSettings) -> Iterator[Snapshot]:
     from gensim.models.fasttext import save_facebook_model
 
-    model, file = _untrained(run, settings), run.corpus.path.with_name("model.bin")
+    model, file = _untrained(run, settings), run.corpus.path.with_name(FASTTEXT_FILE)
     for snapshot in _learn(model, SubwordSteps(model, run, settings), run, settings):
         if finished := snapshot.tokens not in run.stops:
             save_facebook_model(model, str(file))
@@ -107,7 +108,7 @@ def _by_library(run: Run, settings: FastTextSettings) -> Iterator[Snapshot]:
         raise InputError(
             f"The fastText library's smoothing is {_LIBRARY_SMOOTHING}. Leave it so, or use `engine='gensim'`."
         )
-    model_file = run.corpus.path.with_name("model.bin")
+    model_file = run.corpus.path.with_name(FASTTEXT_FILE)
     _run_library(run, settings, model_file)
     trained = read_space(model_file, MAX_WORDS)
     # The output matrix ends the file.

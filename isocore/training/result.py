@@ -1,13 +1,18 @@
 """What ``isocore.train`` returns."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
+from pathlib import Path
 from typing import Any
 
+from isocore.core.arrays import Matrix
 from isocore.core.display.numbers import show
 from isocore.core.display.result import Part, Result, noted
+from isocore.core.errors import InputError
 from isocore.core.provenance import Provenance
 from isocore.core.space import Space
+from isocore.text.subwords import Subwords
+from isocore.training import models
 
 
 @dataclass(frozen=True)
@@ -28,14 +33,36 @@ class TrainResult(Result):
     finished: Saved
     snapshots: tuple[Saved, ...]
     model: str | None
-    """The path of the fastText library's .bin."""
+    """The path of the file that gives any word a vector: fastText's model.bin, or Subword SVD's subwords.npz."""
     settings: dict[str, Any]
     notes: tuple[str, ...]
     provenance: Provenance
+    subwords: Subwords | None = None
+    """Subword SVD's parts of words, if the run was not stored."""
 
     @property
     def final(self) -> str | None:
         return self.finished.path
+
+    def vectors_of(self, words: Sequence[str]) -> Matrix:
+        """Return vectors made from the words' parts, so also for words that the corpus lacks.
+
+        Args:
+            words: Spelled as the corpus's words are: by default, in lower case.
+
+        Returns:
+            A row for each word. It is zeros if none of the word's parts is known.
+
+        Example:
+            >>> import isocore
+            >>> isocore.train("demo/bible/es", dim=20).vectors_of(["pescadería"]).shape
+            (1, 20)
+        """
+        if self.subwords:
+            return self.subwords.vectors_of(words)
+        if self.model is None:
+            raise InputError("Only subword-svd, and fastText with its model.bin kept, have vectors for other words.")
+        return models.vectors_of(Path(self.model), words)
 
     def records(self) -> list[dict[str, Any]]:
         """A row for each snapshot, and for the finished space."""

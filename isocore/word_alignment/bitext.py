@@ -62,6 +62,14 @@ class TextSide:
         renumbered = np.argsort(order).astype(np.int32)[np.asarray(tokens)]
         return cls(name, tuple(passages), words, renumbered, np.asarray(starts), _capitalised(words, passages))
 
+    def sentences(self) -> list[list[str]]:
+        return [[self.words[word] for word in passage] for passage in np.split(self.tokens, self.starts[1:-1])]
+
+    def take(self, places: Sequence[int]) -> "TextSide":
+        """Return some of the passages as a text of their own."""
+        words = dict(zip(self.passages, self.sentences(), strict=True))
+        return TextSide.of(self.name, [self.passages[place] for place in places], words.__getitem__)
+
     @property
     def counts(self) -> Rows:
         return np.bincount(self.tokens, minlength=len(self.words))
@@ -107,6 +115,9 @@ class Bitext:
                 "aligned."
             )
         return cls(source, target, tuple(notes))
+
+    def take(self, places: Sequence[int]) -> "Bitext":
+        return Bitext(self.source.take(places), self.target.take(places), self.notes)
 
     def swapped(self) -> "Bitext":
         return Bitext(self.target, self.source, self.notes)

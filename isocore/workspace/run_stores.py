@@ -15,15 +15,15 @@ from isocore.io.atomic import alone_in, aside, claimed_folder, write_json
 from isocore.io.snapshots import RUN_RECORD
 from isocore.io.vectors import text
 from isocore.training.algorithm import Snapshot
+from isocore.training.models import FASTTEXT_FILE, SUBWORDS_FILE, write_subwords
 from isocore.training.result import Saved
 from isocore.workspace import Workspace
 from isocore.workspace.items import UNDO_DAYS, Item
 from isocore.workspace.snapshots import add_snapshot, snapshot_folder
 
 FINAL = "final"
-MODEL_FILE = "model.bin"
 _RECORD_FORMAT = 1
-_RUN_FILE = re.compile(r"final\.vec|snapshot-\d+\.vec|model\.bin")
+_RUN_FILE = re.compile(r"final\.vec|snapshot-\d+\.vec|model\.bin|subwords\.npz")
 
 
 class Store:
@@ -42,12 +42,15 @@ class Store:
     def save(self, snapshot: Snapshot, *, final: bool) -> Saved:
         return Saved(snapshot.tokens, None, snapshot.loss, snapshot.objective)
 
-    def save_model(self, model_file: Path | None) -> str | None:
-        if model_file is None or self.folder is None:
+    def save_model(self, snapshot: Snapshot) -> str | None:
+        if self.folder is None or not (snapshot.model_file or snapshot.subwords):
             return None
-        with aside(self.folder / MODEL_FILE) as draft:
-            shutil.move(model_file, draft)
-        return str(self.folder / MODEL_FILE)
+        with aside(path := self.folder / (SUBWORDS_FILE if snapshot.subwords else FASTTEXT_FILE)) as draft:
+            if snapshot.subwords:
+                write_subwords(snapshot.subwords, draft)
+            elif snapshot.model_file:
+                shutil.move(snapshot.model_file, draft)
+        return str(path)
 
     def finished(self, space: Space) -> Space:
         return space

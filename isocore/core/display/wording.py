@@ -8,7 +8,8 @@ import re
 from collections.abc import Mapping
 
 _ARGUMENTS = (
-    "against|all_tokens|collection|columns|control|control_corpus|control_lexicon|data|documents|drop_affixes|encoding|"
+    "against|all_tokens|also|goal|keep|source_text|to|"
+    "collection|columns|control|control_corpus|control_lexicon|data|documents|drop_affixes|encoding|"
     "engine|keep_leakage|kind|language|lexicon|max_words|method|min_count|model|name|normalize|out|overwrite|retrieval|"
     "scheduler|seed_pairs|settings|sheet|test|tokenizer|tokens|train|whole|words|workers"
 )

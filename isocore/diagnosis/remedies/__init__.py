@@ -1,1 +1,1 @@
-"""What would help a pair: the trials, the control language, and the advice that follows from them."""
+"""What would help a pair: the trials, the recorded languages, and the advice that follows from them."""

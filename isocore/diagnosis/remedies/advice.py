@@ -3,21 +3,17 @@
 from collections.abc import Iterator
 
 from isocore.core.display.finding import Finding
-from isocore.core.display.numbers import abbreviate
 from isocore.diagnosis import thresholds
 from isocore.diagnosis.evidence import BliScore, Evidence
 from isocore.diagnosis.health import Health
-from isocore.diagnosis.remedies.control import Control, most_similar_snapshot
+from isocore.diagnosis.remedies.control import most_similar_snapshot
 from isocore.diagnosis.remedies.draft import DraftTrial
-from isocore.diagnosis.remedies.trials import CSLS_WORDS, Remedy, RemedyTrials, SeedPoint
+from isocore.diagnosis.remedies.trials import CSLS_WORDS, RemedyTrials, SeedPoint
 from isocore.diagnosis.verdict import Verdict
-from isocore.evaluation.bli.scores import Estimate
 
 _STILL_RISING = 0.02
 _STILL_GROWING = 1.2
 _LITTLE_GAIN = 0.08
-_ABOUT_AS_GOOD = 0.8
-_WIDE_GAP = 0.05
 
 
 def advise(verdict: Verdict, evidence: Evidence, tried: RemedyTrials) -> Iterator[Finding]:
@@ -29,8 +25,8 @@ def advise(verdict: Verdict, evidence: Evidence, tried: RemedyTrials) -> Iterato
     if verdict != "aligns":
         for health in evidence.health:
             yield from _training(health, evidence, degenerate=verdict == "degenerate")
-    if tried.control and tried.tokens and evidence.scored:
-        yield _language_or_data(tried.control, tried.tokens, evidence.scored.all.score, evidence.shares_structure)
+    if tried.more_text:
+        yield tried.more_text.finding(evidence.shares_structure)
     elif tried.tokens:
         cause = "there is no control for two spaces of one language" if evidence.one_language else "there is no score"
         yield Finding("no-control", f"The size of the corpus was not used, as {cause}.")
@@ -59,14 +55,9 @@ def _draft(draft: DraftTrial | None) -> Finding:
 
 
 def _remedies(tried: RemedyTrials) -> Iterator[Finding]:
-    """Yield the best of each kind that helps, the greatest gain first."""
-    best: dict[str, Remedy] = {}
-    for remedy in sorted(tried.remedies, key=lambda remedy: -remedy.gain.value):
-        if remedy.helps:
-            best.setdefault(remedy.code, remedy)
-    for code, remedy in best.items():
+    for remedy in tried.helpful:
         change = f"from {remedy.before:.1%} to {remedy.before + remedy.gain.value:.1%}"
-        yield Finding(code, f"{remedy.title} raises P@1 {change} ({remedy.arguments}).")
+        yield Finding(remedy.code, f"{remedy.title} raises P@1 {change} ({remedy.arguments}).")
     if tried.csls_skipped:
         text = f"CSLS takes minutes for so many words, and was not tried. With `max_words={CSLS_WORDS}` it is."
         yield Finding("csls-not-tried", text)
@@ -141,29 +132,3 @@ def _training(health: Health, evidence: Evidence, *, degenerate: bool) -> Iterat
                 f"training to the end took its P@1 from {alike.precision:.0%} to {alike.final_precision:.0%}."
             )
         yield Finding("train-longer", text)
-
-
-def _language_or_data(control: Control, tokens: int, own: Estimate, related: bool) -> Finding:
-    def far_below(low: float, high: float) -> bool:
-        return low < _ABOUT_AS_GOOD * high and high - low >= _WIDE_GAP
-
-    fact = (
-        f"With {abbreviate(control.tokens)} tokens and {control.seed_pairs:,} seed pairs, {control.language} scores "
-        f"{control.precision:.1%} ({control.origin}), and this pair {own.value:.1%}."
-    )
-    control_is_larger, control_is_smaller = (
-        low < _ABOUT_AS_GOOD * high for low, high in ((tokens, control.tokens), (control.tokens, tokens))
-    )
-    if far_below(own.high, control.precision) and not control_is_larger:
-        others = "the kind of text, the training, the lexicon or the language itself"
-        code, claim = "not-only-data", f"So the amount of data does not explain all of it. The rest is {others}."
-    elif control_is_smaller:
-        code, claim = "beyond-control", "The control goes no larger, so it cannot say more; see the paper's Table 2."
-    elif far_below(control.precision, own.value) and control.precision < own.low:
-        code, claim = "above-control", "So this pair does better than its amount of data would lead one to expect."
-    elif far_below(own.value, control.precision) or far_below(control.precision, own.value):
-        code, claim = "control-unclear", "That gap could come from the few test words, or the control's other size."
-    else:
-        code, claim = "data-explains", "So the amount of data is enough to explain the score."
-        claim += " More text should help." * related
-    return Finding(code, f"{fact} {claim}")

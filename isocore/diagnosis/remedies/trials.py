@@ -9,8 +9,8 @@ from isocore.core.display.wording import mention, with_flags
 from isocore.core.kernel.cores import side_by_side
 from isocore.core.normalize import NORMALIZATIONS, too_small_to_multiply
 from isocore.core.progress import Progress
-from isocore.diagnosis.remedies.control import Control
 from isocore.diagnosis.remedies.draft import DraftTrial
+from isocore.diagnosis.remedies.more_text import MoreText
 from isocore.evaluation.bli.experiment import Experiment
 from isocore.evaluation.bli.ranking import Policy, Ranking
 from isocore.evaluation.bli.scores import Estimate, gain, score
@@ -32,6 +32,10 @@ class Remedy:
     """What to add to ``isocore align``."""
     arguments: str
     """The same for ``isocore.align``, as a message mentions them."""
+    method: str
+    settings: dict[str, Any]
+    """With ``method`` and ``retrieval``, the map that was tried. It has the preprocessing."""
+    retrieval: str
     before: float
     gain: Estimate
     """The change in P@1, with a 95% interval over the test words."""
@@ -57,9 +61,18 @@ class RemedyTrials:
     seed_curve: tuple[SeedPoint, ...] = ()
     tokens: int | None = None
     """The size of the target's corpus, if it was given."""
-    control: Control | None = None
+    more_text: MoreText | None = None
     csls_skipped: bool = False
     draft: DraftTrial | None = None
+
+    @property
+    def helpful(self) -> list[Remedy]:
+        """The best of each kind that helps, the greatest gain first."""
+        best: dict[str, Remedy] = {}
+        for remedy in sorted(self.remedies, key=lambda remedy: -remedy.gain.value):
+            if remedy.helps:
+                best.setdefault(remedy.code, remedy)
+        return list(best.values())
 
 
 def self_learning(experiment: Experiment) -> Experiment:
@@ -88,7 +101,8 @@ def try_remedies(
             and change.low > 0
             and not _precision(after).clearly_above(_precision(changed.shuffled().ranking()))
         )
-        return Remedy(code, title, with_flags(arguments), arguments, before.value, change, lucky)
+        tried = changed.method, changed.settings.model_dump(mode="json", exclude_unset=True), changed.policy.retrieval
+        return Remedy(code, title, with_flags(arguments), arguments, *tried, before.value, change, lucky)
 
     def point(count: int) -> SeedPoint:
         return SeedPoint(count, _precision(replace(headline, protocol=headline.protocol.limited(count)).ranking()))

@@ -16,10 +16,9 @@ from isocore.core.spelling import fold
 from isocore.drafting.headwords.stems import Translations, by_stem
 from isocore.drafting.languages import Languages, Vocabulary
 from isocore.text.common_words import ENGLISH_FUNCTION_WORDS, likely_language
-from isocore.text.lemmas import by_simplemma, simplemma_has
+from isocore.text.lemmas import NO_LEMMATIZER, by_simplemma, simplemma_has, simplemmas_language
 
-AUTOMATIC, NO_LEMMATIZER = "auto", "none"
-_SAMPLED_WORDS, _LEAST_KNOWN = 500, 0.7
+AUTOMATIC = "auto"
 _MOSTLY, _SHARE_OF_NOUNS, _LIKELY = 0.7, 0.25, 0.3
 _FUNCTION_RANKS, _TRANSLATED_FUNCTION_RANKS = 50, 500
 
@@ -80,12 +79,7 @@ def _language_to_lemmatise(source: Vocabulary, lemmatizer: str) -> str | None:
     """A lemmatiser that is not named must know most of the common words."""
     if lemmatizer != AUTOMATIC:
         return None if lemmatizer == NO_LEMMATIZER else lemmatizer
-    if not (code := language_of(source)):
-        return None
-    import simplemma
-
-    sample = [word for word in (source.text or source).words[:_SAMPLED_WORDS] if word.isalpha()]
-    return code if np.mean([simplemma.is_known(word, code) for word in sample]) >= _LEAST_KNOWN else None
+    return simplemmas_language((source.text or source).words)
 
 
 def _by_lemma(words: list[str], code: str) -> dict[str, str]:

@@ -72,9 +72,14 @@ def by_word(ranking: Ranking, policy: Policy) -> dict[str, tuple[Values, Values]
 
 def gain(before: Ranking, after: Ranking) -> Estimate:
     """Return the change in P@1 between two rankings of the same test, paired word by word."""
-    hits = [(ranking.best().rank == 1).astype(float) for ranking in (before, after)]
-    share = mean_share((1 + hits[1] - hits[0]) / 2)
-    return Estimate(float(hits[1].mean() - hits[0].mean()), 2 * share.low - 1, 2 * share.high - 1)
+    return paired_gain(before.best().rank == 1, after.best().rank == 1)
+
+
+def paired_gain(before: np.ndarray, after: np.ndarray) -> Estimate:
+    """Return the change in the share of hits, given for the same words in the same order."""
+    changes = after.astype(float) - before
+    share = mean_share((1 + changes) / 2)
+    return Estimate(float(changes.mean()), 2 * share.low - 1, 2 * share.high - 1)
 
 
 def mean_share(totals: np.ndarray, counts: np.ndarray | int = 1, confidence: float = 0.95) -> Estimate:

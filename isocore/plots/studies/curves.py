@@ -98,8 +98,7 @@ def score_by_corpus_size(
 
     Example:
         >>> import isocore
-        >>> result = isocore.read_study("recorded/office-languages")
-        >>> figure = isocore.plots.score_by_corpus_size(result)
+        >>> figure = isocore.plots.score_by_corpus_size(isocore.read_study("my-languages"))  # doctest: +SKIP
     """
     table = study.of_kind("curves", "languages").select(None, where)
     rows = table[table["measure"] == measure].dropna(subset="value")

@@ -101,7 +101,7 @@ class Study(Entry[P], Generic[P]):
     plan: Callable[[P, Inputs], list[list[Cell]]]
     paper: str
     """Where the experiment is in its paper."""
-    table: Literal["curves", "languages", "topics", "algorithms"] = "curves"
+    table: Literal["curves", "languages", "texts", "topics", "algorithms"] = "curves"
     """Which kind of table it makes."""
     measures: tuple[str, ...] = ("mrr_fixed_test", "rsim_shared")
     """The panels that its figure opens with."""

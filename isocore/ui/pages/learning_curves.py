@@ -9,6 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 from isocore import plots
 from isocore.studies.tables.columns import STUDY_MEASURES
 from isocore.studies.tables.result import StudyResult
+from isocore.studies.tables.text_curves import CURVES_READING, TESTAMENTS_READING
 from isocore.studies.tables.topics import TopicTable
 from isocore.ui.shell import figures, state, text
 from isocore.ui.widgets import studies
@@ -18,7 +19,7 @@ _LINES = {"Method, seed pairs": "method", "Frequency bin": "bin", "Preprocessing
 
 
 def draw(item: Item, result: StudyResult) -> None:
-    {"curves": _curves, "languages": _languages, "topics": _topics}[result.entry.table](item, result)
+    {"curves": _curves, "languages": _languages, "texts": _texts, "topics": _topics}[result.entry.table](item, result)
 
 
 def _curves(item: Item, result: StudyResult) -> None:
@@ -49,6 +50,15 @@ def _languages(item: Item, result: StudyResult) -> None:
     for name in names:
         reading = "A point for each language. If size explained everything, they would lie on one straight line."
         studies.show(plots.score_by_corpus_size(result, name, where=where), f"languages-{name}", reading, item)
+
+
+def _texts(item: Item, result: StudyResult) -> None:
+    if result.settings["english_bible"]:
+        figures.show(figures.kept(plots.score_by_word_forms, result), "word-forms", TESTAMENTS_READING)
+        return
+    meaning = "Divides each language's tokens by its cost in text."
+    shifted = st.toggle("Lay them on one curve", key=f"{item.folder.name}.shifted", help=meaning, **state.IN_URL)
+    figures.show(figures.kept(plots.language_curves, result, shifted=shifted), "language-curves", CURVES_READING)
 
 
 def _topics(item: Item, result: StudyResult) -> None:

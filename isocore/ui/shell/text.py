@@ -34,6 +34,7 @@ _LABELS = {
     "seed_pairs": "Seed pairs",
     "settings": "Settings",
     "sheet": "Sheet",
+    "source_text": "Text in the source's language",
     "test": "Test lexicon",
     "tokenizer": "Splitting into words",
     "tokens": "Tokens in the target's corpus",

@@ -13,10 +13,11 @@ from isocore.ui.shell import state
 _COLUMNS = 4
 
 
-def choose_entry(label: str, table: Mapping[str, Entry[Any]], key: str) -> str:
+def choose_entry(label: str, table: Mapping[str, Entry[Any]], key: str, *, default: str | None = None) -> str:
     meanings = "\n\n".join(f"**{entry.title}.** {entry.summary}" for entry in table.values())
+    first = list(table).index(default) if default else 0
     return st.selectbox(
-        label, list(table), format_func=lambda name: table[name].title, key=key, help=meanings, **state.IN_URL
+        label, list(table), first, lambda name: table[name].title, key=key, help=meanings, **state.IN_URL
     )
 
 

@@ -43,7 +43,7 @@ def new_study() -> None:
     with left:
         kind = forms.choose_entry("Kind of study", _kinds("curves"), "new-study")
     with middle:
-        algorithm = forms.choose_entry("Algorithm", ALGORITHMS, "study-algorithm")
+        algorithm = forms.choose_entry("Algorithm", ALGORITHMS, "study-algorithm", default="fasttext")
     with right:
         preset = forms.choose_preset(ALGORITHMS[algorithm], f"study-preset.{algorithm}", default="quick")
     fields = STUDIES[kind].model.model_fields
@@ -99,7 +99,8 @@ def _two_languages() -> dict[str, Any]:
 
 
 def _kinds(page: str) -> dict[str, Study[Any]]:
-    return {name: entry for name, entry in STUDIES.items() if entry.page == page}
+    """The What if page is the form for a text's curve."""
+    return {name: entry for name, entry in STUDIES.items() if entry.page == page and entry.table != "texts"}
 
 
 def _variant(algorithm: str, size: str | None, settings: str | None) -> dict[str, Any]:

@@ -18,7 +18,7 @@ from isocore.plots.diagnosis import illustrate
 from isocore.studies.vulic.published import table_2_rows
 from isocore.ui.shell import figures, sharing, state, text, work
 from isocore.ui.shell.pair import Pair
-from isocore.ui.widgets import drafts, texts, words
+from isocore.ui.widgets import drafts, maps, texts, words
 
 _BANNERS = {
     "aligns": (st.success, "check_circle"),
@@ -93,16 +93,33 @@ def remedies(pair: Pair, diagnosis: Diagnosis) -> CheckResult | None:
         diagnosis = result.pairs[0]
         tried = "Nothing that was tried made a clear difference." if diagnosis.help.remedies else "Nothing was tried."
         bullets(diagnosis.advice or [Finding("nothing", tried)])
-        if any(advice.code.startswith("draft") for advice in diagnosis.advice):
-            drafts.offer(pair)
+        _offer_remedies(pair, diagnosis)
         picture(diagnosis, "remedies", "seed-curve")
-        if diagnosis.help.control:
+        if diagnosis.help.more_text:
             picture(diagnosis, "control")
             st.dataframe(table_2_rows(), hide_index=True)
             st.caption(
                 "Table 2 of Vulić et al.: MRR per pair from English. With equally little text, wide gaps narrow."
             )
     return result
+
+
+def _offer_remedies(pair: Pair, diagnosis: Diagnosis) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        for remedy in diagnosis.help.helpful:
+            if st.button(f"Apply: {remedy.title}", help="Opens the Translate page with this map."):
+                settings = dict(remedy.settings)
+                normalize = settings.pop("normalize", pair.normalize)
+                maps.open_map(remedy.method, settings, remedy.retrieval, normalize=normalize)
+        if any(advice.code.startswith("draft") for advice in diagnosis.advice):
+            drafts.offer(pair)
+        label, onward = "Have the target's text? See what more of it would buy", {"start": "A text and a word list"}
+        onward |= (
+            {"word-list": pair.dictionary.name}
+            if pair.dictionary and pair.dictionary.name in state.workspace().lexicon_names()
+            else {}
+        )
+        st.page_link("pages/what_if.py", label=label, query_params=onward, icon=":material/experiment:")
 
 
 def _ask_control() -> dict[str, Any]:

@@ -6,10 +6,11 @@ import streamlit as st
 
 from isocore import plots
 from isocore.core.series import axis_in
+from isocore.training.models import FASTTEXT_FILE
 from isocore.ui.shell import figures, state, text
 from isocore.ui.widgets import entries, exports, player
 from isocore.workspace.items import Item
-from isocore.workspace.run_stores import MODEL_FILE, is_unfinished
+from isocore.workspace.run_stores import is_unfinished
 from isocore.workspace.snapshots import named_snapshots, position
 
 _EXAMPLE = "recorded/es-duration"
@@ -28,8 +29,8 @@ def browse() -> None:
     st.subheader("Your runs", anchor=False)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         run = entries.choose("Run", "run", runs, "", "run").checked()
-        if (model := run.folder / MODEL_FILE).exists():
-            figures.download("fastText model", model.read_bytes, MODEL_FILE)
+        if (model := run.folder / FASTTEXT_FILE).exists():
+            figures.download("fastText model", model.read_bytes, FASTTEXT_FILE)
     settings, snapshots = run.details["settings"], [item.checked() for item in named_snapshots(run).values()]
     described = ", ".join(f"{key} {value}" for key, value in settings.items())
     st.caption("Imported." if settings.get("engine") == "imported" else text.literal(described))

@@ -1,0 +1,116 @@
+"""What a what-if starts from, and its curve while it is measured."""
+
+from typing import Any, get_args
+
+import streamlit as st
+
+from isocore.api.fetch import fetch
+from isocore.api.for_pages.what_if import whatif_on_stored
+from isocore.api.texts.bibles import text_name
+from isocore.api.texts.what_if import recorded_example
+from isocore.core.alignment import Trace
+from isocore.plots.studies.what_if import growing_curve
+from isocore.text.tokens import TokenizerName
+from isocore.ui.shell import figures, state, text, work
+from isocore.ui.shell.pair import Pair
+from isocore.ui.widgets import bibles, lexicons, texts
+from isocore.what_if.options import ON_REQUEST
+from isocore.what_if.result import WhatIfResult
+from isocore.workspace.texts import side_names
+
+EXAMPLE, _CORPUS, _PARALLEL, _LANGUAGE = "An example", "A text and a word list", "A parallel text", "A language's name"
+
+
+def result(pair: Pair) -> WhatIfResult | None:
+    """Return the chosen what-if, or show its form and its progress."""
+    origin = state.segments(
+        st, "Start from", (EXAMPLE, _CORPUS, _PARALLEL, _LANGUAGE), "start", wrap=True, label_visibility="collapsed"
+    )
+    if origin == EXAMPLE:
+        st.caption(
+            ":violet-badge[Recorded] The demo's New Testament in Spanish, with English and FreeDict's word list."
+        )
+        return recorded_example()
+    if origin == _LANGUAGE:
+        _ask_language()
+        return None
+    if not (arguments := _ask_corpus() if origin == _CORPUS else _ask_parallel()):
+        st.info(
+            f"Choose {origin.lower()}, and the measuring starts. It takes about a minute, and sets your language "
+            f"beside {text.code(pair.source_name)}, the source in the sidebar.",
+            icon=":material/experiment:",
+        )
+        return None
+    arguments |= _ask_more("lexicon" in arguments)
+    if "test" in arguments:
+        arguments["train"] = arguments.pop("lexicon")
+    named = {arguments.get(role) for role in ("text", "source_text", "documents")}
+    items = state.workspace().text_items().values()
+    folders = [item.folder.name for item in items if named & {item.name, *side_names(item)}]
+    arguments |= {
+        "source": pair.source,
+        "normalize": pair.normalize,
+        "max_words": len(pair.source),
+        "workspace": state.workspace(),
+    }
+    title = f"Measuring {arguments.get('text') or arguments['documents']}"
+    return work.compute(whatif_on_stored, title, slow=True, live=_draw_growing, folders=folders, **arguments)
+
+
+def _ask_corpus() -> dict[str, Any] | None:
+    columns, below = st.columns(3), st.container()
+    with columns[0]:
+        corpus = texts.choose("Text in your language", "text", below=below, **state.IN_URL)
+    with columns[1]:
+        lexicon = lexicons.choose("Word list", "word-list", placeholder="Choose or add one")
+    with columns[2]:
+        meaning = "On the same subject as yours. It need not be a translation. The source is then trained on it too."
+        label = "Text in the source's language (optional)"
+        source_text = texts.choose(label, "source-text", below=below, help=meaning, **state.IN_URL)
+    return {"text": corpus, "lexicon": lexicon, "source_text": source_text} if corpus and lexicon else None
+
+
+def _ask_parallel() -> dict[str, Any] | None:
+    columns, below = st.columns(2), st.container()
+    with columns[0]:
+        parallel = texts.choose("Parallel text", "parallel-text", parallel=True, below=below, **state.IN_URL)
+    with columns[1]:
+        lexicon = lexicons.choose("Word list (optional)", "parallel-list", placeholder="The text's surest word links")
+    return {"documents": parallel} | ({"lexicon": lexicon} if lexicon else {}) if parallel else None
+
+
+def _ask_language() -> None:
+    """Once the language's text is in the workspace, the page turns to it as a parallel text."""
+    work.recent_jobs(fetch)
+    if not (chosen := bibles.choose()):
+        return
+    onward = {"start": _PARALLEL, "parallel-text": text_name(chosen), "parallel-list": None}
+    if text_name(chosen) in state.workspace().text_items():
+        state.rerun_with(bible=None, **onward)
+    if job := bibles.offer_download(chosen):
+        state.request_when_done(job, bible=None, **onward)
+        st.rerun()
+
+
+def _ask_more(has_list: bool) -> dict[str, Any]:
+    with st.expander("Test words, splitting, and slow options"):
+        columns = st.columns(3)
+        with columns[0]:
+            test = has_list and lexicons.choose("Test lexicon", "test-list", placeholder="A third of the word list")
+        meaning = "*words* lowers the case and drops punctuation. *as-is* splits at spaces only."
+        split = columns[1].selectbox(
+            "Splitting into words", get_args(TokenizerName), key="split", help=meaning, **state.IN_URL
+        )
+        also = columns[2].multiselect(
+            "Also try",
+            list(ON_REQUEST),
+            format_func=lambda code: f"fastText, {ON_REQUEST[code]} epochs",
+            key="also",
+            placeholder="Nothing slow",
+            **state.IN_URL,
+        )
+    return {"tokenizer": split, "also": also} | ({"test": test} if test else {})
+
+
+def _draw_growing(trace: Trace) -> None:
+    figures.draw(growing_curve(trace), "growing-curve")

@@ -1,0 +1,19 @@
+"""Leading to the Translate page with a map chosen."""
+
+from collections.abc import Mapping
+from typing import Any, NoReturn
+
+import streamlit as st
+
+from isocore.alignment import METHODS
+from isocore.ui.shell import state
+
+
+def open_map(
+    method: str, settings: Mapping[str, Any], retrieval: str, *, test: str | None = None, **sidebar: str
+) -> NoReturn:
+    """The sidebar's widgets are on every page, so they cannot be set through the address."""
+    controls = {"map": "By a method", "method": METHODS[method].title, "retrieval": retrieval}
+    controls |= {f"{method}.default.{name}": str(value) for name, value in settings.items()}
+    state.request(**sidebar)
+    st.switch_page("pages/translate.py", query_params=controls | ({"test": test} if test else {}))
