@@ -20,7 +20,7 @@ def run(data: Data) -> Iterator[Figure]:
         waits, verdicts = [], []
         for engine in ("fasttext", "numba") if name == _TIMED else ("numba",):
             out = data.scratch / engine
-            options = "--preset", "small", "--engine", engine, "--overwrite"
+            options = "--preset", "small", "--dim", "50", "--engine", engine, "--overwrite"
             trained = run_isocore("train", texts[1], *options, "--out", out)
             lexicons = "--train", train, "--test", test
             checked = run_isocore("check", english, out / "final.vec", *lexicons, "--no-remedies")

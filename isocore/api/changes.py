@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from isocore.alignment import METHODS
-from isocore.api.inputs import PathLike, SpaceLike, as_list, check_seed, claim_table, load_space
+from isocore.api.inputs import PathLike, SpaceLike, as_list, check_seed, claim_output, load_space
 from isocore.core.arguments import public
 from isocore.core.errors import InputError
 from isocore.core.limits import DEFAULT_MAX_WORDS
@@ -64,8 +64,8 @@ def changes(
     if control is not None and len(as_list(control)) != 2:
         raise InputError("`control` takes two spaces, between which nothing changed.")
     settings = METHODS["vecmap"].configure(None, {"normalize": normalize} if normalize else {})
-    write = claim_table(out, {".csv": ChangesResult.to_csv}, overwrite=overwrite)
     given = [source, target, *as_list(control)]
+    write = claim_output(out, {".csv": ChangesResult.to_csv}, given, overwrite=overwrite)
     shares = [part(progress, 0.5 * place / len(given), 0.5 * (place + 1) / len(given)) for place in range(len(given))]
     read = [load_space(own, max_words, encoding, workspace, share) for own, share in zip(given, shares, strict=True)]
     pairs = [

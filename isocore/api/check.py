@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -21,6 +22,7 @@ from isocore.api.inputs import (
     load_lexicons,
     load_space,
     locate_corpus,
+    refuse_as_output,
 )
 from isocore.api.report import html_report
 from isocore.api.texts.links import linked_lexicon
@@ -139,6 +141,8 @@ def check(
     if (control_corpus is None) != (control_lexicon is None) or (control_corpus is not None and tokens is None):
         raise InputError("A control of your own needs all of `control_corpus`, `control_lexicon` and `tokens`.")
     outputs = _claim_outputs(report, table, overwrite)
+    for path, _ in outputs:
+        refuse_as_output(path, [source, *targets, *chain(*each.values()), *as_list(documents), control_lexicon])
 
     left = load_space(source, max_words, encoding, workspace, part(progress, 0, 0.1))
     inputs: list[Input] = [left]

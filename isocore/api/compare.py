@@ -11,7 +11,7 @@ from isocore.api.inputs import (
     SpaceLike,
     as_list,
     check_seed,
-    claim_table,
+    claim_output,
     load_lexicon,
 )
 from isocore.api.series import SpacesReader
@@ -101,7 +101,8 @@ def compare(
     methods, measures = _chosen(METHODS, method, "method"), _chosen(MEASURES, ["rsim", *_split(only)], "measure")
     normalize = choose({name: name for name in NORMALIZATIONS}, normalize or DEFAULT_NORMALIZATION, "normalisation")
     policy = Policy(retrieval=choose({name: name for name in RETRIEVALS}, retrieval, "retrieval"))
-    write = claim_table(table, _WRITERS, overwrite=overwrite)
+    read = (one for given in (spaces, more_spaces, against, lexicon, test) for one in as_list(given))
+    write = claim_output(table, _WRITERS, read, overwrite=overwrite)
     workspace = workspace or Workspace()
     lexicons, tests = (
         [load_lexicon(own, workspace, encoding=encoding, columns=columns) for own in as_list(given)]

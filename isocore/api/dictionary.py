@@ -7,7 +7,17 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from isocore.api.inputs import LexiconLike, PathLike, SpaceLike, check_seed, load_lexicon, load_space, locate_documents
+from isocore.api.inputs import (
+    LexiconLike,
+    PathLike,
+    SpaceLike,
+    as_list,
+    check_seed,
+    claim_output,
+    load_lexicon,
+    load_space,
+    locate_documents,
+)
 from isocore.core.arguments import public
 from isocore.core.errors import InputError
 from isocore.core.lexicon import Lexicon
@@ -26,7 +36,6 @@ from isocore.drafting.result import DictionaryResult
 from isocore.drafting.supervision import Supervision
 from isocore.evaluation.lexicon_audit import sentence_finding
 from isocore.io.assets import ASSETS
-from isocore.io.atomic import aside, claim_file
 from isocore.io.corpora import corpus_files
 from isocore.io.files import File
 from isocore.io.lexicons.drafts import OwnCells
@@ -125,8 +134,7 @@ def dictionary(
         raise InputError(f"`words` must be between 1 and {MOST_DRAFTED_WORDS:,}, not {words:,}.")
     if not documents and (source is None or target is None):
         raise InputError("Give two texts that translate each other as `documents`, or a source and a target space.")
-    if out is not None:
-        _claim(Path(out), overwrite)
+    write = claim_output(out, _WRITERS, [source, target, test, *as_list(documents)], overwrite=overwrite)
 
     reading: dict[str, Any] = {"encoding": encoding, "columns": columns, "sheet": sheet, "language": language}
     roles: list[tuple[LexiconLike | None, Role]] = [(train, "seed"), (accepted, "accepted"), (rejected, "rejected")]
@@ -170,10 +178,7 @@ def dictionary(
     )
     if out is not None:
         progress(1, "Writing the draft")
-        content = _WRITERS[Path(out).suffix.lower()](result)
-        _claim(Path(out), overwrite)  # another command may have written it in the meantime
-        with aside(Path(out)) as file:
-            file.write_bytes(content)
+    write(result)
     return result
 
 
@@ -223,12 +228,6 @@ def _identity(spaces: Spaces, texts: Sequence[Path], models: Sequence[Path | Non
         *((File.at(text), [file.relative_to(text.parent) for file in corpus_files(text)]) for text in texts),
         *(model and (model.stat().st_size, model.stat().st_mtime_ns) for model in models),
     ]
-
-
-def _claim(out: Path, overwrite: bool) -> None:
-    if out.suffix.lower() not in _WRITERS:
-        raise InputError(f"{out}: `out` must end in .csv, .xlsx, .lift or .html.")
-    claim_file(out, overwrite=overwrite)
 
 
 def _model(given: SpaceLike | None, space: Space | None, workspace: Workspace) -> Path | None:

@@ -12,7 +12,6 @@ from isocore.core.errors import InputError
 from isocore.core.lexicon import Lexicon
 from isocore.core.limits import DEFAULT_MAX_WORDS, check_max_words
 from isocore.core.progress import Progress, silent
-from isocore.core.settings import choose
 from isocore.core.space import Space
 from isocore.diagnosis.guards import Lexicons
 from isocore.io import lexicons as lexicon_files
@@ -193,14 +192,16 @@ def as_list(value: Any) -> list[Any]:
     return [] if value is None else [value]
 
 
-def claim_table(
-    path: PathLike | None, writers: Mapping[str, Callable[[T], bytes]], *, overwrite: bool
+def claim_output(
+    path: PathLike | None, writers: Mapping[str, Callable[[T], bytes]], inputs: Iterable[object], *, overwrite: bool
 ) -> Callable[[T], None]:
     """Refuse now an output that could not be written, and return what writes it when the work is done."""
     if path is None:
         return lambda result: None
-    write = choose(writers, Path(path).suffix.lower(), "table format")
+    if (write := writers.get(Path(path).suffix.lower())) is None:
+        raise InputError(f"{path}: the output's name must end in {' or '.join(writers)}.")
     claim_file(Path(path), overwrite=overwrite)
+    refuse_as_output(path, inputs)
 
     def save(result: T) -> None:
         with aside(Path(path)) as draft:
@@ -208,6 +209,13 @@ def claim_table(
             claim_file(Path(path), overwrite=overwrite)  # another command may have written it in the meantime
 
     return save
+
+
+def refuse_as_output(out: PathLike, inputs: Iterable[object]) -> None:
+    """Refuse to write over a file that is also read, even with ``overwrite``."""
+    paths = (Path(given) for given in inputs if isinstance(given, str | os.PathLike))
+    if Path(out).exists() and any(path.exists() and path.samefile(out) for path in paths):
+        raise InputError(f"{out} is an input too, and would be lost. Give the output another name.")
 
 
 def check_seed(seed: int) -> None:

@@ -104,7 +104,8 @@ class Forecast:
             for name in ("near", "noise")
         )
         settled = 1 - np.exp(-2 * total)  # from today's score, which is known, to the level
-        level = self.precision + settled * (near * (self.mrr - self.precision) - _LUCKY_SHARE * self.precision)
+        lucky = _LUCKY_SHARE * self.precision * (1 - self.precision)
+        level = self.precision + settled * (near * (self.mrr - self.precision) - lucky)
         factor = np.exp(sum(np.maximum(growth.rate + growth.own * rise, 0) * d for growth, d, rise in steps))
         value = np.maximum(level * factor / (1 + level * (factor - 1)) * self.grows, self.precision)
         right = value * self.words

@@ -52,10 +52,6 @@ class TextSamples:
             )
         return cls(trainer, corpus, path, encoding)
 
-    @property
-    def word_forms(self) -> int:
-        return len(self.corpus.words) + len(self.corpus.rare)
-
     @cached_property
     def vocabulary(self) -> Space:
         """The words that the whole text's space has, with no dimensions."""

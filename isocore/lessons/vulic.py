@@ -19,7 +19,6 @@ from isocore.lessons.step import Controls, Lesson, Number, Shown, Step, recorded
 from isocore.measures.projection import Projection
 from isocore.studies.tables.columns import STUDY_MEASURES
 from isocore.studies.tables.text_curves import (
-    COMPARED_SEEDS,
     CURVES_READING,
     TESTAMENTS_READING,
     by_word_forms,
@@ -28,6 +27,7 @@ from isocore.studies.tables.text_curves import (
 )
 from isocore.studies.tables.topics import TopicTable
 from isocore.studies.vulic import published
+from isocore.studies.vulic.text_curves import COMPARED_SEEDS
 from isocore.workspace import Workspace
 
 _ENGLISH = "recorded/es-size/source"
@@ -191,7 +191,7 @@ def _data_or_language(view: str) -> Shown:
     }
     if view == _LANGUAGE_VIEWS[-1]:
         rows = by_word_forms(recorded("testaments").table).sort_values("word_forms")
-        meaning = f"P@1 on the fixed test, from {COMPARED_SEEDS} seed pairs."
+        meaning = f"P@1 against English from the same book, with {COMPARED_SEEDS} seed pairs."
         ends = {
             f"{row.language}, {row.word_forms:,.0f} forms": (row.value, meaning)
             for row in rows.iloc[[0, -1]].itertuples()

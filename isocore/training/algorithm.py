@@ -102,6 +102,6 @@ class Algorithm(Entry[A], Generic[A]):
     """Whether some text is held out to measure a loss on."""
 
 
-QUICK: dict[str, Any] = {"dim": 50, "epochs": 3}
-SMALL_CORPUS: dict[str, Any] = {"dim": 50, "epochs": 20, "min_count": 3, "shuffle": True}
+QUICK: dict[str, Any] = {"dim": 50, "epochs": 5, "rate": 0.1, "shuffle": True}
+SMALL_CORPUS: dict[str, Any] = {"dim": 200, "epochs": 20, "min_count": 3, "shuffle": True}
 VULIC: dict[str, Any] = {"dim": 300, "window": 5, "epochs": 15}

@@ -26,7 +26,7 @@ from isocore.core.progress import Progress
 from isocore.core.space import Space
 from isocore.io.vectors import read_space
 from isocore.training import word2vec
-from isocore.training.algorithm import QUICK, Algorithm, Run, Snapshot
+from isocore.training.algorithm import Algorithm, Run, Snapshot
 from isocore.training.fasttext_steps import SubwordSteps
 from isocore.training.loop import check_converging, diverged, learn
 from isocore.training.models import FASTTEXT_FILE
@@ -200,7 +200,7 @@ FASTTEXT = Algorithm(
     summary="Skip-gram or CBOW over character n-grams, so related spellings share what they learn.",
     model=FastTextSettings,
     presets={
-        "quick": QUICK | {"buckets": 100_000},
+        "quick": word2vec.QUICK_PREDICTIVE | {"buckets": 100_000},
         "small": word2vec.SMALL_CORPUS_PREDICTIVE | {"buckets": 100_000},
         "vulic": word2vec.VULIC_PREDICTIVE | _PUBLISHED_BUCKETS,
         "hartmann": {"dim": 300, "window": 5, "negatives": 5, "subsample": 1e-4} | _PUBLISHED_BUCKETS,

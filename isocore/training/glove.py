@@ -76,7 +76,7 @@ GLOVE = Algorithm(
     summary="Fits the logarithms of a weighted co-occurrence table.",
     model=GloveSettings,
     presets={
-        "quick": QUICK | {"epochs": 10},
+        "quick": QUICK | {"epochs": 15},
         "small": SMALL_CORPUS | {"epochs": 50},
         "vulic": VULIC,
         "hartmann": {"dim": 300, "window": 15, "x_max": 10},

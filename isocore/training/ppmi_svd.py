@@ -59,7 +59,7 @@ PPMI_SVD = Algorithm(
     model=PpmiSvdSettings,
     presets={
         "quick": {"dim": 50},
-        "small": {"dim": 50, "window": 5, "min_count": 3},
+        "small": {"dim": 200, "window": 5, "min_count": 3},
         "hartmann": {"dim": 300, "window": 2, "min_count": 100, "smoothing": 1.0, "exponent": 0.5},
     },
     engines={"scipy": _train},

@@ -105,6 +105,7 @@ def _train(run: Run, settings: Word2VecSettings, *, cbow: bool) -> Iterator[Snap
     return learn(GensimLearner(model, train_batch, model.wv.vectors.copy, run, settings), run, settings)
 
 
+QUICK_PREDICTIVE = QUICK | {"subsample": 1e-3}
 SMALL_CORPUS_PREDICTIVE = SMALL_CORPUS | {"subsample": 1e-3}
 VULIC_PREDICTIVE = VULIC | {"rate": 0.025, "negatives": 15}
 
@@ -112,7 +113,7 @@ SGNS = Algorithm(
     title="SGNS",
     summary="word2vec's skip-gram: a word predicts each of its neighbours.",
     model=Word2VecSettings,
-    presets={"quick": QUICK, "small": SMALL_CORPUS_PREDICTIVE, "vulic": VULIC_PREDICTIVE},
+    presets={"quick": QUICK_PREDICTIVE, "small": SMALL_CORPUS_PREDICTIVE, "vulic": VULIC_PREDICTIVE},
     engines={"gensim": partial(_train, cbow=False)},
     pausable=("gensim",),
     token_seconds=lambda window: 2.2e-6 * (window + 1) / 6,

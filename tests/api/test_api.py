@@ -80,3 +80,15 @@ def test_translations_meet_in_the_picture_only_after_alignment():
     with loky.ProcessPoolExecutor(1, env={"NUMBA_DISABLE_JIT": "1"}) as interpreted:
         before, after = interpreted.submit(spread_before_and_after, "UMAP").result()
     assert after < before / 4
+
+
+@pytest.mark.parametrize(
+    ("function", "roles"),
+    [("dictionary", ("test", "out")), ("check", ("lexicon", "table")), ("compare", ("lexicon", "table"))],
+)
+def test_an_output_never_replaces_an_input(function, roles, tmp_path):
+    source, target, lexicon = rotated_pair()
+    (path := tmp_path / "mine.csv").write_text(content := "".join(f"{one},{other}\n" for one, other in lexicon.pairs))
+    with pytest.raises(isocore.InputError, match="is an input too"):
+        getattr(isocore, function)(source, target, **dict.fromkeys(roles, path), overwrite=True)
+    assert path.read_text() == content

@@ -192,7 +192,7 @@ def test_dictionary(isocore, tmp_path):
     assert [own["name"] for own in report["provenance"]["inputs"]] == ["a", "b", "seeds"]
     assert (tmp_path / "d.csv").read_text("utf-8-sig").startswith("source,target,rank,probability,status,map")
     (tmp_path / "one.txt").write_text("s1 s2\n", encoding="utf-8")
-    for flags, cause in (("--documents one.txt p.tsv", "has 1 lines"), ("--out d.txt", "--out must end in .csv")):
+    for flags, cause in (("--documents one.txt p.tsv", "has 1 lines"), ("--out d.txt", "name must end in .csv")):
         code, _, error = isocore(f"dictionary a.vec b.vec {flags}")
         assert (code, cause in error) == (2, True)
     assert "right for 100% of the" in isocore("align a.vec b.vec --train seeds.tsv --test t.tsv --out m")[1]

@@ -11,6 +11,7 @@ from isocore.diagnosis.health import Health
 from isocore.diagnosis.remedies.advice import advise
 from isocore.diagnosis.remedies.control import Control
 from isocore.diagnosis.remedies.draft import DraftTrial
+from isocore.diagnosis.remedies.more_text import MoreText
 from isocore.diagnosis.remedies.trials import Remedy, RemedyTrials, SeedPoint
 from isocore.diagnosis.result import Diagnosis
 from isocore.diagnosis.verdict import judge
@@ -59,12 +60,29 @@ def generated(seed):
     tried, tokens = RemedyTrials(), pick(None, 10**4, 10**6, 10**9)
     if evidence.scored and verdict != "degenerate":
         score, change = whole.score, pick(-0.02, 0.005, 0.05)
-        remedy = Remedy("csls", "CSLS", "", "", score.value, Estimate(change, change - 0.01, change + 0.01))
+        remedy = Remedy(
+            "csls",
+            "CSLS",
+            "",
+            "",
+            "procrustes",
+            {},
+            "csls",
+            score.value,
+            Estimate(change, change - 0.01, change + 0.01),
+        )
         half = share(round(pick(0.5, 0.9, 1) * score.value * whole.words), whole.words)
         control = Control("Spanish", min(max(tokens or 0, 10**5), 8_700_000), 500, 0.6 * random.random(), "recorded")
         draft = DraftTrial(precision(200).score, precision(200).score, 200, "test words", pick(True, False))
         curve = SeedPoint(250, half), SeedPoint(500, score)
-        tried = RemedyTrials((remedy,), curve, tokens, control if tokens and not same_words else None, False, draft)
+        tried = RemedyTrials(
+            (remedy,),
+            curve,
+            tokens,
+            MoreText(tokens, score, control, None) if tokens and not same_words else None,
+            False,
+            draft,
+        )
     return Diagnosis("target", verdict, tuple(reasons), tuple(advise(verdict, evidence, tried)), evidence, help=tried)
 
 
@@ -105,9 +123,13 @@ CONDITIONS = {
     "More seed pairs would gain little": lambda n: n.after.high - n.before.value <= 0.08,
     "raises P@1": lambda n: n.tried.remedies[0].gain.low > 0,
     "also weighs word forms and spelling, gets": lambda n: n.tried.draft.precision.low > n.tried.draft.baseline.value,
-    "does not explain all of it": lambda n: n.evidence.scored.all.score.high < n.tried.control.precision,
-    "does better than its amount of data": lambda n: n.evidence.scored.all.score.low > n.tried.control.precision,
-    "enough to explain the score": lambda n: n.shown["p_at_1"] >= min(0.8 * (c := n.tried.control.precision), c - 0.05),
+    "does not explain all of it": lambda n: n.evidence.scored.all.score.high < n.tried.more_text.control.precision,
+    "does better than its amount of data": lambda n: (
+        n.evidence.scored.all.score.low > n.tried.more_text.control.precision
+    ),
+    "enough to explain the score": lambda n: (
+        n.evidence.scored.all.score.high >= 0.8 * n.tried.more_text.control.precision
+    ),
     "Spanish": lambda n: not n.evidence.one_language,
     "looks under-trained": lambda n: any(health.directions < 35 for health in n.evidence.health),
 }

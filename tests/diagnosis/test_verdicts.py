@@ -11,7 +11,8 @@ from isocore.diagnosis import pair_check, search
 from isocore.diagnosis.evidence import are_one_language
 from isocore.diagnosis.remedies.control import recorded_control
 from isocore.evaluation.bli.ranking import rank
-from isocore.evaluation.bli.scores import PLAIN, score
+from isocore.evaluation.bli.scores import PLAIN, Estimate, score
+from isocore.evaluation.forecast import Forecast
 from isocore.evaluation.lexicon_audit import audit
 from tests.support import clustered, rotated_pair, write_corpus
 
@@ -170,10 +171,35 @@ def test_an_early_snapshot_is_told_to_train_longer():
 
 def test_the_control_rises_with_text_and_seeds_and_stops_at_its_edge():
     scores = [
-        recorded_control(*point).precision for point in ((10**6, 100), (10**6, 2000), (3 * 10**6, 2000), (10**9, 2000))
+        recorded_control(*point, {}).precision
+        for point in ((10**6, 100), (10**6, 2000), (3 * 10**6, 2000), (10**9, 2000))
     ]
     assert scores == sorted(set(scores))
-    assert recorded_control(10**9, 2000).tokens < 10**7
+    assert recorded_control(10**9, 2000, {}).tokens < 10**7
+    frequent, rare = (recorded_control(10**6, 2000, {band: 100}).precision for band in ("1–500", "4,001–10,000"))
+    assert frequent > scores[1] > rare
+
+
+def test_spanish_costs_its_own_text_and_hungarian_more():
+    spanish, hungarian = (
+        recorded_control(10**6, 2000, {}, "vecmap", language=name) for name in ("Spanish", "Hungarian")
+    )
+    costs = [spanish.cost(10**6, Estimate(*[control.precision] * 3)).times for control in (spanish, hungarian)]
+    assert costs[0] == pytest.approx(1) and 2 < costs[1] < 6
+    assert "costs over" in spanish.describe_cost(10**6, Estimate(0, 0, 0.001))
+    assert "scores less even with all" in spanish.describe_cost(10**6, Estimate(0.9, 0.8, 1))
+
+
+@pytest.mark.parametrize("study", ["es-size", "ja-size"])
+def test_the_least_that_more_text_should_give_holds_for_spaces_of_other_algorithms(study):
+    rows = isocore.read_study(f"recorded/{study}").table.query("bin == 'all' and method == 'vecmap'")
+    held = []
+    for _, run in rows.groupby(["seed", "seed_pairs"]):
+        curve, words = run.pivot_table("value", "tokens", "measure"), run["count"].max()
+        for tokens, point in curve[curve.index * 4 <= curve.index[-1]].iterrows():
+            later = np.interp(np.log(4 * tokens), np.log(curve.index.to_numpy(float)), curve["p_at_1_fixed_test"])
+            held.append(later >= Forecast(words, point["p_at_1_fixed_test"], point["mrr_fixed_test"]).at(4).low)
+    assert np.mean(held) >= 0.75
 
 
 @pytest.mark.parametrize(
@@ -191,11 +217,9 @@ def test_a_control_is_trained_on_the_users_corpus(tmp_path):
         "control_lexicon": [(f"a{n}", f"b{n}") for n in range(200)],
     }
     pair = diagnose(source, source, lexicon=Lexicon.identical(source, source), remedies=True, tokens="20k", **control)
-    assert (pair.help.control.language, pair.help.control.tokens, pair.help.control.seed_pairs) == (
-        "b.txt",
-        20_000,
-        160,
-    )
+    control = pair.to_dict()["control"]
+    assert (control["language"], control["tokens"]) == ("b.txt", pytest.approx(20_000, rel=0.05))
+    assert control["precision"] > 0.3
 
 
 def test_the_audit_counts_and_names_each_fault():
@@ -273,7 +297,7 @@ def test_rows_that_point_one_way_are_the_spaces_fault_and_not_the_lexicons(jitte
 def test_the_size_of_the_corpus_counts_without_remedies_too():
     source, target, lexicon = rotated_pair(noise=0.5)
     pair = diagnose(source, target, lexicon=lexicon, tokens="3M")
-    assert (pair.help.control.tokens, codes(pair.advice)) == (3_000_000, ["above-control"])
+    assert (pair.help.more_text.control.tokens, codes(pair.advice)) == (3_000_000, ["above-control"])
     assert isocore.plots.matched_control(pair).data[1].y == (pair.scores()["p_at_1"],)
 
 

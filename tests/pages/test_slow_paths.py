@@ -49,7 +49,7 @@ def finish(app, workspace):
 
 
 def test_no_page_is_left_out():
-    assert {page for page, *_ in PATHS} | {"train", "dictionary", "lessons"} == set(PAGES)
+    assert {page for page, *_ in PATHS} | {"train", "dictionary", "lessons", "what_if"} == set(PAGES)
 
 
 @pytest.mark.parametrize(("page", "controls", "label", "functions"), PATHS)

@@ -11,7 +11,7 @@ from isocore.api.inputs import (
     SpaceLike,
     as_list,
     check_seed,
-    claim_table,
+    claim_output,
     load_lexicons,
     load_space,
 )
@@ -116,7 +116,8 @@ def whatif(
         raise InputError("Give a text with a word list as `lexicon`, or a parallel text as `documents`.")
     if name is not None:
         KeptNames(name).claim(home, overwrite=overwrite)
-    write_report = claim_table(report, dict.fromkeys((".html", ".htm"), what_if_report), overwrite=overwrite)
+    read = [source, text, source_text, train, test, lexicon, *as_list(documents)]
+    write_report = claim_output(report, {".html": what_if_report}, read, overwrite=overwrite)
     reading: dict[str, Any] = {"columns": columns, "sheet": sheet, "language": language}
     lexicons = load_lexicons((train, test, lexicon), home, encoding=encoding, **reading)
     space = load_space(source, max_words, encoding, home, part(progress, 0, 0.02)).without_zero_rows()

@@ -17,7 +17,7 @@ from isocore.evaluation.forecast import Forecast
 TIMES_THE_TEXT = 4
 
 _ABOUT_AS_GOOD = 0.8
-_WIDE_GAP = 0.03
+_WIDE_GAP = 0.05
 _MEASURING_IT = "With the text itself, the command isocore whatif and the What if page measure what would help."
 
 
@@ -67,7 +67,7 @@ class MoreText:
 
     def _claim(self) -> tuple[str, str]:
         def far_below(low: float, high: float) -> bool:
-            return low < _ABOUT_AS_GOOD * high and high - low >= _WIDE_GAP
+            return low < _ABOUT_AS_GOOD * high and (high - low >= _WIDE_GAP or low < high / 2)
 
         control, own = self.control, self.precision
         if far_below(own.high, control.precision) and self.tokens >= _ABOUT_AS_GOOD * control.tokens:

@@ -144,7 +144,7 @@ def language_curves(study: StudyResult, *, shifted: bool = False, seed_pairs: in
 
 @public
 def score_by_word_forms(study: StudyResult) -> go.Figure:
-    """Each language's score in a ``text-curves`` study against the number of word forms in its text.
+    """Each New Testament's score in a ``text-curves`` study against its number of word forms.
 
     Args:
         study: The result of ``isocore.study`` or ``isocore.read_study``.
@@ -164,12 +164,15 @@ def among_testaments(result: WhatIfResult) -> go.Figure:
         raise InputError(f"{result.name} has no New Testament with English beside it.")
     marker = {"color": style.TARGET, "size": 16, "symbol": "diamond"}
     return _by_word_forms(recorded_table(TESTAMENTS)).add_scatter(
-        x=[own.word_forms], y=[own.p_at_1_fixed_test], name=style.name(result.name), mode="markers", marker=marker
+        x=[own.word_forms], y=[own.p_at_1_same_text], name=style.name(result.name), mode="markers", marker=marker
     )
 
 
 def _by_word_forms(table: DataFrame) -> go.Figure:
-    rows, figure = by_word_forms(table), style.figure(height=440, x="Word forms in the text", y=_SCORE)
+    rows, figure = (
+        by_word_forms(table),
+        style.figure(height=440, x="Word forms in the text", y="P@1 from the same text"),
+    )
     ranks = rows[["word_forms", "value"]].rank().to_numpy().T
     figure.add_scatter(
         x=rows["word_forms"],
@@ -182,7 +185,7 @@ def _by_word_forms(table: DataFrame) -> go.Figure:
         cliponaxis=False,
         **style.whiskers("y", list(map(Estimate, rows["value"], rows["low"], rows["high"])), style.FAINT),
         **style.hover(
-            f"{style.plain(row.language)}: {show(row.value)} from {row.usable_seeds:,.0f} seed pairs"
+            f"{style.plain(row.language)}: {show(row.value)} from {row.seed_pairs:,} seed pairs"
             for row in rows.itertuples()
         ),
     )

@@ -19,6 +19,7 @@ STUDY_MEASURES = {
     "loss": Score("Held-out loss", "lower", "The negative-sampling loss on sentences that were not trained on."),
     "objective": Score("GloVe objective", "lower", "GloVe's weighted squared error, for each entry of its table."),
     "words": Score("Vocabulary", "higher", "How many words the space has."),
+    "p_at_1_same_text": Score("P@1 from the same text", "higher", "With English trained on the same New Testament."),
     "word_forms": Score("Word forms", "lower", "How many different words the text has."),
     "usable_seeds": Score("Usable seeds", "higher", "How many of the seed pairs the space has."),
 }

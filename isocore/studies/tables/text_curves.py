@@ -5,17 +5,16 @@ import numpy as np
 from isocore.core.arrays import DataFrame
 from isocore.core.errors import InputError
 from isocore.studies.engine.fixed_test import ALL_WORDS
+from isocore.studies.vulic.text_curves import SAME_TEXT
 
 CURVES_READING = (
     "Each language has its own books and its own word list, so a gap may come from those as well as from its grammar. "
     "The curves say nothing of other subjects, or of sizes beyond their ends."
 )
 TESTAMENTS_READING = (
-    "The same book, equally many seed pairs, and word links as every lexicon. That cannot tell a language from its "
-    "translator's style or its distance from English. Each language is tested on the words that it has sure links for."
+    "Both sides are trained on the same book, with equally many seed pairs from its word links. That cannot tell a "
+    "language from its translator's style or its distance from English, and each is tested on its own sure links."
 )
-COMPARED_SEEDS = 250
-"""The seed pairs with which Testaments are compared. Each of the recorded ones has so many."""
 
 
 def curves_in(table: DataFrame, seed_pairs: int | None = None) -> dict[str, DataFrame]:
@@ -36,15 +35,8 @@ def cost_in_text(curve: DataFrame, reference: DataFrame) -> float | None:
 
 
 def by_word_forms(table: DataFrame) -> DataFrame:
-    """Return for each language's whole text its ``word_forms``, ``usable_seeds``, and score with its interval.
-
-    The score is by the table's first method, and with the number of seed pairs that is nearest to ``COMPARED_SEEDS``.
-    """
-    whole = table[
-        (table["tokens"] == table.groupby("language")["tokens"].transform("max")) & (table["bin"] == ALL_WORDS)
-    ]
-    count = min(whole["seed_pairs"].dropna(), key=lambda count: abs(count - COMPARED_SEEDS))
-    chosen = (whole["method"] == whole["method"].dropna().iloc[0]) & (whole["seed_pairs"] == count)
-    rows = whole[whole["method"].isna() | chosen].set_index("language")
-    sizes = {name: rows["value"][rows["measure"] == name] for name in ("word_forms", "usable_seeds")}
-    return rows[rows["measure"] == "p_at_1_fixed_test"].assign(**sizes).reset_index()
+    """Return each Testament's score against English from the same text, with its interval and its ``word_forms``."""
+    rows = table.set_index("language")
+    if (scores := rows[rows["measure"] == SAME_TEXT]).empty:
+        raise InputError("This study has no Testaments: its spec has no english_bible.")
+    return scores.assign(word_forms=rows["value"][rows["measure"] == "word_forms"]).reset_index()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
@@ -12,9 +13,9 @@ from isocore.core.errors import InputError
 from isocore.core.lexicon import Lexicon
 from isocore.core.settings import Settings, choose
 from isocore.core.space import Space
-from isocore.evaluation.bli.fixed_words import RANK_BANDS, FixedWords, MapRecipe
+from isocore.evaluation.bli.fixed_words import RANK_BANDS, FixedScore, FixedWords, MapRecipe
 from isocore.evaluation.bli.scores import THIN_BIN, mean_share
-from isocore.evaluation.text_samples import TextSamples
+from isocore.evaluation.text_samples import ALGORITHM, TextSamples
 from isocore.io.files import File
 from isocore.io.temporary import scratch_folder
 from isocore.studies.engine.costs import Cost
@@ -24,9 +25,17 @@ from isocore.studies.engine.sizes import tokens_in
 from isocore.studies.engine.spec import FIXED_SEED, Files, Methods, SeedCounts, Spec
 from isocore.studies.engine.study import Cell, CellFolders, Inputs, Row, Study
 from isocore.text.tokens import TokenizerName
+from isocore.training import Trainer
+from isocore.training.corpus import prepare
+from isocore.training.subword_svd import SubwordSvdSettings
 from isocore.word_alignment.bitext import Bitext
 from isocore.word_alignment.lexicon import surest_links
 
+SAME_TEXT = "p_at_1_same_text"
+COMPARED_SEEDS = 250
+"""The seed pairs with which Testaments are compared. Each of the recorded ones has so many."""
+
+_COMPARED_WIDTH = 50
 _TESTAMENT_VERSES = range(7_000, 8_100)
 _SECONDS_PER_TOKEN, _SECONDS_PER_MAP = 1e-5, 0.4
 
@@ -72,15 +81,9 @@ class CurveGrid:
             samples = TextSamples.read(text, scratch, encoding, self.tokenizer, seed=0)
             whole = samples.train(samples.corpus)
             fixed = FixedWords.split(source, whole.space, lexicon, seed=0)
-            yield {"tokens": whole.tokens, "bin": ALL_WORDS, "measure": "word_forms", "value": samples.word_forms}
             for share in (*samples.shares(self.halvings), 1):
                 trained = whole if share == 1 else samples.train(samples.sample(share))
                 yield from ({"tokens": trained.tokens} | row for row in self._scores(fixed, trained.space))
-
-    def testament_rows(self, source: Space, testament: Bitext) -> list[Row]:
-        with scratch_folder() as scratch:
-            (text := scratch / "testament.txt").write_text("\n".join(testament.target.passages), "utf-8", "replace")
-            return list(self.rows(source, text, "utf-8", surest_links(testament, testament.target.name)))
 
     def _scores(self, fixed: FixedWords, target: Space) -> Iterator[Row]:
         protocol, bands = fixed.protocol(fixed.source, target), fixed.bands
@@ -98,11 +101,49 @@ class CurveGrid:
                         yield columns | {"bin": label, "measure": "p_at_1_fixed_test", "count": len(hits)} | estimate
 
 
-def new_testament(bible: Bitext) -> Bitext | None:
-    """Return the New Testament in a text whose source is English. Its first verse and its last both name Jesus."""
-    naming = [place for place, passage in enumerate(bible.source.passages) if "jesus" in passage.lower()]
-    verses = range(naming[0], naming[-1] + 1) if naming else range(0)
-    return bible.take(verses) if len(verses) in _TESTAMENT_VERSES else None
+@dataclass(frozen=True, eq=False)
+class NewTestament:
+    """A New Testament with English beside it."""
+
+    verses: Bitext
+
+    @classmethod
+    def within(cls, bible: Bitext) -> "NewTestament | None":
+        """Find it in a text whose source is English. Its first verse and its last both name Jesus."""
+        naming = [place for place, passage in enumerate(bible.source.passages) if "jesus" in passage.lower()]
+        places = range(naming[0], naming[-1] + 1) if naming else range(0)
+        return cls(bible.take(places)) if len(places) in _TESTAMENT_VERSES else None
+
+    @cached_property
+    def links(self) -> Lexicon:
+        return surest_links(self.verses, self.verses.target.name)
+
+    def on_the_same_text(self) -> FixedScore:
+        """Train both languages on it, in dimensions that ``COMPARED_SEEDS`` can fix, and score them on its links."""
+        trainer = Trainer.choose(
+            ALGORITHM, SubwordSvdSettings(dim=_COMPARED_WIDTH), engine=None, snapshots=False, seed=0
+        )
+        with scratch_folder() as scratch:
+            corpora = (
+                prepare(side.sentences(), scratch, name=side.name, min_count=trainer.settings.min_count, hold_out=False)
+                for side in (self.verses.source, self.verses.target)
+            )
+            source, target = (next(trainer.train(corpus)).space for corpus in corpora)
+        fixed = FixedWords.split(source, target, self.links, seed=0)
+        protocol = fixed.protocol(source, target)
+        return fixed.score(source, target, MapRecipe(), protocol and protocol.limited(COMPARED_SEEDS), 0)
+
+    def rows(self, source: Space, grid: CurveGrid) -> Iterator[Row]:
+        with scratch_folder() as scratch:
+            (text := scratch / "testament.txt").write_text("\n".join(self.verses.target.passages), "utf-8", "replace")
+            yield from grid.rows(source, text, "utf-8", self.links)
+        score, whole = self.on_the_same_text(), {"tokens": len(self.verses.target.tokens), "bin": ALL_WORDS}
+        yield whole | {"measure": "word_forms", "value": len(self.verses.target.words)}
+        yield (
+            whole
+            | {"measure": SAME_TEXT, "seed_pairs": score.seed_pairs, "count": len(score.ranks)}
+            | vars(score.precision)
+        )
 
 
 def score_language(
@@ -118,15 +159,15 @@ def score_language(
     space, paths = source.final(folders), tuple(text.path for text in texts)
     if len(paths) == 1:
         rows = list(grid.rows(space, paths[0], encoding, lexicon))
-    elif testament := new_testament(Bitext.read(paths, encoding=encoding)):
-        rows = grid.testament_rows(space, testament)
+    elif testament := NewTestament.within(Bitext.read(paths, encoding=encoding)):
+        rows = list(testament.rows(space, grid))
     else:
         raise InputError(f"{paths[0].name} and {paths[1].name} have no New Testament in common.")
     return [{"language": name, "seed": 0} | row for row in rows]
 
 
 def _plan(spec: TextCurvesSpec, inputs: Inputs) -> list[list[Cell]]:
-    source = run_for("source", spec.source, Training(algorithm="subword-svd"), inputs, FIXED_SEED)
+    source = run_for("source", spec.source, Training(algorithm=ALGORITHM), inputs, FIXED_SEED)
     for method in spec.methods:
         choose(SEEDED, method, "method with seed pairs")
     grid = CurveGrid(spec.halvings, tuple(spec.methods), tuple(sorted(set(spec.seed_pairs))), spec.tokenizer)

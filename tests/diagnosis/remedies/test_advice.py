@@ -8,6 +8,7 @@ from isocore.diagnosis.evidence import BliScore, Evidence, Precision
 from isocore.diagnosis.health import Health
 from isocore.diagnosis.remedies.advice import advise
 from isocore.diagnosis.remedies.control import Control
+from isocore.diagnosis.remedies.more_text import MoreText
 from isocore.diagnosis.remedies.trials import Remedy, RemedyTrials, SeedPoint
 from isocore.diagnosis.verdict import judge
 from isocore.evaluation.bli.scores import Estimate, mean_share
@@ -29,11 +30,30 @@ def said(score, *, chance=0.0, rsim=0.4, words=1000, seeds=2000, half=None, lear
     curve = SeedPoint(seeds // 2, share(score if half is None else half, words)), SeedPoint(seeds, share(score, words))
     change = (learnt or score) - score
     remedies = (
-        Remedy("self-learning", "Self-learning", "", "", score, Estimate(change, change - 0.01, change + 0.01)),
+        Remedy(
+            "self-learning",
+            "Self-learning",
+            "",
+            "",
+            "procrustes",
+            {},
+            "nn",
+            score,
+            Estimate(change, change - 0.01, change + 0.01),
+        ),
     )
     spanish = control and Control("Spanish", min(max(tokens, 10**5), 8_700_000), seeds, control, "recorded")
     verdict, reasons = judge(evidence)
-    findings = [*reasons, *advise(verdict, evidence, RemedyTrials(remedies, curve, control and tokens, spanish))]
+    findings = [
+        *reasons,
+        *advise(
+            verdict,
+            evidence,
+            RemedyTrials(
+                remedies, curve, control and tokens, spanish and MoreText(tokens, share(score, words), spanish, None)
+            ),
+        ),
+    ]
     return verdict, {finding.code: finding.text for finding in findings}
 
 
@@ -55,7 +75,8 @@ CONTROL = {"data-explains", "not-only-data", "beyond-control", "above-control", 
         ({"score": 0.5, "chance": 0.3}, "weak", {"enough-seed-pairs"}),
         ({"score": 0.5, "control": 0.14}, "aligns", {"enough-seed-pairs", "above-control"}),
         ({"score": 0.13, "control": 0.14}, "weak", {"enough-seed-pairs", "data-explains"}),
-        ({"score": 0.0, "control": 0.02}, "fails", {"seed-pairs-unclear", "data-explains"}),
+        ({"score": 0.0, "control": 0.003}, "fails", {"seed-pairs-unclear", "data-explains"}),
+        ({"score": 0.0, "control": 0.02}, "fails", {"seed-pairs-unclear", "not-only-data"}),
         ({"score": 0.06, "control": 0.2}, "weak", {"enough-seed-pairs", "not-only-data"}),
         ({"score": 0.06, "control": 0.2, "tokens": 10**9}, "weak", {"enough-seed-pairs", "not-only-data"}),
         ({"score": 0.3, "control": 0.2, "tokens": 10**9}, "weak", {"enough-seed-pairs", "beyond-control"}),

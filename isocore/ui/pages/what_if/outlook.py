@@ -5,6 +5,7 @@ import streamlit as st
 from isocore import plots
 from isocore.evaluation.forecast import MOST_SEEDS
 from isocore.plots.studies.what_if import among_testaments
+from isocore.studies.tables.text_curves import TESTAMENTS_READING
 from isocore.ui.shell import figures, state, text
 from isocore.ui.shell.sections import section
 from isocore.what_if.result import FIXED_TEST, WhatIfResult
@@ -37,5 +38,4 @@ def among_languages(result: WhatIfResult) -> None:
     for sentence in filter(None, (result.checked, result.cost, result.testament)):
         st.markdown(text.literal(str(sentence)))
     if result.testament:
-        reading = "The same book, as many seed pairs and one kind of lexicon for all. Whiskers are 95% intervals."
-        figures.show(figures.kept(among_testaments, result), "testaments", reading)
+        figures.show(figures.kept(among_testaments, result), "testaments", TESTAMENTS_READING)

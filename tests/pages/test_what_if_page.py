@@ -1,0 +1,59 @@
+import pytest
+
+import isocore
+from isocore.api.texts.what_if import recorded_example
+from isocore.jobs import jobs_in
+from tests.pages.support import add_text, button, field, run_held_jobs
+from tests.support import write_corpus, write_lexicon
+
+
+@pytest.fixture
+def switched(monkeypatch):
+    """The pages that were turned to, with their addresses."""
+    import streamlit as st
+
+    turns = []
+    monkeypatch.setattr(st, "switch_page", lambda page, query_params: (turns.append((page, query_params)), st.stop()))
+    return turns
+
+
+def said(app):
+    return " ".join(text.value for text in app.markdown)
+
+
+def test_it_opens_on_an_example_whose_sliders_need_no_job(open_page, workspace):
+    app, example = open_page("what_if"), recorded_example()
+    assert example.with_more(4) in said(app) and len(app.get("plotly_chart")) == 2
+    app.slider(key="more-seeds").set_value(2.0)
+    app.number_input(key="goal").set_value(0.9).run()
+    assert example.with_more(4, 2) in said(app) and "will not give P@1 0.9" in said(app)
+    assert not jobs_in(workspace)
+
+
+def test_from_two_files_to_an_applied_option_with_the_score_that_was_said(
+    open_page, workspace, tmp_path, held_jobs, switched
+):
+    isocore.train(write_corpus(tmp_path / "a.txt", 1500, "a"), dim=20, name="a")
+    app = open_page("what_if", source="a/final", start="A text and a word list")
+    add_text(app, "text", write_corpus(tmp_path / "b.txt", 1500, "b", seed=1))
+    app.selectbox(key="word-list").select("Add a word list…").run()
+    pairs = [(f"b{n}", f"a{n}") for n in range(200)]
+    field(app, "Word list file: path").set_value(str(write_lexicon(tmp_path / "list.tsv", pairs))).run()
+    button(app, "Add the word list").click().run()
+    assert [status.function for _, status in jobs_in(workspace)] == ["whatif_on_stored"]
+    run_held_jobs(app, workspace)
+    row = next(text.value for text in app.markdown if " dimensions" in text.value and "Use " in text.value)
+
+    app.button(key="apply-width").click().run()
+    assert app.button(key="apply-width").disabled
+    run_held_jobs(app, workspace)
+    ((page, controls),) = switched
+    opened = open_page("translate", **controls, source="a/final", target="b-width/final", lexicon="b-width-seeds")
+    assert page == "pages/translate.py" and f"Plain P@1 {opened.metric[0].value}" in row
+
+
+def test_overview_applies_a_remedy(open_page, workspace, held_jobs, switched):
+    app = open_page("overview", source="recorded/es-size/source", target="recorded/es-size/target-seed0")
+    run_held_jobs(app, workspace)
+    button(app, "Apply: VecMap in place of a rotation").click().run()
+    assert switched[0][1]["method"] == "VecMap"
