@@ -14,7 +14,10 @@ options.open_when_applied(result)
 
 if result:
     draw = st.success if result.best else st.info
-    draw(text.literal(f"{result.headline} {result.advice}"), icon=":material/lightbulb:")
+    draw(
+        text.literal(f"{result.headline} {result.advice} The verdict on the best spaces: {result.verdict}."),
+        icon=":material/lightbulb:",
+    )
     outlook.forecast(result)
     options.ranked(result, recorded=st.session_state["start"] == start.EXAMPLE)
     outlook.among_languages(result)

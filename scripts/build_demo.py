@@ -73,7 +73,7 @@ def record_draft() -> None:
 
 
 def record_what_if() -> None:
-    packing.save(whatif("demo/en", documents="demo/bible", lexicon="demo/en-es"), RECORDED_EXAMPLE, compressed=True)
+    packing.save(whatif("demo/en", documents="demo/bible"), RECORDED_EXAMPLE, compressed=True)
 
 
 def record_search() -> None:

@@ -43,9 +43,9 @@ class Growth:
     spread: float
 
 
-WITH_TEXT = Growth(near=0.598, rate=0.104, own=0.259, noise=0.79, spread=0.017)
-ON_LINKS = Growth(near=0.195, rate=0.167, own=0.001, noise=0.827, spread=0.002)
-WITH_SEEDS = Growth(near=0.502, rate=0.077, own=0.499, noise=1.036, spread=0.061)
+WITH_TEXT = Growth(near=0.359, rate=0.166, own=0.38, noise=0.851, spread=0.024)
+ON_LINKS = Growth(near=0.196, rate=0.156, own=0.001, noise=0.773, spread=0.002)
+WITH_SEEDS = Growth(near=0.268, rate=0.148, own=0.307, noise=1.077, spread=0.035)
 
 
 @dataclass(frozen=True)

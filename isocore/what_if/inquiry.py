@@ -56,10 +56,11 @@ class Inquiry:
         whole, curve = measure_curve(samples, fixed, self.usual.map, part(progress, 0, 0.3), observe)
         bench = Workbench(fixed, samples, whole, self.source_samples, self.parallel, self.usual)
         score, ordered = curve[-1].score, samples.has_word_order()
-        trials = OptionTrials(bench, score, may_draft=not on_links).trials(requested) if ordered else []
+        options = OptionTrials(bench, score, may_draft=not on_links)
+        trials = options.trials(requested) if ordered else []
         others: list[Callable[[], Any]] = [
             self.draft_on_links if self.draft_on_links and ordered else lambda: None,
-            lambda: self._checked(whole.space),
+            lambda: self._checked(bench, options.best_spaces() if ordered else self.usual),
             lambda: self.parallel and Testament.of(self.parallel((None, None))),
             lambda: bench.by_chance(self.usual),
             lambda: (*bench.with_fewer_seeds(_SEED_HALVINGS, _LEAST_SEEDS), score),
@@ -69,7 +70,7 @@ class Inquiry:
         results = dict(zip(calls, found, strict=True))
         draft, checked, testament, chance, seed_curve = (results[call] for call in others)
         matched = whole.tokens, score.seed_pairs, band_counts(fixed.source, fixed.rows), self.usual.map.method
-        inputs: list[Space | Lexicon] = [fixed.source, *self.lexicons]
+        inputs: list[Space | Lexicon] = [fixed.source, fixed.seeds, fixed.test]
         corpora = (File.at(read.path) for read in (samples, self.source_samples) if read)
         return WhatIfResult(
             source=fixed.source.name,
@@ -93,14 +94,15 @@ class Inquiry:
             draft=draft,
             notes=(*(f"{given.name}: {note}" for given in inputs for note in given.notes), *samples.corpus.notes),
             settings={},
-            provenance=provenance([*inputs, *corpora, *self.files]),
+            provenance=provenance([fixed.source, *self.lexicons, *corpora, *self.files]),
         )
 
-    def _checked(self, target: Space) -> Checked:
+    def _checked(self, bench: Workbench, setup: Setup) -> Checked:
         normalize, lexicons = self.usual.map.normalize, Lexicons(self.fixed.seeds, self.fixed.test)
         seed = self.samples.trainer.seed
         check = PairCheck(
             normalize=normalize, retrieval="nn", seed=seed, keep_leakage=False, remedies=False, own_control=None
         )
-        found = check.diagnose(GuardedPair.of(self.fixed.source, target, lexicons, normalize, drop_affixes=False), None)
-        return Checked(found.verdict or "undecided", found.meaning, found.scores()["p_at_1"])
+        found = check.diagnose(GuardedPair.of(*bench.spaces(setup), lexicons, normalize, drop_affixes=False), None)
+        changes = None if setup == self.usual else bench.describe(setup)
+        return Checked(found.verdict or "undecided", found.meaning, found.scores()["p_at_1"], changes)

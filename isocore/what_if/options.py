@@ -58,11 +58,11 @@ class OptionTrials:
         usual = self.bench.usual
         choices: dict[str, Callable[[], Setup]] = {code: partial(_slow, usual, code) for code in requested}
         if self.may_draft and not self.bench.parallel:  # beside a parallel text, a draft needs little of the spaces
-            choices["draft-together"] = lambda: replace(self._best_spaces(), draft=True)
+            choices["draft-together"] = lambda: replace(self.best_spaces(), draft=True)
         if self.may_draft:
             choices["draft"] = lambda: replace(usual, draft=True)
         choices["method"] = lambda: self._method(usual, other=True)
-        choices["together"] = lambda: self._method(self._best_spaces(), other=False)
+        choices["together"] = lambda: self._method(self.best_spaces(), other=False)
         choices["forms"] = lambda: replace(usual, lemmatizer=self._lemmatizer)
         if self.bench.source_samples:
             choices["same-subject"] = lambda: replace(usual, same_subject=True)
@@ -71,7 +71,7 @@ class OptionTrials:
 
     def _measure(self, code: str, choose: Callable[[], Setup]) -> Option | None:
         bench = self.bench
-        if code.endswith("together") and self._best_spaces() == bench.usual:
+        if code.endswith("together") and self.best_spaces() == bench.usual:
             return None
         setup = choose()
         try:
@@ -83,8 +83,7 @@ class OptionTrials:
         chance = bench.by_chance(bench.usual if setup.draft or setup.epochs else setup)
         gain = paired_gain(self.before.hits, score.hits)
         advised = gain.low > 0 and paired_gain(chance.hits, score.hits).low > 0
-        text = setup.describe(bench.source_samples.corpus.name if bench.source_samples else None)
-        return Option(code, text, setup, score, gain, chance.precision.value, advised)
+        return Option(code, bench.describe(setup), setup, score, gain, chance.precision.value, advised)
 
     def _best(self, setups: Iterable[Setup]) -> Setup:
         return max(setups, key=self.bench.on_seeds)
@@ -104,7 +103,7 @@ class OptionTrials:
             methods.append(replace(best, map=replace(best.map, retrieval="csls")))
         return self._best([start] * (not other) + methods)
 
-    def _best_spaces(self) -> Setup:
+    def best_spaces(self) -> Setup:
         """Take each change to the spaces in turn, if the seeds do better with it. The width comes last."""
         usual = self.bench.usual
         best = self._best([usual, replace(usual, same_subject=self.bench.source_samples is not None)])

@@ -47,17 +47,18 @@ class Texts:
 
 @dataclass(frozen=True)
 class Checked:
-    """What ``check`` says of the whole text's space."""
+    """What ``check`` says of the spaces that did best on the seeds."""
 
     verdict: str
     meaning: str
     p_at_1: float | None
+    changes: str | None
+    """How those spaces depart from the curve's."""
 
     def __str__(self) -> str:
-        basis = f"The best rotation has a plain P@1 of {show(self.p_at_1)}, on the test words that the text has."
-        return f"The verdict on this text's space: {self.verdict}. {self.meaning}" + f" {basis}" * (
-            self.p_at_1 is not None
-        )
+        how = f" ({self.changes[0].lower()}{self.changes[1:-1]})" if self.changes else ""
+        basis = "" if self.p_at_1 is None else f" It rests on a plain P@1 of {show(self.p_at_1)}."
+        return f"The verdict on a map between the best spaces{how}: {self.verdict}. {self.meaning}{basis}"
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -135,7 +136,8 @@ class WhatIfResult(Result):
             return UNORDERED
         if self.best is None:
             return "No change that was tried makes a clear difference on this test."
-        return f"Do this first. {self.best.text} That takes it to {show(self.best.score.precision.value)}."
+        step = self.best.text[0].lower() + self.best.text[1:]
+        return f"Do this first: {step} That gives {show(self.best.score.precision.value)}."
 
     @property
     def cost(self) -> str | None:

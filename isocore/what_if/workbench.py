@@ -47,6 +47,9 @@ class Workbench:
     def seed(self) -> int:
         return self.samples.trainer.seed
 
+    def describe(self, setup: Setup) -> str:
+        return setup.describe(self.source_samples.corpus.name if self.source_samples else None)
+
     def on_test(self, setup: Setup) -> FixedScore:
         if setup.draft:
             return self._drafted(setup)

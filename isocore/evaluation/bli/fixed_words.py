@@ -95,7 +95,12 @@ class FixedWords:
         test = tuple(pair for pair in pairs if not third_of(pair[0], seed))
         answers = {fold(other) for word, other in test if source.find(word) is not None}
         seeds = tuple(pair for pair in pairs if third_of(pair[0], seed) and fold(pair[1]) not in answers)
-        return cls(source, replace(lexicon, pairs=seeds), replace(lexicon, pairs=test, notes=()))
+        note = (
+            f"Of its {len(pairs):,} pairs, {len(test):,} are the test and {len(seeds):,} are seeds. "
+            "The rest have a test word's translation, and would give it away."
+        )
+        notes = (*lexicon.notes, note) if len(seeds) + len(test) < len(pairs) else lexicon.notes
+        return cls(source, replace(lexicon, pairs=seeds, notes=notes), replace(lexicon, pairs=test, notes=()))
 
     @cached_property
     def rows(self) -> Rows:

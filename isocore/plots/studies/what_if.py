@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 
 from isocore.core.alignment import Trace
 from isocore.core.arguments import public
-from isocore.core.arrays import DataFrame
+from isocore.core.arrays import DataFrame, Values
 from isocore.core.display.numbers import abbreviate, show
 from isocore.core.errors import InputError
 from isocore.diagnosis.remedies.control import TESTAMENTS, recorded_table
@@ -21,6 +21,7 @@ from isocore.what_if.result import WhatIfResult
 
 _SCORE = "P@1 on the fixed test"
 _FORECAST_TIMES, _FORECAST_POINTS = 10, 21
+_LABEL_WIDTH, _LABEL_HEIGHT = 0.12, 0.025  # as shares of the axes
 _DASHES = "solid", "dash", "dot"
 
 
@@ -181,7 +182,7 @@ def _by_word_forms(table: DataFrame) -> go.Figure:
         mode="markers+text",
         marker={"color": style.SERIES[0], "size": 10},
         text=[style.label(language) for language in rows["language"]],
-        textposition="middle right",
+        textposition=_free_sides(np.log(rows["word_forms"].to_numpy()), rows["value"].to_numpy()),
         cliponaxis=False,
         **style.whiskers("y", list(map(Estimate, rows["value"], rows["low"], rows["high"])), style.FAINT),
         **style.hover(
@@ -189,8 +190,16 @@ def _by_word_forms(table: DataFrame) -> go.Figure:
             for row in rows.itertuples()
         ),
     )
-    figure.update_xaxes(**style.log_ticks(rows["word_forms"].min(), rows["word_forms"].max()))
+    ends = 0.75 * rows["word_forms"].min(), 1.25 * rows["word_forms"].max()
+    figure.update_xaxes(**style.log_ticks(*ends), range=np.log10(ends))
     return figure.update_yaxes(rangemode="tozero")
+
+
+def _free_sides(x: Values, y: Values) -> list[str]:
+    """Put a point's label to its right, unless another point is just there."""
+    across, up = (x - x[:, None]) / (np.ptp(x) or 1), np.abs(y - y[:, None]) / (y.max() or 1)
+    crowded = ((across > 0) & (across < _LABEL_WIDTH) & (up < _LABEL_HEIGHT)).any(axis=1)
+    return np.where(crowded, "middle left", "middle right").tolist()
 
 
 def _add_curve(figure: go.Figure, tokens: Sequence[float], scores: Sequence[Estimate]) -> None:

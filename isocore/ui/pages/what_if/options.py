@@ -51,13 +51,14 @@ def ranked(result: WhatIfResult, *, recorded: bool) -> None:
 def _row(result: WhatIfResult, option: Option) -> None:
     gain, applying = option.gain, st.session_state.get(_APPLYING)
     with st.container(border=True):
-        with st.container(horizontal=True, vertical_alignment="center"):
-            badge = ":green-badge[Helps]" if option.advised else ":gray-badge[No clear gain]"
-            numbers = (
-                f"P@1 **{show(option.score.precision.value)}**, a change of {gain.value:+.3f} ({gain.low:+.3f} to "
-                f"{gain.high:+.3f}). Chance {show(option.chance)}. Plain P@1 {show(option.score.p_at_1)}."
-            )
-            st.markdown(f"{badge} **{text.literal(option.text)}**  \n{numbers}", width="stretch")
+        left, right = st.columns([2, 1], vertical_alignment="center")
+        badge = ":green-badge[Helps]" if option.advised else ":gray-badge[No clear gain]"
+        numbers = (
+            f"P@1 **{show(option.score.precision.value)}**, a change of {gain.value:+.3f} ({gain.low:+.3f} to "
+            f"{gain.high:+.3f}). Chance {show(option.chance)}. Plain P@1 {show(option.score.p_at_1)}."
+        )
+        left.markdown(f"{badge} **{text.literal(option.text)}**  \n{numbers}")
+        with right.container(horizontal=True, horizontal_alignment="right", vertical_alignment="center"):
             if option.command and state.discreet(option.command) == option.command:
                 with st.popover("Command", type="tertiary"):
                     st.code(option.command, "bash", wrap_lines=True)

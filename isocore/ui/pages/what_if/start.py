@@ -27,9 +27,7 @@ def result(pair: Pair) -> WhatIfResult | None:
         st, "Start from", (EXAMPLE, _CORPUS, _PARALLEL, _LANGUAGE), "start", wrap=True, label_visibility="collapsed"
     )
     if origin == EXAMPLE:
-        st.caption(
-            ":violet-badge[Recorded] The demo's New Testament in Spanish, with English and FreeDict's word list."
-        )
+        st.caption(":violet-badge[Recorded] The demo's New Testament in Spanish and English, with no word list.")
         return recorded_example()
     if origin == _LANGUAGE:
         _ask_language()
