@@ -69,7 +69,9 @@ class Control:
             return f"{self.language} {claim}, so this pair costs over {_times(tokens / fewest)} times its text."
         if cost.times is None:
             return f"{self.language} scores less even with all its {abbreviate(most)} tokens."
-        span = f" ({_times(cost.low)} to {_times(cost.high)})" if cost.low and cost.high else ""
+        low, high = (_times(end) if end else None for end in (cost.low, cost.high))
+        ends = [f"{words} {end}" for words, end in (("at least", low), ("at most", high)) if end]
+        span = f" ({' and '.join(ends)})" if ends else ", very roughly"
         claim = f"reaches this score with {abbreviate(float(f'{tokens / cost.times:.2g}'))} tokens"
         return f"{self.language} {claim}, so this pair costs {_times(cost.times)} times its text{span}."
 
