@@ -41,7 +41,8 @@ def backtests(text: Text, english: Space, english_bible: Path) -> list[Backtest]
         frequent = frequent_pairs(text, english)
         own = FixedWords.split(english, spaces[-1], frequent, seed=0)
         if len(text.lists) == 2:
-            own = FixedWords(english, *map(isocore.read_lexicon, text.lists))
+            seeds, test = map(isocore.read_lexicon, text.lists)
+            own = FixedWords(english, seeds, test)
         short = FixedWords.split(english, spaces[-1], _short_list(frequent, english), seed=0)
         found = [*_on_samples(str(text), "samples", own, spaces, sizes, _SEED_HALVINGS)]
         found += _on_samples(str(text), "short list", short, spaces, sizes, 0)

@@ -1,12 +1,9 @@
 """From a text to what would help, and how much text it would take."""
 
-from functools import partial
-
 import streamlit as st
 
-from isocore.api.report import what_if_report
 from isocore.ui.pages.what_if import options, outlook, start
-from isocore.ui.shell import figures, pair, state, text
+from isocore.ui.shell import pair, state, text
 
 st.title("What if?", anchor=False)
 result = start.result(pair.current())
@@ -15,11 +12,10 @@ options.open_when_applied(result)
 if result:
     draw = st.success if result.best else st.info
     draw(
-        text.literal(f"{result.headline} {result.advice} The verdict on the best spaces: {result.verdict}."),
-        icon=":material/lightbulb:",
+        text.literal(f"{result.headline} {result.advice}"),
+        title=f"The verdict, with the best training that was tried: {result.verdict}",
     )
     outlook.forecast(result)
-    options.ranked(result, recorded=st.session_state["start"] == start.EXAMPLE)
+    options.ranked(result, recorded=st.session_state[start.ORIGIN] == start.EXAMPLE)
     outlook.among_languages(result)
     text.notes(map(state.discreet, result.notes))
-    figures.download("Report", partial(what_if_report, result), "what-if.html", kind="primary")

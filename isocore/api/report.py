@@ -41,7 +41,7 @@ def what_if_report(result: "WhatIfResult") -> bytes:
 
     return _render(
         "what-if.html",
-        f"What would help {result.name} to align with {result.source}?",
+        f'What would help "{result.name}" to align with {result.source}?',
         result,
         fixed_test=FIXED_TEST,
         curve=_embedded(forecast(result)),

@@ -122,7 +122,8 @@ class DictionaryResult(Result):
         if best.entries < min(_LEAST_ENTRIES, words):
             best = self.cutoffs[-1]
             claim += f", and the surest {best.entries:,} should be {best.precision:.0%} right"
-        claim += "." if self.calibrated else ", to judge by other languages. This pair has too few seeds to tell."
+        unchecked = "This pair has too few seeds to tell." if self.seed_pairs else "No word list has checked that."
+        claim += "." if self.calibrated else f", to judge by other languages. {unchecked}"
         if self.evaluation and best.checked >= THIN_BIN:
             known = f"{best.checked:,} {self.evaluation.words}"
             claim += f" Of the {known} that are as sure, {best.checked_precision:.0%} are right."

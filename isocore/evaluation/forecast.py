@@ -114,9 +114,9 @@ class Forecast:
         low, high = (np.maximum(np.sqrt(right + ROOT_OFFSET) + sign * margin, 0) ** 2 - ROOT_OFFSET for sign in (-1, 1))
         return value, np.clip(low / self.words, 0, value), np.clip(high / self.words, value, 1)
 
-    def need(self, goal: float) -> Need:
+    def need(self, goal: float, seeds: float = 1) -> Need:
         doublings = np.linspace(0, np.log2(self.reach), _SEARCHED_SIZES)
-        value, low, high = self.band(doublings)
+        value, low, high = self.band(doublings, np.log2(seeds))
 
         def first(scores: Values) -> float | None:
             return float(2 ** doublings[np.argmax(scores >= goal)]) if scores.max() >= goal else None

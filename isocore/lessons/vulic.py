@@ -224,7 +224,7 @@ LESSON = Lesson(
     (
         Step(
             title="Small and large Spanish",
-            minutes=4,
+            minutes=3,
             claim="Quechua aligns badly with English, and Spanish well. Is Quechua too different? Give Spanish about "
             "as little text as Quechua has, and it aligns badly too. The language is the same on both sides below.",
             control="Seed pairs",
@@ -235,7 +235,7 @@ LESSON = Lesson(
         ),
         Step(
             title="Shapes grow alike",
-            minutes=4,
+            minutes=3,
             claim="Two spaces are isomorphic if words that are close in one have close translations in the other. "
             "Nothing in training asks for that, and yet it emerges as training goes on.",
             control="Spanish tokens read",
@@ -279,7 +279,7 @@ LESSON = Lesson(
         ),
         Step(
             title="Topics and endings",
-            minutes=4,
+            minutes=3,
             claim="Give two languages equal text, then the same documents, then strip their inflections. In the "
             "paper most of the gap closes, and only the rest can be put down to the languages.",
             control="The smaller language",
@@ -290,7 +290,7 @@ LESSON = Lesson(
         ),
         Step(
             title="The data or the language?",
-            minutes=4,
+            minutes=3,
             claim="Both. A language with more word forms meets each of them less often, so it needs more text for the "
             "same score. But its curve rises much as the others do: the language sets a price in text.",
             control="Show",

@@ -92,7 +92,11 @@ class Inquiry:
             recorded=tuple(recorded_control(*matched, TESTAMENTS if on_links else NOVELS, name) for name in LANGUAGES),
             testament=testament,
             draft=draft,
-            notes=(*(f"{given.name}: {note}" for given in inputs for note in given.notes), *samples.corpus.notes),
+            notes=(
+                *(f"{given.name}: {note}" for given in inputs for note in given.notes),
+                *fixed.notes,
+                *samples.corpus.notes,
+            ),
             settings={},
             provenance=provenance([fixed.source, *self.lexicons, *corpora, *self.files]),
         )

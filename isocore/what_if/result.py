@@ -57,7 +57,11 @@ class Checked:
 
     def __str__(self) -> str:
         how = f" ({self.changes[0].lower()}{self.changes[1:-1]})" if self.changes else ""
-        basis = "" if self.p_at_1 is None else f" It rests on a plain P@1 of {show(self.p_at_1)}."
+        basis = (
+            ""
+            if self.p_at_1 is None
+            else f" It rests on the verdict's own map, with a plain P@1 of {show(self.p_at_1)}."
+        )
         return f"The verdict on a map between the best spaces{how}: {self.verdict}. {self.meaning}{basis}"
 
 
@@ -122,11 +126,12 @@ class WhatIfResult(Result):
 
     @property
     def headline(self) -> str:
-        chance = f"{'' if self.above_chance else 'no clear lead over '}chance, {show(self.chance.precision.value)}"
+        chance = show(self.chance.precision.value)
         return (
-            f"With {abbreviate(self.tokens)} tokens and {self.score.seed_pairs:,} seed pairs, P@1 is "
-            f"{show(self.score.precision.value)} on a fixed test of {len(self.score.ranks):,} words "
-            f"({'against ' * self.above_chance}{chance})."
+            f"As it stands, with {abbreviate(self.tokens)} tokens and {self.score.seed_pairs:,} usable seed pairs, the "
+            f"share of {len(self.score.ranks):,} test words that is translated right (P@1) is "
+            f"{show(self.score.precision.value)}"
+            + (f", where chance gives {chance}." if self.above_chance else f": no clear lead over chance, {chance}.")
         )
 
     @property
@@ -144,7 +149,9 @@ class WhatIfResult(Result):
         """The pair's cost in text against Spanish's. A score at chance has none."""
         if not (self.above_chance and self.forecast.grows):
             return None
-        cost = self.recorded[0].describe_cost(self.tokens, self.score.precision)
+        cost = self.recorded[0].describe_cost(
+            self.tokens, self.score.precision, f"today's {show(self.score.precision.value)}"
+        )
         return f"{cost} That compares the subjects and the word lists as well as the languages."
 
     def setup_of(self, code: str | None) -> Setup:
@@ -158,17 +165,19 @@ class WhatIfResult(Result):
         amounts = [f"{_rough(text * self.tokens)} tokens"] * (text > 1)
         amounts += [f"{round(seeds * self.score.seed_pairs):,} seed pairs"] * (seeds > 1)
         if not amounts:
-            return f"Today's text and seed pairs give {show(self.score.precision.value)}."
+            return f"today's text and seed pairs give {show(self.score.precision.value)}."
         return f"{' and '.join(amounts)} should give {_with_interval(self.forecast.at(text, seeds))}."
 
-    def needed_for(self, goal: float) -> str:
-        """Say how much text a P@1 on the fixed test needs."""
-        need, aim = self.forecast.need(goal), f"P@1 {goal:g}"
+    def needed_for(self, goal: float, seeds: float = 1) -> str:
+        """Say how much text a P@1 on the fixed test needs, with so many times the seed pairs."""
+        need, aim = self.forecast.need(goal, seeds), f"P@1 {goal:g}"
         if goal <= self.score.precision.value:
             return f"{aim} is reached already."
+        if need.likely == 1:
+            return f"With those seed pairs, {aim} probably needs no more text."
         reach = self.forecast.reach
         if need.at_least is None or not self.forecast.grows:
-            most = f"should stay under {show(self.forecast.at(reach).high)}"
+            most = f"should stay under {show(self.forecast.at(reach, seeds).high)}"
             if reach < MOST_TEXT:
                 return (
                     f"{aim} needs more than {reach} times the text, which {most}. A test of word links tells no more."
@@ -225,12 +234,12 @@ class WhatIfResult(Result):
             yield from ("What you could do today", self.option_rows())
             for option in self.options:
                 yield from [f"{option.code}: {option.text}", *[f"    {option.command}"] * bool(option.command)]
-            yield "Plain P@1 is what each command prints: it leaves out the test words that its spaces lack."
+            yield "Plain P@1 is what each command prints: it counts the test words that its spaces have."
         for offer in self.offers:
             yield f"On request, in about {duration(offer.seconds)}: {offer.text} Add `also='{offer.code}'` for that."
         if self.draft:
             yield f"A draft dictionary from the parallel text: {self.draft}"
-        yield from ("", "What you could collect, with 80% intervals")
+        yield from ("", "What you could collect, with none of those changes (80% intervals)")
         yield from (Finding("forecast", sentence) for sentence in self.outlook())
         yield from ("", FIXED_TEST, *[f"Kept in the workspace: {', '.join(self.kept)}"] * bool(self.kept))
         yield from noted(self.notes)

@@ -11,6 +11,7 @@ import pytest
 
 import isocore
 from isocore import InputError, Space, plots
+from isocore.api.texts.what_if import recorded_example
 from tests.support import awkward_space, rotated_pair, write_corpus
 
 FUNCTIONS = [
@@ -31,6 +32,7 @@ def results(tmp_path_factory):
     found += [isocore.dictionary(space, space, train=[(word, word) for word in space.words[60:]])]
     found += [isocore.compare(space, replace(space, name="<i>other")), isocore.changes(space, space)]
     found += [isocore.add_text(corpus, workspace=isocore.Workspace(tmp_path_factory.mktemp("texts")))]
+    found += [recorded_example()]
     return {type(result).__name__: result for result in found}
 
 

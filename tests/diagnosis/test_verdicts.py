@@ -187,7 +187,7 @@ def test_spanish_costs_its_own_text_and_hungarian_more():
     costs = [spanish.cost(10**6, Estimate(*[control.precision] * 3)).times for control in (spanish, hungarian)]
     assert costs[0] == pytest.approx(1) and 2 < costs[1] < 6
     assert "costs over" in spanish.describe_cost(10**6, Estimate(0, 0, 0.001))
-    assert "scores less even with all" in spanish.describe_cost(10**6, Estimate(0.9, 0.8, 1))
+    assert "even with all" in spanish.describe_cost(10**6, Estimate(0.9, 0.8, 1))
 
 
 @pytest.mark.parametrize("study", ["es-size", "ja-size"])
@@ -203,7 +203,7 @@ def test_the_least_that_more_text_should_give_holds_for_spaces_of_other_algorith
 
 
 @pytest.mark.parametrize(
-    ("noise", "tokens", "code"), [(9, "300k", "data-explains"), (9, "8M", "not-only-data"), (0, "1B", "beyond-control")]
+    ("noise", "tokens", "code"), [(9, "20k", "data-explains"), (9, "8M", "not-only-data"), (0, "1B", "beyond-control")]
 )
 def test_language_or_data(noise, tokens, code):
     source, target, lexicon = rotated_pair(1500, 24, noise=noise)
@@ -219,7 +219,7 @@ def test_a_control_is_trained_on_the_users_corpus(tmp_path):
     pair = diagnose(source, source, lexicon=Lexicon.identical(source, source), remedies=True, tokens="20k", **control)
     control = pair.to_dict()["control"]
     assert (control["language"], control["tokens"]) == ("b.txt", pytest.approx(20_000, rel=0.05))
-    assert control["precision"] > 0.3
+    assert control["precision"] > 10 / 200  # a guess among its words gets 1 / 200
 
 
 def test_the_audit_counts_and_names_each_fault():

@@ -127,3 +127,14 @@ def test_across_languages(topic, english, spanish):
     end = recorded_search().at(-1)
     left, right = (trace.text[: end.matching.found] for trace in views["the end"].figure.data[:2])
     assert any(english in one and spanish in other for one, other in zip(left, right, strict=True)), topic
+
+
+def test_the_data_or_the_language():
+    views = step("The data or the language?", "needs more text for the same score", "rises much as the others do")
+    german, hungarian = (float(cost.removesuffix("×")) for cost in ours(views["Novels"]))
+    assert 1 < german < hungarian
+    spanish, *others = lines(views["On one curve"])
+    for line in others:
+        assert np.abs(np.interp(np.log(line.x), np.log(spanish.x), spanish.y) - line.y).max() < 0.02
+    fewest_forms, most_forms = ours(views["New Testaments"])
+    assert fewest_forms > 2 * most_forms

@@ -19,7 +19,7 @@ from isocore.ui.widgets.studies import KEYS
 from isocore.workspace import packing
 from isocore.workspace.cache import Call
 from isocore.workspace.snapshots import named_snapshots
-from tests.pages.support import add_text, button, finish_jobs, metric
+from tests.pages.support import add_text, button, finish_jobs, metric, run_held_jobs
 from tests.support import awkward_space, rotated_pair, write_corpus, write_vec
 
 
@@ -126,7 +126,7 @@ def test_a_damaged_description_breaks_no_page(open_page, workspace, pair, page):
         description.write_bytes(description.read_bytes()[:-3])
     chosen = {"study": "studies", "dictionary": "dictionaries", "spaces": "runs"}
     app = open_page(page, **pair, **chosen, view="Play it live", lesson="Sandbox")
-    assert "are damaged" in app.error[0].value
+    assert app.get("plotly_chart") if page == "what_if" else "are damaged" in app.error[0].value
 
 
 def test_a_damaged_space_is_said_and_the_others_are_compared(open_page, workspace, pair):
@@ -207,8 +207,14 @@ def test_the_lexicon_form_offers_sheets_and_the_header_and_outlasts_a_new_space(
     assert workspace.lexicon("words").pairs == (("moon", "luna"),)
 
 
-def test_a_newcomer_trains_with_the_defaults_and_studies_the_run(open_page, workspace, pair, corpus):
+def test_a_newcomer_trains_by_counting(open_page, workspace, pair, corpus, held_jobs):
     start_training(app := open_page("train"), corpus)
+    run_held_jobs(app, workspace)
+    assert "subword-svd-1/final" in workspace.space_names() and not app.error
+
+
+def test_fasttext_takes_snapshots_by_default_and_the_run_is_studied(open_page, workspace, pair, corpus):
+    start_training(app := open_page("train", algorithm="fastText"), corpus)
     finish_jobs(app, workspace)
     assert [name for name in workspace.space_names() if name.startswith("fasttext-1/")] == [
         f"fasttext-1/{label}" for label in ("30k", "100k", "final")
@@ -258,7 +264,7 @@ asyncio.run(start())
 
 
 def test_a_failed_run_is_a_message_on_the_page(open_page, workspace, pair, corpus):
-    start_training(app := open_page("train", **{"fasttext.quick.min_count": "999999"}), corpus)
+    start_training(app := open_page("train", **{"subword-svd.default.min_count": "999999"}), corpus)
     finish_jobs(app, workspace)
     assert "leaves no words to train" in app.error[0].value
 

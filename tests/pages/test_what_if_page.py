@@ -1,10 +1,12 @@
+import re
+
 import pytest
 
 import isocore
 from isocore.api.texts.what_if import recorded_example
 from isocore.jobs import jobs_in
 from tests.pages.support import add_text, button, field, run_held_jobs
-from tests.support import write_corpus, write_lexicon
+from tests.support import ROOT, write_corpus, write_lexicon
 
 
 @pytest.fixture
@@ -26,7 +28,7 @@ def test_it_opens_on_an_example_whose_sliders_need_no_job(open_page, workspace):
     assert example.with_more(4) in said(app) and len(app.get("plotly_chart")) == 2
     app.slider(key="more-seeds").set_value(2.0)
     app.number_input(key="goal").set_value(0.9).run()
-    assert example.with_more(4, 2) in said(app) and "will not give P@1 0.9" in said(app)
+    assert example.with_more(4, 2) in said(app) and "P@1 0.9 needs more than 10 times" in said(app)
     assert not jobs_in(workspace)
 
 
@@ -34,15 +36,15 @@ def test_from_two_files_to_an_applied_option_with_the_score_that_was_said(
     open_page, workspace, tmp_path, held_jobs, switched
 ):
     isocore.train(write_corpus(tmp_path / "a.txt", 1500, "a"), dim=20, name="a")
-    app = open_page("what_if", source="a/final", start="A text and a word list")
-    add_text(app, "text", write_corpus(tmp_path / "b.txt", 1500, "b", seed=1))
-    app.selectbox(key="word-list").select("Add a word list…").run()
+    app = open_page("what_if", source="a/final", **{"if-from": "A text and a word list"})
+    add_text(app, "if-text", write_corpus(tmp_path / "b.txt", 1500, "b", seed=1))
+    app.selectbox(key="if-list").select("Add a word list…").run()
     pairs = [(f"b{n}", f"a{n}") for n in range(200)]
     field(app, "Word list file: path").set_value(str(write_lexicon(tmp_path / "list.tsv", pairs))).run()
     button(app, "Add the word list").click().run()
     assert [status.function for _, status in jobs_in(workspace)] == ["whatif_on_stored"]
     run_held_jobs(app, workspace)
-    row = next(text.value for text in app.markdown if " dimensions" in text.value and "Use " in text.value)
+    row = next(text.value for text in app.markdown if re.search(r"Use \d+ dimensions\\", text.value))
 
     app.button(key="apply-width").click().run()
     assert app.button(key="apply-width").disabled
@@ -53,7 +55,20 @@ def test_from_two_files_to_an_applied_option_with_the_score_that_was_said(
 
 
 def test_overview_applies_a_remedy(open_page, workspace, held_jobs, switched):
-    app = open_page("overview", source="recorded/es-size/source", target="recorded/es-size/target-seed0")
+    app = open_page("overview")
     run_held_jobs(app, workspace)
-    button(app, "Apply: VecMap in place of a rotation").click().run()
-    assert switched[0][1]["method"] == "VecMap"
+    button(app, "Apply: Self-learning").click().run()
+    ((page, controls),) = switched
+    assert (page, controls["method"]) == ("pages/translate.py", "VecMap with self-learning")
+    assert controls["vecmap-self-learning.default.words"] == "4000"
+
+
+def test_its_controls_share_no_key_with_another_pages(open_page):
+    """A page inherits the state of the one before, and a value of another type breaks it."""
+    files = (path for folder in ("pages", "isocore/ui") for path in (ROOT / folder).rglob("*.py"))
+    elsewhere = " ".join(path.read_text("utf-8") for path in files if "what_if" not in str(path.relative_to(ROOT)))
+    for origin in ("An example", "A text and a word list", "A parallel text"):
+        main = open_page("what_if", **{"if-from": origin}).main
+        kinds = (main.segmented_control, main.selectbox, main.multiselect, main.slider, main.number_input)
+        keys = [widget.key for widgets in kinds for widget in widgets]
+        assert len(keys) > 3 and not [key for key in keys if re.search(f'(key=|, )"{key}"[,)]', elsewhere)]

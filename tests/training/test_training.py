@@ -227,8 +227,9 @@ def test_a_run_moves_from_a_folder_into_the_workspace(corpus, tmp_path, workspac
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 def test_every_preset_is_valid(algorithm):
     entry = ALGORITHMS[algorithm]
-    assert {"quick", "small"} < set(entry.presets)
-    assert all(entry.configure(preset) != entry.configure() for preset in entry.presets)
+    assert {"quick", "small"} <= set(entry.presets)
+    same = [preset for preset in entry.presets if entry.configure(preset) == entry.configure()]
+    assert same == ["small"] * (algorithm == "subword-svd")  # which is made for a small corpus
 
 
 def test_the_papers_fasttext_presets():

@@ -59,7 +59,7 @@ def test_the_json_has_a_curve_a_forecast_and_the_best_option_first(measured):
     assert curve[0]["p_at_1_fixed_test"] < curve[-1]["p_at_1_fixed_test"] < forecast[0]["p_at_1_fixed_test"]
     assert all(point["low"] < point["p_at_1_fixed_test"] < point["high"] for point in curve + forecast)
     scores = [option["p_at_1_fixed_test"] for option in options]
-    assert scores == sorted(scores, reverse=True) and about["chance"] < 0.05
+    assert scores == sorted(scores, reverse=True) and about["chance"] < curve[-1]["low"] / 5
     assert {"width", "method", "forms", "same-subject", "draft"} <= {option["code"] for option in options}
     assert [len(trace["tokens"]) for trace in measured[1]][-1] == 3
 
@@ -112,6 +112,18 @@ def test_the_test_plays_no_part_in_a_choice(measured, folder):
     result = isocore.whatif(folder / "source.vec", folder / "text.txt", **given)
     chosen = [{option.setup for option in one.options if not option.setup.draft} for one in (result, measured[0])]
     assert chosen[0] == chosen[1] and result.best is None
+
+
+def test_one_file_of_pairs_is_enough_and_a_slow_option_runs_on_request(folder, tmp_path, capsys):
+    lines = (folder / "text.txt").read_text().splitlines()[:1200]
+    (tmp_path / "pairs.txt").write_text("".join(f"{line.replace('b', 'a')} ||| {line}\n" for line in lines))
+    result = isocore.whatif(folder / "source.vec", documents=tmp_path / "pairs.txt", also="fasttext", name="mine")
+    options = {option.code: option for option in result.options}
+    assert "should be 70% right" in result.draft
+    assert "draft" not in options and options["fasttext"].score.precision.low > options["fasttext"].chance
+    assert [offer.code for offer in result.offers] == ["longer"]
+    again = run(result.best.command.split(" && ")[-1].replace(f"pairs.target-{result.best.code}", "mine"), capsys)
+    assert again["p_at_1"] == pytest.approx(result.best.score.p_at_1)
 
 
 def test_samples_are_nested(folder, tmp_path):

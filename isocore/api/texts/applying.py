@@ -94,7 +94,7 @@ def with_commands(
     corpora = filter(None, (texts.text, texts.source_text))
     are_named = all(Path(corpus).exists() or corpus in home.corpus_names() for corpus in corpora)
     are_named &= all(lexicons[role][0] is not None for role in ("train", "test"))
-    commands = _Commands(source, texts, lexicons if are_named else None, whatif, flags, workspace)
+    commands = _CommandWriter(source, texts, lexicons if are_named else None, whatif, flags, workspace)
     stem = re.sub(r"(\.(txt|jsonl|xz|gz|bz2|zip))+$", "", result.name)
     options = (
         replace(option, command=commands.of(option.code, option.setup, KeptNames.free(f"{stem}-{option.code}", home)))
@@ -104,7 +104,7 @@ def with_commands(
 
 
 @dataclass(frozen=True)
-class _Commands:
+class _CommandWriter:
     """Writes the commands of one what-if's options."""
 
     source: Any

@@ -119,7 +119,9 @@ def _fixed_words(source: Space, target: Space, given: Sequence[Lexicon], seed: i
         if sentences := sentence_finding(lexicon, source, target):
             raise InputError(sentences.text)
     check_fit(given[0], source, target)
-    fixed = FixedWords(source, *given) if len(given) == 2 else FixedWords.split(source, target, given[0], seed)
+    fixed = (
+        FixedWords(source, given[0], given[1]) if len(given) == 2 else FixedWords.split(source, target, given[0], seed)
+    )
     from_train_and_test(source, target, fixed.seeds, fixed.test)  # says why, if the text has none of either
     return fixed
 

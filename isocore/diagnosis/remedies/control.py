@@ -62,17 +62,17 @@ class Control:
         needed = map(self.tokens_for, (score.value, score.high, score.low))
         return TextCost(*(size and tokens / size for size in needed))
 
-    def describe_cost(self, tokens: int, score: Estimate) -> str:
+    def describe_cost(self, tokens: int, score: Estimate, called: str = "this score") -> str:
         (fewest, lowest), (most, _), cost = self.curve[0], self.curve[-1], self.cost(tokens, score)
         if cost.times is None and score.value < lowest:
-            claim = f"scores more with only {abbreviate(fewest)} tokens"
+            claim = f"passes {called} with only {abbreviate(fewest)} tokens"
             return f"{self.language} {claim}, so this pair costs over {_times(tokens / fewest)} times its text."
         if cost.times is None:
-            return f"{self.language} scores less even with all its {abbreviate(most)} tokens."
+            return f"{self.language} stays under {called} even with all its {abbreviate(most)} tokens."
         low, high = (_times(end) if end else None for end in (cost.low, cost.high))
         ends = [f"{words} {end}" for words, end in (("at least", low), ("at most", high)) if end]
         span = f" ({' and '.join(ends)})" if ends else ", very roughly"
-        claim = f"reaches this score with {abbreviate(float(f'{tokens / cost.times:.2g}'))} tokens"
+        claim = f"reaches {called} with {abbreviate(float(f'{tokens / cost.times:.2g}'))} tokens"
         return f"{self.language} {claim}, so this pair costs {_times(cost.times)} times its text{span}."
 
 

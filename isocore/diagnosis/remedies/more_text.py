@@ -77,6 +77,6 @@ class MoreText:
             return "beyond-control", "The control goes no larger, so it cannot say more; see the paper's Table 2."
         if far_below(control.precision, own.value) and control.precision < own.low:
             return "above-control", "This pair does better than its amount of data would lead one to expect."
-        if own.low <= control.precision <= own.high or own.value >= _ABOUT_AS_GOOD * control.precision:
+        if own.value >= _ABOUT_AS_GOOD * control.precision or control.precision <= min(own.high, own.value + _WIDE_GAP):
             return "data-explains", "The amount of data is enough to explain the score."
         return "control-unclear", "A gap of this size could come from the test words, or from the control's other size."

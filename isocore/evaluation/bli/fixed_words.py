@@ -79,6 +79,7 @@ class FixedWords:
     source: Space
     seeds: Lexicon
     test: Lexicon
+    notes: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         if len(self.rows) < THIN_BIN:
@@ -95,12 +96,13 @@ class FixedWords:
         test = tuple(pair for pair in pairs if not third_of(pair[0], seed))
         answers = {fold(other) for word, other in test if source.find(word) is not None}
         seeds = tuple(pair for pair in pairs if third_of(pair[0], seed) and fold(pair[1]) not in answers)
+        unused = len(pairs) - len(seeds) - len(test)
         note = (
-            f"Of its {len(pairs):,} pairs, {len(test):,} are the test and {len(seeds):,} are seeds. "
-            "The rest have a test word's translation, and would give it away."
+            f"{lexicon.name} was split by its source words. {unused:,} of its {len(pairs):,} pairs were used on "
+            "neither side, as they would give a test word's translation away."
         )
-        notes = (*lexicon.notes, note) if len(seeds) + len(test) < len(pairs) else lexicon.notes
-        return cls(source, replace(lexicon, pairs=seeds, notes=notes), replace(lexicon, pairs=test, notes=()))
+        notes = (note,) if unused else ()
+        return cls(source, replace(lexicon, pairs=seeds), replace(lexicon, pairs=test, notes=()), notes)
 
     @cached_property
     def rows(self) -> Rows:

@@ -40,7 +40,7 @@ _TESTAMENT_VERSES = range(7_000, 8_100)
 _SECONDS_PER_TOKEN, _SECONDS_PER_MAP = 1e-5, 0.4
 
 
-class LanguageSpec(Settings):
+class TextSpec(Settings):
     name: str = Field(min_length=1, max_length=60)
     corpus: str
     lexicon: Files = Field([], description="A third of its words is the test.")
@@ -48,7 +48,7 @@ class LanguageSpec(Settings):
 
 class TextCurvesSpec(Spec):
     source: SpaceSpec
-    targets: list[LanguageSpec] = Field(min_length=1)
+    targets: list[TextSpec] = Field(min_length=1)
     english_bible: str | None = Field(
         None,
         description="With it, each corpus is a Bible: its New Testament is used, and the word links are the lexicon.",

@@ -113,9 +113,9 @@ def _offer_remedies(pair: Pair, diagnosis: Diagnosis) -> None:
                 maps.open_map(remedy.method, settings, remedy.retrieval, normalize=normalize)
         if any(advice.code.startswith("draft") for advice in diagnosis.advice):
             drafts.offer(pair)
-        label, onward = "Have the target's text? See what more of it would buy", {"start": "A text and a word list"}
+        label, onward = "Have the target's text? See what more of it would buy", {"if-from": "A text and a word list"}
         onward |= (
-            {"word-list": pair.dictionary.name}
+            {"if-list": pair.dictionary.name}
             if pair.dictionary and pair.dictionary.name in state.workspace().lexicon_names()
             else {}
         )

@@ -13,29 +13,32 @@ from isocore.ui.widgets import drafts, maps
 from isocore.what_if.options import Option
 from isocore.what_if.result import WhatIfResult
 
+_NOT_ADVISED = {False: ":gray-badge[No clear gain]", True: ":red-badge[Hurts]"}
 _APPLYING = "option being applied"
 
 
 def ranked(result: WhatIfResult, *, recorded: bool) -> None:
     if result.options or result.draft:
         st.subheader("What you could do today", anchor=False)
-    if result.draft:
-        with st.container(border=True, horizontal=True, vertical_alignment="center"):
-            st.markdown(
-                f"**Draft a dictionary from the parallel text.**  \n{text.literal(result.draft)}", width="stretch"
-            )
-            if st.button("Open the draft", icon=":material/dictionary:"):
-                drafts.open_draft(
-                    result.name, (result.source, None), NO_LEXICON, _parallel(result), tokenizer=result.texts.tokenizer
-                )
     for option in result.options:
         _row(result, option)
     if result.options:
         st.caption(
             "Settings were chosen on the seeds, and each score is on the fixed test. In brackets is the gain's 95% "
-            "interval. Applying an option keeps its spaces in your library. The page that opens shows the plain P@1, "
-            "which leaves out the test words that those spaces lack."
+            "interval. Applying an option keeps its spaces in your library. A map then opens with its plain P@1, which "
+            "counts the test words that its spaces have. A draft learns from your whole list, so its scores differ."
         )
+    if result.draft:
+        title = "**For a dictionary, draft one from the parallel text.** A test of word links cannot score it."
+        with st.container(border=True, horizontal=True, vertical_alignment="center"):
+            st.markdown(
+                f"{title}  \n{text.literal(result.draft)}",
+                width="stretch",
+            )
+            if st.button("Open the draft", icon=":material/dictionary:"):
+                drafts.open_draft(
+                    result.name, (result.source, None), NO_LEXICON, _parallel(result), tokenizer=result.texts.tokenizer
+                )
     for offer in () if recorded else result.offers:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.caption(f"{offer.text} It adds about {duration(offer.seconds)}.", width="content")
@@ -43,7 +46,7 @@ def ranked(result: WhatIfResult, *, recorded: bool) -> None:
                 "Measure it too",
                 key=f"also-{offer.code}",
                 on_click=state.request,
-                kwargs={"also": [*result.settings["also"], offer.code]},
+                kwargs={"if-also": [*result.settings["also"], offer.code]},
                 type="tertiary",
             )
 
@@ -52,7 +55,7 @@ def _row(result: WhatIfResult, option: Option) -> None:
     gain, applying = option.gain, st.session_state.get(_APPLYING)
     with st.container(border=True):
         left, right = st.columns([2, 1], vertical_alignment="center")
-        badge = ":green-badge[Helps]" if option.advised else ":gray-badge[No clear gain]"
+        badge = ":green-badge[Helps]" if option.advised else _NOT_ADVISED[gain.high < 0]
         numbers = (
             f"P@1 **{show(option.score.precision.value)}**, a change of {gain.value:+.3f} ({gain.low:+.3f} to "
             f"{gain.high:+.3f}). Chance {show(option.chance)}. Plain P@1 {show(option.score.p_at_1)}."

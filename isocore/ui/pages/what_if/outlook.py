@@ -1,8 +1,13 @@
 """The curve with its forecast, and the sliders that read it."""
 
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
 import streamlit as st
 
 from isocore import plots
+from isocore.api.report import what_if_report
 from isocore.evaluation.forecast import MOST_SEEDS
 from isocore.plots.studies.what_if import among_testaments
 from isocore.studies.tables.text_curves import TESTAMENTS_READING
@@ -17,16 +22,16 @@ _MOST_TEXT = 10
 def forecast(result: WhatIfResult) -> None:
     picture, side = st.columns([2, 1], gap="medium")
     with side:
-        look = {"step": 0.5, "format": "%g×", "disabled": not result.forecast.grows, **state.IN_URL}
+        look: dict[str, Any] = {"step": 0.5, "format": "%g×", "disabled": not result.forecast.grows, **state.IN_URL}
         more_text = st.slider("More text", 1.0, float(_MOST_TEXT), 4.0, key="more-text", **look)
         more_seeds = st.slider("More seed pairs", 1.0, float(MOST_SEEDS), 1.0, key="more-seeds", **look)
         meaning = "In brackets is the 80% interval, for more text and more pairs of the same kind as yours."
-        st.markdown(f"**{result.with_more(more_text, more_seeds)}**", help=meaning)
-        usual = f"{result.goals[0]:g}"
-        goal = st.number_input(
-            "P@1 that you need", 0.01, 0.99, None, 0.05, "%g", key="goal", placeholder=usual, **state.IN_URL
-        )
-        st.markdown(result.needed_for(goal or result.goals[0]))
+        st.markdown(f"With none of the changes below, **{result.with_more(more_text, more_seeds)}**", help=meaning)
+        look = {"format": "%g", "key": "goal", "placeholder": f"{result.goals[0]:g}", **state.IN_URL}
+        goal = st.number_input("P@1 that you need", 0.01, 0.99, None, 0.05, **look)
+        st.markdown(result.needed_for(goal or result.goals[0], more_seeds))
+        reported = replace(result, goals=(goal,)) if goal else result
+        figures.download("Report", partial(what_if_report, reported), "what-if.html")
     with picture:
         kind = "New Testaments" if result.draft else "novels"
         reading = f"Grey: recorded {kind}, with as many seed pairs and as frequent test words. {FIXED_TEST}"

@@ -18,13 +18,14 @@ from isocore.what_if.options import ON_REQUEST
 from isocore.what_if.result import WhatIfResult
 from isocore.workspace.texts import side_names
 
+ORIGIN = "if-from"
 EXAMPLE, _CORPUS, _PARALLEL, _LANGUAGE = "An example", "A text and a word list", "A parallel text", "A language's name"
 
 
 def result(pair: Pair) -> WhatIfResult | None:
     """Return the chosen what-if, or show its form and its progress."""
     origin = state.segments(
-        st, "Start from", (EXAMPLE, _CORPUS, _PARALLEL, _LANGUAGE), "start", wrap=True, label_visibility="collapsed"
+        st, "Start from", (EXAMPLE, _CORPUS, _PARALLEL, _LANGUAGE), ORIGIN, wrap=True, label_visibility="collapsed"
     )
     if origin == EXAMPLE:
         st.caption(":violet-badge[Recorded] The demo's New Testament in Spanish and English, with no word list.")
@@ -32,15 +33,16 @@ def result(pair: Pair) -> WhatIfResult | None:
     if origin == _LANGUAGE:
         _ask_language()
         return None
-    if not (arguments := _ask_corpus() if origin == _CORPUS else _ask_parallel()):
+    arguments, more = _ask_corpus() if origin == _CORPUS else _ask_parallel(), _ask_more()
+    if not arguments:
         st.info(
             f"Choose {origin.lower()}, and the measuring starts. It takes about a minute, and sets your language "
             f"beside {text.code(pair.source_name)}, the source in the sidebar.",
             icon=":material/experiment:",
         )
         return None
-    arguments |= _ask_more("lexicon" in arguments)
-    if "test" in arguments:
+    arguments |= more
+    if "test" in arguments and "lexicon" in arguments:
         arguments["train"] = arguments.pop("lexicon")
     named = {arguments.get(role) for role in ("text", "source_text", "documents")}
     items = state.workspace().text_items().values()
@@ -58,52 +60,53 @@ def result(pair: Pair) -> WhatIfResult | None:
 def _ask_corpus() -> dict[str, Any] | None:
     columns, below = st.columns(3), st.container()
     with columns[0]:
-        corpus = texts.choose("Text in your language", "text", below=below, **state.IN_URL)
+        corpus = texts.choose("Text in your language", "if-text", below=below, **state.IN_URL)
     with columns[1]:
-        lexicon = lexicons.choose("Word list", "word-list", placeholder="Choose or add one")
+        lexicon = lexicons.choose("Word list", "if-list", placeholder="Choose or add one")
     with columns[2]:
         meaning = "On the same subject as yours. It need not be a translation. The source is then trained on it too."
         label = "Text in the source's language (optional)"
-        source_text = texts.choose(label, "source-text", below=below, help=meaning, **state.IN_URL)
+        source_text = texts.choose(label, "if-source-text", below=below, help=meaning, **state.IN_URL)
     return {"text": corpus, "lexicon": lexicon, "source_text": source_text} if corpus and lexicon else None
 
 
 def _ask_parallel() -> dict[str, Any] | None:
     columns, below = st.columns(2), st.container()
     with columns[0]:
-        parallel = texts.choose("Parallel text", "parallel-text", parallel=True, below=below, **state.IN_URL)
+        parallel = texts.choose("Parallel text", "if-parallel", parallel=True, below=below, **state.IN_URL)
     with columns[1]:
-        lexicon = lexicons.choose("Word list (optional)", "parallel-list", placeholder="The text's surest word links")
+        lexicon = lexicons.choose(
+            "Word list (optional)", "if-parallel-list", placeholder="The text's surest word links"
+        )
     return {"documents": parallel} | ({"lexicon": lexicon} if lexicon else {}) if parallel else None
 
 
 def _ask_language() -> None:
     """Once the language's text is in the workspace, the page turns to it as a parallel text."""
-    work.recent_jobs(fetch)
     if not (chosen := bibles.choose()):
+        work.recent_jobs(fetch)
         return
-    onward = {"start": _PARALLEL, "parallel-text": text_name(chosen), "parallel-list": None}
     if text_name(chosen) in state.workspace().text_items():
-        state.rerun_with(bible=None, **onward)
-    if job := bibles.offer_download(chosen):
-        state.request_when_done(job, bible=None, **onward)
-        st.rerun()
+        st.query_params["if-parallel"] = text_name(chosen)  # a list that is not drawn yet would not put it there
+        state.rerun_with(bible=None, **{ORIGIN: _PARALLEL, "if-parallel": text_name(chosen), "if-parallel-list": None})
+    bibles.offer_download(chosen)
+    work.recent_jobs(fetch)
 
 
-def _ask_more(has_list: bool) -> dict[str, Any]:
+def _ask_more() -> dict[str, Any]:
     with st.expander("Test words, splitting, and slow options"):
         columns = st.columns(3)
         with columns[0]:
-            test = has_list and lexicons.choose("Test lexicon", "test-list", placeholder="A third of the word list")
+            test = lexicons.choose("Test lexicon", "if-test", placeholder="A third of the word list")
         meaning = "*words* lowers the case and drops punctuation. *as-is* splits at spaces only."
         split = columns[1].selectbox(
-            "Splitting into words", get_args(TokenizerName), key="split", help=meaning, **state.IN_URL
+            "Splitting into words", get_args(TokenizerName), key="if-split", help=meaning, **state.IN_URL
         )
         also = columns[2].multiselect(
             "Also try",
             list(ON_REQUEST),
             format_func=lambda code: f"fastText, {ON_REQUEST[code]} epochs",
-            key="also",
+            key="if-also",
             placeholder="Nothing slow",
             **state.IN_URL,
         )
