@@ -201,8 +201,8 @@ def test_a_listed_word_that_the_space_lacks_gets_its_vector_from_the_runs_model(
     assert ours / np.linalg.norm(ours) == pytest.approx(vector / np.linalg.norm(vector), abs=1e-5)
     seeds = [(word, word + "x" * (row % 2)) for row, word in enumerate(run.space.words[:60])]
     notes = isocore.dictionary(Space(run.space.words, run.space.vectors), "run/final", train=seeds).notes
-    assert [note for note in notes if "fastText" in note] == [
-        "Listed words that got their vector from the fastText model of run/final: 30."
+    assert [note for note in notes if "got their vector" in note] == [
+        "Listed words that got their vector from the parts of words in run/final: 30."
     ]
 
 
