@@ -125,6 +125,7 @@ def check(
         'aligns'
     """
     check_seed(seed)
+    documents = as_list(documents or None)
     reading = {"encoding": encoding, "columns": columns, "sheet": sheet, "language": language}
     targets = [*([target] if isinstance(target, Space | str | os.PathLike) else target), *more_targets]
     normalize = choose({name: name for name in NORMALIZATIONS}, normalize or DEFAULT_NORMALIZATION, "normalisation")
@@ -142,7 +143,7 @@ def check(
         raise InputError("A control of your own needs all of `control_corpus`, `control_lexicon` and `tokens`.")
     outputs = _claim_outputs(report, table, overwrite)
     for path, _ in outputs:
-        refuse_as_output(path, [source, *targets, *chain(*each.values()), *as_list(documents), control_lexicon])
+        refuse_as_output(path, [source, *targets, *chain(*each.values()), *documents, control_lexicon])
 
     left = load_space(source, max_words, encoding, workspace, part(progress, 0, 0.1))
     inputs: list[Input] = [left]
@@ -183,7 +184,7 @@ def check(
     settings |= {"keep_leakage": bool(keep_leakage), "drop_affixes": bool(drop_affixes)}
     flags = each | {"control_corpus": control_corpus, "control_lexicon": [control_lexicon]} | settings | reading
     flags |= {"columns": columns and "{},{}".format(*columns), "no_remedies": not remedies}
-    flags |= {"documents": as_list(documents)}
+    flags |= {"documents": documents}
     command = command_line("check", [source, *targets], flags, workspace)
     settings |= {"remedies": remedies, "tokens": sizes}
     result = CheckResult(left.name, pairs, settings, command, provenance(inputs))

@@ -1,7 +1,7 @@
 """``isocore compare``."""
 
 from collections.abc import Callable, Sequence
-from itertools import combinations, product
+from itertools import chain, combinations, product
 from typing import Any
 
 from isocore.alignment import METHODS
@@ -101,15 +101,14 @@ def compare(
     methods, measures = _chosen(METHODS, method, "method"), _chosen(MEASURES, ["rsim", *_split(only)], "measure")
     normalize = choose({name: name for name in NORMALIZATIONS}, normalize or DEFAULT_NORMALIZATION, "normalisation")
     policy = Policy(retrieval=choose({name: name for name in RETRIEVALS}, retrieval, "retrieval"))
-    read = (one for given in (spaces, more_spaces, against, lexicon, test) for one in as_list(given))
-    write = claim_output(table, _WRITERS, read, overwrite=overwrite)
+    groups = [[*as_list(spaces), *more_spaces], *[as_list(against)] * (against is not None)]
+    listed = as_list(lexicon), as_list(test)
+    write = claim_output(table, _WRITERS, chain(*groups, *listed), overwrite=overwrite)
     workspace = workspace or Workspace()
     lexicons, tests = (
-        [load_lexicon(own, workspace, encoding=encoding, columns=columns) for own in as_list(given)]
-        for given in (lexicon, test)
+        [load_lexicon(own, workspace, encoding=encoding, columns=columns) for own in given] for given in listed
     )
     reader = SpacesReader(max_words, encoding, workspace, drop_affixes)
-    groups = [[*as_list(spaces), *more_spaces], *[as_list(against)] * (against is not None)]
     sides = reader.read(groups, part(progress, 0, 0.3))
     meetings = list(combinations(sides[0][1], 2) if against is None else product(sides[0][1], sides[1][1]))
     if not meetings:

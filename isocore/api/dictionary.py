@@ -127,6 +127,7 @@ def dictionary(
         (True, 'agua')
     """
     check_seed(seed)
+    documents = as_list(documents or None)
     check_lemmatizer(lemmatizer)
     split, workspace = choose(TOKENIZERS, tokenizer, "tokenizer"), workspace or Workspace()
     normalize = choose({name: name for name in NORMALIZATIONS}, normalize or DEFAULT_NORMALIZATION, "normalisation")
@@ -134,7 +135,7 @@ def dictionary(
         raise InputError(f"`words` must be between 1 and {MOST_DRAFTED_WORDS:,}, not {words:,}.")
     if not documents and (source is None or target is None):
         raise InputError("Give two texts that translate each other as `documents`, or a source and a target space.")
-    write = claim_output(out, _WRITERS, [source, target, test, *as_list(documents)], overwrite=overwrite)
+    write = claim_output(out, _WRITERS, [source, target, test, *documents], overwrite=overwrite)
 
     reading: dict[str, Any] = {"encoding": encoding, "columns": columns, "sheet": sheet, "language": language}
     roles: list[tuple[LexiconLike | None, Role]] = [(train, "seed"), (accepted, "accepted"), (rejected, "rejected")]

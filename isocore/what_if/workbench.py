@@ -18,6 +18,7 @@ from isocore.drafting.supervision import Supervision
 from isocore.evaluation.bli.fixed_words import FixedScore, FixedWords, third_of
 from isocore.evaluation.bli.protocol import Fold, Protocol
 from isocore.evaluation.text_samples import TextSamples
+from isocore.io.temporary import scratch_folder
 from isocore.text.lemmas import NO_LEMMATIZER
 from isocore.training import ALGORITHMS, Trainer
 from isocore.training.algorithm import Snapshot
@@ -101,8 +102,9 @@ class Workbench:
         entry, arguments = ALGORITHMS[setup.algorithm], setup.training(self.samples.trainer.settings.tokenizer)
         settings, engine = entry.configure(arguments["preset"], arguments["settings"]), entry.preferred.get("small")
         trainer = Trainer.choose(setup.algorithm, settings, engine=engine, snapshots=False, seed=self.seed)
-        samples = self.samples
-        return next(trainer.train(trainer.read(samples.path, samples.corpus.path.parent, encoding=samples.encoding)))
+        with scratch_folder() as scratch:  # of its own, as two slow options run side by side
+            *_, finished = trainer.train(trainer.read(self.samples.path, scratch, encoding=self.samples.encoding))
+        return finished
 
     def _protocol(self, setup: Setup) -> Protocol | None:
         words = setup.same_subject, setup.lemmatizer, setup.epochs

@@ -92,3 +92,10 @@ def test_an_output_never_replaces_an_input(function, roles, tmp_path):
     with pytest.raises(isocore.InputError, match="is an input too"):
         getattr(isocore, function)(source, target, **dict.fromkeys(roles, path), overwrite=True)
     assert path.read_text() == content
+
+
+def test_spaces_from_an_iterator_are_compared_over_an_earlier_table(tmp_path):
+    source, target, lexicon = rotated_pair()
+    (table := tmp_path / "table.csv").touch()
+    result = isocore.compare(iter([source, target]), lexicon=lexicon, table=table, overwrite=True)
+    assert result.matrix("rsim").shape == (2, 2)

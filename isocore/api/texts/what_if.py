@@ -107,6 +107,7 @@ def whatif(
         >>> result.options[0].text, result.forecast.at(4), result.needed_for(0.2)  # doctest: +SKIP
     """
     check_seed(seed)
+    documents = as_list(documents or None)
     home, requested = workspace or Workspace(), tuple(dict.fromkeys(as_list(also)))
     normalize = choose({name: name for name in NORMALIZATIONS}, normalize or DEFAULT_NORMALIZATION, "normalisation")
     split = choose(TOKENIZERS, tokenizer, "tokenizer")
@@ -116,7 +117,7 @@ def whatif(
         raise InputError("Give a text with a word list as `lexicon`, or a parallel text as `documents`.")
     if name is not None:
         KeptNames(name).claim(home, overwrite=overwrite)
-    read = [source, text, source_text, train, test, lexicon, *as_list(documents)]
+    read = [source, text, source_text, train, test, lexicon, *documents]
     write_report = claim_output(report, {".html": what_if_report}, read, overwrite=overwrite)
     reading: dict[str, Any] = {"columns": columns, "sheet": sheet, "language": language}
     lexicons = load_lexicons((train, test, lexicon), home, encoding=encoding, **reading)
@@ -124,7 +125,7 @@ def whatif(
 
     with scratch_folder() as scratch:
         reader, step = InquiryReader(encoding, split, normalize, seed, home, scratch), part(progress, 0.02, 0.05)
-        inquiry = reader.read(space, (source_text, text), as_list(documents), lexicons, step)
+        inquiry = reader.read(space, (source_text, text), documents, lexicons, step)
         sizes = _sizes(
             asked, inquiry.samples.corpus.tokens, MOST_TEXT_ON_LINKS if inquiry.draft_on_links else MOST_TEXT
         )
