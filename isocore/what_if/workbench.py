@@ -70,7 +70,8 @@ class Workbench:
         def score() -> FixedScore:
             mixed = self._once("mixed", lambda: self.samples.train(self.samples.mixed()).space)
             source, target = self.spaces(setup)[0], _narrowed(mixed, setup.dim)
-            return self.fixed.score(source, target, setup.map, self.fixed.protocol(source, target), self.seed)
+            protocol = self._once(("mixed", setup.same_subject), lambda: self.fixed.protocol(source, target))
+            return self.fixed.score(source, target, setup.map, protocol, self.seed)
 
         return self._once(("by chance", setup), score)
 

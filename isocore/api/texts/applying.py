@@ -120,8 +120,7 @@ class _CommandWriter:
         if self.lexicons:
             steps, lexicons = [self._train(*run) for run in _runs(self.texts, setup, names)], self.lexicons
         else:
-            slow = ["--also", code] * bool(setup.epochs and code not in self.whatif)
-            steps = [self.whatif and (*self.whatif, *slow, "--name", names.name, "--keep", code)]
+            steps = [self.whatif and (*self.whatif, "--name", names.name, "--keep", code)]
             lexicons = {"train": names.seeds, "test": names.test}
         steps.append(self._score(setup, names.spaces(setup, self.source), lexicons))
         return " && ".join(map(shlex.join, steps)) if all(steps) else None
