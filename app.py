@@ -10,6 +10,7 @@ from isocore.ui.shell.server import server_options
 
 PAGES = {
     "overview": ("Overview", "dashboard", ""),
+    "explore": ("Explore", "explore", ""),
     "what_if": ("What if", "experiment", ""),
     "spaces": ("Spaces", "folder_open", "Bring"),
     "train": ("Train", "model_training", "Bring"),

@@ -9,18 +9,7 @@ addEventListener("beforeunload", event => steps.length && event.preventDefault()
 
 setInterval(() => steps.length && session.sendLog(), 3000); // the server may have been away
 
-function element(tag, className, ...children) {
-  const made = Object.assign(document.createElement(tag), { className });
-  made.append(...children); // strings stay text
-  return made;
-}
-
-function button(className, action, ...children) {
-  return Object.assign(element("button", className, ...children), { type: "button", onclick: action });
-}
-
 const percent = share => (share < 0.005 ? "under 1%" : `${Math.round(100 * share)}%`);
-const isolated = text => element("bdi", "", text);
 const key = name => element("kbd", "", name);
 
 class Session {

@@ -10,6 +10,8 @@ from benchmarks.data import Data
 
 SPEED = ["measures", "self_learning", "rcsls", "rounds", "kernel", "scaling", "pages"]
 OTHERS = [
+    "explore",
+    "regions",
     "visitors",
     "training",
     "small_corpus",

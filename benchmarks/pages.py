@@ -18,7 +18,6 @@ _START_RATIO, _WARM_RATIO, _FIRST_VISIT_SECONDS = 1.25, 2, 1.5
 _CONTROLS = {
     "Overview": ("tab", "Measures and baselines", "What would help"),
     "Translate": ("radio", "csls", "nn"),
-    "Learning curves": ("slider", "Tokens", "Tokens"),
     "Spectra": ("radio", "Smallest", "Largest"),
     "Persistence": ("slider", "At most, for clusters", "At most, for clusters"),
     "Neighbourhoods": ("slider", "Neighbours", "Neighbours"),

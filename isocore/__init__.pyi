@@ -4,8 +4,10 @@ from .api.changes import changes as changes
 from .api.check import check as check
 from .api.compare import compare as compare
 from .api.dictionary import dictionary as dictionary
+from .api.explore import motion as motion
 from .api.explore import neighbourhoods as neighbourhoods
 from .api.explore import project as project
+from .api.explore import regions as regions
 from .api.fetch import FetchResult as FetchResult
 from .api.fetch import fetch as fetch
 from .api.inputs import read_lexicon as read_lexicon
@@ -22,6 +24,8 @@ from .api.texts.stored import set_encoding as set_encoding
 from .api.texts.what_if import whatif as whatif
 from .api.train import import_snapshots as import_snapshots
 from .api.train import train as train
+from .atlas.motion import Motion as Motion
+from .atlas.regions import RegionsResult as RegionsResult
 from .comparison.result import CompareResult as CompareResult
 from .core.alignment import Alignment as Alignment
 from .core.errors import InputError as InputError

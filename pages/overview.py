@@ -17,7 +17,7 @@ with st.container(horizontal=True, key="leads"):
     st.page_link("pages/what_if.py", label="Start from a text", icon=":material/experiment:")
     st.page_link("pages/dictionary.py", label="Draft a dictionary", icon=":material/dictionary:")
     st.page_link("pages/compare.py", label="Compare models or layers", icon=":material/grid_on:")
-    st.page_link("pages/neighbourhoods.py", label="Explore words", icon=":material/hub:")
+    st.page_link("pages/explore.py", label="Explore the map", icon=":material/explore:")
     st.page_link("pages/lessons.py", label="Teach the papers", icon=":material/school:")
 if pair.lacks_lexicon:
     verdict.offer_word_links(pair)

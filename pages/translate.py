@@ -3,13 +3,11 @@
 import streamlit as st
 
 from isocore import plots
-from isocore.api.explore import project
+from isocore.alignment import METHODS
 from isocore.evaluation.bli.scores import SCORE_MEANINGS, SCORE_TITLES
-from isocore.measures.projection import PROJECTIONS
 from isocore.ui.pages import translate
-from isocore.ui.shell import figures, state, text, work
+from isocore.ui.shell import figures, state, text
 from isocore.ui.shell.pair import heading
-from isocore.ui.shell.sections import open_tab
 from isocore.ui.widgets import exports, topics, trust, words
 
 pair = heading("Translate")
@@ -50,20 +48,15 @@ if result := translate.chosen_map(pair):
         exports.offer(result)
         st.stop()
 
-    with open_tab(["Before and after", "Shared topics"], "picture") as title:
-        if title == "Shared topics":
+    method = {"method": METHODS[result.alignment.method].title} if not pair.lacks_lexicon else {}
+    st.page_link(
+        "pages/explore.py", label="See all the words on the map", query_params=method, icon=":material/explore:"
+    )
+    with (
+        st.expander("Shared topics", key="shared-topics-open", on_change="rerun", **state.IN_URL) as shared,
+        text.messages(),
+    ):
+        if shared.open:
             topics.of_map(result)
-        else:
-            meaning = "PCA keeps large distances. UMAP keeps neighbours, and needs a minute or two."
-            technique = state.segments(st, "Projection", PROJECTIONS, "projection", help=meaning)
-            picture = (
-                None
-                if technique == "PCA"
-                else work.compute(project, technique, slow=True, result=result, technique=technique)
-            )
-            partners = "those spelled alike" if on_lookalikes else "their translations"
-            reading = f"Held-out words joined to {partners}. Click a word to open its neighbourhoods."
-            figure = figures.kept(plots.before_and_after, picture) if picture else figures.kept(words.picture, result)
-            figures.show(figure, "before-and-after", reading)
 
     translate.mistakes(result, on_lookalikes=on_lookalikes)

@@ -15,12 +15,19 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from isocore import Lexicon, Space, Workspace, dictionary, read_space, whatif
+import numpy as np
+
+from isocore import Lexicon, Space, Workspace, align, dictionary, read_space, regions, whatif
 from isocore.api.dictionary import DEMO, RECORDED_DRAFT
-from isocore.api.for_pages.searches import RECORDED_SEARCH, watch_search
+from isocore.api.for_pages.searches import RECORDED_SEARCH, RecordedGame, play, recorded_game_file, watch_search
+from isocore.api.for_pages.word_maps import RECORDED_MAP
 from isocore.api.texts.what_if import RECORDED_EXAMPLE
+from isocore.atlas import layout
+from isocore.atlas.topics import find_topics
+from isocore.atlas.word_map import whole_map
 from isocore.drafting.stored import StoredDictionary
 from isocore.io.assets import ASSETS
+from isocore.lessons import hartmann
 from isocore.workspace import entries, packing
 from isocore.workspace.items import DEMO_PREFIX, write_item
 
@@ -82,6 +89,31 @@ def record_search() -> None:
     packing.save(watch_search(*spaces, workspace.lexicon("demo/en-es"), seed=0), RECORDED_SEARCH, compressed=True)
 
 
+def record_layouts() -> None:
+    workspace = Workspace()
+    shutil.rmtree(ASSETS / "layouts", ignore_errors=True)
+    (ASSETS / "layouts").mkdir()
+    for space in (workspace.space(DEMO_PREFIX + name) for name in SPACES):
+        np.save(layout.recorded_layout_file(space), layout.by_umap(space, find_topics(space).of_word))
+
+
+def record_map() -> None:
+    result = align("demo/en", "demo/es", lexicon="demo/en-es")
+    packing.save(whole_map(result, regions(result)), RECORDED_MAP, compressed=True)
+
+
+def record_games() -> None:
+    """Play the lesson's games as the Adversarial page would, on the spaces that the recorded study keeps."""
+    (ASSETS / "games").mkdir(exist_ok=True)
+    for algorithms in hartmann.GAMES:
+        source, target = map(Workspace().space, hartmann.spaces_of(*algorithms))
+        played = play(source, target, Lexicon.stand_in(source, target), preset="default", settings={}, seed=0)
+        assert played.motion and played.result.p_at_1 is not None
+        packing.save(
+            RecordedGame(played.motion, played.result.p_at_1), recorded_game_file(*algorithms), compressed=True
+        )
+
+
 def main(data: Path, dictionaries: Path) -> None:
     spaces = {}
     for name, (file, origin, licence) in SPACES.items():
@@ -97,6 +129,9 @@ def main(data: Path, dictionaries: Path) -> None:
     record_draft()
     record_search()
     record_what_if()
+    record_layouts()
+    record_map()
+    record_games()
 
 
 if __name__ == "__main__":

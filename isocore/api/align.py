@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from contextlib import ExitStack, nullcontext
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from isocore.alignment import METHODS, Observer
-from isocore.api.inputs import LexiconLike, PathLike, SpaceLike, check_seed, load_lexicons, load_space
+from isocore.api.inputs import LexiconLike, PathLike, SpaceLike, check_seed, claim_output, load_lexicons, load_space
 from isocore.core.arguments import public
 from isocore.core.errors import InputError
 from isocore.core.kernel.similarity import RETRIEVALS
@@ -50,6 +51,7 @@ def align(
     sheet: str | None = None,
     language: str | None = None,
     out: PathLike | None = None,
+    word_map: PathLike | None = None,
     overwrite: bool = False,
     workspace: Workspace | None = None,
     progress: Progress = silent,
@@ -80,6 +82,7 @@ def align(
         sheet: The sheet of a lexicon in a workbook. By default the first with pairs.
         language: The target language, in a dictionary that has several.
         out: A folder for the map, the mapped vectors, the induced dictionary and the scores.
+        word_map: An HTML file for the map of the words, as ``isocore.plots.word_map`` draws it.
         overwrite: Write the output even over what is there.
         workspace: Where names are looked up. By default ``Workspace()``.
         progress: Called with the share of the work that is done, and what is being done.
@@ -107,6 +110,8 @@ def align(
     if seed_pairs is not None and seed_pairs < 1:
         raise InputError("`seed_pairs` must be at least 1.")
 
+    drawing = {".html": partial(_word_map_page, progress=progress)}
+    write_word_map = claim_output(word_map, drawing, (source, target, train, test, lexicon), overwrite=overwrite)
     with nullcontext() if out is None else claimed_folder(Path(out), overwrite=overwrite):
         lexicons = load_lexicons((train, test, lexicon), workspace, **reading)
         left = load_space(source, max_words, encoding, workspace, part(progress, 0, 0.1))
@@ -133,7 +138,8 @@ def align(
             progress(1, "Writing the map and the mapped vectors")
             result = replace(result, notes=(*result.notes, exports.caveat(result)))
             save_result(result, Path(out))
-        return result
+    write_word_map(result)
+    return result
 
 
 def save_result(result: AlignResult, folder: Path) -> None:
@@ -142,6 +148,12 @@ def save_result(result: AlignResult, folder: Path) -> None:
         for name, content in exports.files(result).items():
             with drafts.enter_context(aside(folder / name)).open("wb") as file:
                 file.writelines(content())
+
+
+def _word_map_page(result: AlignResult, progress: Progress) -> bytes:
+    from isocore import plots  # Plotly takes a while to load
+
+    return plots.word_map(result, progress=progress).to_html().encode()
 
 
 def _protocol(pair: GuardedPair, needs: str, *, keep_leakage: bool, seed: int) -> Protocol:

@@ -1,20 +1,33 @@
-"""``isocore.project`` and ``isocore.neighbourhoods``, and a map's answer for each test word."""
+"""``isocore.regions``, ``motion``, ``project`` and ``neighbourhoods``, and a map's answer for each test word."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 
+from isocore.api.inputs import LexiconLike, SpaceLike, load_lexicons, load_space
+from isocore.atlas.agreement import Basis
+from isocore.atlas.motion import Film, Line, Motion
+from isocore.atlas.regions import RegionsResult, find_regions
 from isocore.core.arguments import public
 from isocore.core.errors import InputError
 from isocore.core.kernel.similarity import nearest
-from isocore.core.lexicon import Pairs
-from isocore.core.settings import choose
+from isocore.core.lexicon import Lexicon, Pairs
+from isocore.core.limits import DEFAULT_MAX_WORDS
+from isocore.core.normalize import DEFAULT_NORMALIZATION
+from isocore.core.progress import Progress, silent
+from isocore.core.settings import choose, validate
+from isocore.core.space import Space
 from isocore.evaluation.bli.result import AlignResult
-from isocore.measures.measure import LEAST_WORDS
+from isocore.evaluation.isomorphism import prepare_pair
+from isocore.evaluation.lexicon_audit import oriented
+from isocore.measures import run_measures
+from isocore.measures.measure import LEAST_WORDS, MeasureSettings
 from isocore.measures.neighbourhood import Neighbourhoods, neighbourhood, shared_neighbours
 from isocore.measures.projection import PROJECTIONS, Projection, stack
+from isocore.workspace import Workspace
 
 _FUNCTION_WORDS = 100
 
@@ -28,6 +41,85 @@ class Answer:
     translations: tuple[str, ...]
     first: str
     rank: int
+
+
+@public
+def regions(result: AlignResult, *, by: Basis | None = None, progress: Progress = silent) -> RegionsResult:
+    """Cluster the source's first 20,000 words into topics, and measure how well each agrees with the target.
+
+    Every word is tested on a map that did not see it, so a method with seed pairs is fitted five more times.
+
+    Args:
+        result: The result of ``isocore.align``.
+        by: "translations" counts the words whose first candidate is right. "neighbours" counts the neighbours that
+            a word keeps in translation, and needs no lexicon. By default the first, if 200 words can be tested.
+        progress: Called with the share of the work that is done, and what is being done.
+
+    Returns:
+        A ``RegionsResult``. ``to_frame`` has a row for each region, the best first: its ``name`` and ``words``, its
+        ``agreement`` from ``low`` to ``high``, and what ``chance`` and its words' frequency would give.
+
+    Example:
+        >>> import isocore
+        >>> result = isocore.align("demo/en", "demo/es", lexicon="demo/en-es", max_words=1000)
+        >>> table = isocore.regions(result).to_frame()
+        >>> int(table["words"].map(len).sum())
+        1000
+    """
+    return find_regions(result, by, progress)
+
+
+@public
+def motion(
+    frames: Mapping[str, tuple[SpaceLike, SpaceLike]],
+    *,
+    lexicon: LexiconLike | None = None,
+    normalize: str = DEFAULT_NORMALIZATION,
+    workspace: Workspace | None = None,
+    progress: Progress = silent,
+) -> Motion:
+    """Follow 2,000 frequent target words through a series of pairs, such as a run's snapshots or a model's layers.
+
+    The last pair's source gives the layout. In each frame, a word is placed by the best rotation that did not see it.
+
+    Args:
+        frames: The source and the target of each frame, by its label, in order.
+        lexicon: The translations. By default each word is its own.
+        normalize: The preprocessing.
+        workspace: Where names are looked up. By default ``Workspace()``.
+        progress: Called with the share of the work that is done, and what is being done.
+
+    Returns:
+        A ``Motion``, which ``isocore.plots.word_map`` plays. ``to_frame`` has its curves.
+
+    Example:
+        >>> import isocore
+        >>> frames = {"Little text": ("demo/en", "demo/es-small"), "Much text": ("demo/en", "demo/es")}
+        >>> isocore.motion(frames, lexicon="demo/en-es").to_frame()["RSIM"].is_monotonic_increasing
+        True
+    """
+
+    def load(spaces: tuple[SpaceLike, SpaceLike]) -> list[Space]:
+        return [load_space(space, DEFAULT_MAX_WORDS, "utf-8", workspace).without_zero_rows() for space in spaces]
+
+    if len(frames) < 2:
+        raise InputError("A motion needs at least two `frames`.")
+    source, target = load(list(frames.values())[-1])
+    listed = load_lexicons((None, None, lexicon), workspace).whole
+    listed = listed and oriented(listed, source, target)
+    film, settings = (
+        Film(source, target, listed or Lexicon.identical(source, target)),
+        validate(MeasureSettings, {"normalize": normalize}),
+    )
+    rsim = Line("RSIM", list(range(len(frames))), [])
+    for done, (label, spaces) in enumerate(frames.items()):
+        progress(done / len(frames), label)
+        source, target = load(spaces)
+        film.add_spaces(label, source, target, normalize)
+        pairs = (listed or Lexicon.identical(source, target)).resolve(source, target).pairs
+        measured = run_measures(["rsim"], prepare_pair(source, target, pairs, settings), settings)
+        rsim.y.append(measured["rsim"].scores()["rsim"] if measured else None)
+    return film.motion(rsim)
 
 
 @public
@@ -93,7 +185,7 @@ def neighbourhoods(
         'agua'
     """
     row = choose({"source": result.source, "target": result.target}, side, "side").row_of(word)
-    known, translator = known_pairs(result), result.translator
+    known, translator = result.protocol.known_pairs, result.translator
     if side == "source":
         rows = row, _partner(row, known, translator.source, translator.target)
     else:
@@ -124,16 +216,12 @@ def answers(result: AlignResult) -> list[Answer]:
     ]
 
 
-def known_pairs(result: AlignResult) -> Pairs:
-    return sum((fold.test for fold in result.protocol.folds), result.protocol.seeds)
-
-
 def example_word(result: AlignResult) -> str:
     """Return a source word to open on: a familiar one if it is English, else a frequent word that means something."""
     for word in ("king", "water"):
         if result.source.find(word) is not None:
             return word
-    rows = np.unique(known_pairs(result).source)
+    rows = np.unique(result.protocol.known_pairs.source)
     return result.source.words[rows[min(_FUNCTION_WORDS, len(rows) // 2)] if len(rows) else 0]
 
 

@@ -23,6 +23,7 @@ def align(
     drop_affixes: options.DropAffixes = False,
     retrieval: options.Retrieval = "nn",
     out: Annotated[Path | None, Option(help="A folder for the map, mapped vectors, dictionary and scores.")] = None,
+    word_map: Annotated[Path | None, Option(help="An HTML file with both vocabularies on one map.")] = None,
     overwrite: options.Overwrite = False,
     normalize: options.Normalize = None,
     preset: options.Preset = None,
@@ -36,5 +37,6 @@ def align(
     as_json: options.Json = False,
 ) -> None:
     """Map two spaces into one, and score the map on held-out translations."""
-    if console.run(api.align, locals()) and out:
-        console.print_line(f"Saved in {out}")
+    if console.run(api.align, locals()):
+        for path in filter(None, (out, word_map)):
+            console.print_line(f"Saved in {path}")

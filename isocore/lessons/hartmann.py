@@ -1,14 +1,14 @@
 """A walk through Hartmann et al. (2018): a map can exist, and the search for it still fail."""
 
+from dataclasses import replace
 from functools import cache
 
 from isocore import plots
 from isocore.api.align import align
 from isocore.api.explore import project
-from isocore.api.for_pages.searches import recorded_search
+from isocore.api.for_pages.searches import recorded_game, recorded_search
 from isocore.api.inspect import inspect
 from isocore.core.lexicon import Lexicon
-from isocore.core.normalize import DEFAULT_NORMALIZATION
 from isocore.lessons.step import Lesson, Shown, Step, recorded, study_title
 from isocore.plots.components import NARROW_LETTERS, READING
 from isocore.studies.hartmann import published
@@ -23,6 +23,14 @@ _STAGES = {"one vote": 0, "three votes": 2, "20 rounds of self-learning": 3, "th
 _FOUND = "The share of test words that find themselves on the other side."
 _GAN_IN_THE_PAPER = "Table 1: MUSE's GAN, with refinement."
 
+GAMES = [*((name, name) for name in _ALGORITHMS), *((name, _PARTNER) for name in _OTHERS)]
+"""The pairs of algorithms whose game is recorded word by word."""
+
+
+def spaces_of(source: str, target: str) -> tuple[str, str]:
+    """Name two algorithms' spaces, which were trained on different halves of the novels."""
+    return f"recorded/{_STUDY}/{source}-a", f"recorded/{_STUDY}/{target}-b"
+
 
 def _scores(pair: tuple[str, str], method: str = GAME) -> list[float]:
     """Return the P@1 of each recorded run."""
@@ -30,46 +38,29 @@ def _scores(pair: tuple[str, str], method: str = GAME) -> list[float]:
     return runs["p_at_1"][(runs[PAIR] == list(pair)).all(axis=1) & (runs["method"] == method)].tolist()
 
 
-def _games_of(pair: tuple[str, str]) -> dict[str, str]:
-    return {"game-study": study_title(_STUDY), f"{_STUDY}.pair": " → ".join(pair)}
-
-
 @cache
-def _same(algorithm: str) -> Shown:
-    pair = algorithm, algorithm
-    drawn, other, *_ = _scores(pair)
+def _game(source: str, target: str) -> Shown:
+    game, names = recorded_game(source, target), spaces_of(source, target)
+    paper = published.HARTMANN_SAME_ALGORITHM[source] if source == target else published.HARTMANN_DIFFERENT_ALGORITHMS
     return Shown(
-        plots.game_trace(AlgorithmTable.of(recorded(_STUDY)).traces(pair, DEFAULT_NORMALIZATION)[0], refined=drawn),
-        "One recorded game. The map is winning when the discriminator's loss turns upward and P@1 leaps. "
-        "After the game, Procrustes refines the best map on its own dictionary: that is the star.",
+        replace(game.motion, names=(f"{source} on one half", f"{target} on the other")),
+        "One recorded game, on two halves of English novels. The map is winning when the discriminator's loss turns "
+        "upward. In the last frame, Procrustes has refined the best map on its own dictionary.",
         {
-            "P@1, this game": (drawn, f"{_FOUND} After refinement, by a much smaller GAN than the paper's."),
-            "P@1, another seed": (other, "The same game with other random numbers."),
+            "P@1, this game": (game.p_at_1, f"{_FOUND} Among frequent words, by a much smaller GAN than the paper's."),
+            "P@1, best of the study": (
+                max(_scores((source, target))),
+                "Of two other games, on larger vocabularies and tested on rarer words.",
+            ),
         },
-        {"P@1": (published.HARTMANN_SAME_ALGORITHM[algorithm], _GAN_IN_THE_PAPER)},
-        _games_of(pair),
-    )
-
-
-@cache
-def _different(algorithm: str) -> Shown:
-    games = AlgorithmTable.of(recorded(_STUDY))
-    groups = {
-        " → ".join(pair): {f"Seed {seed}": own for seed, own in games.traces(pair, DEFAULT_NORMALIZATION).items()}
-        for pair in ((_PARTNER, _PARTNER), (algorithm, _PARTNER))
-    }
-    return Shown(
-        plots.discriminator_losses(groups),
-        "A line for each game. At the upper mark the discriminator can only guess; at the lower it is never wrong.",
-        {"P@1": (max(_scores((algorithm, _PARTNER))), f"{_FOUND} The best of the grey games.")},
-        {"P@1": (published.HARTMANN_DIFFERENT_ALGORITHMS, _GAN_IN_THE_PAPER)},
-        _games_of((algorithm, _PARTNER)),
+        {"P@1": (paper, _GAN_IN_THE_PAPER)},
+        {"source": names[0], "target": names[1], "view": "Play it live"},
     )
 
 
 @cache
 def _supervised(algorithm: str) -> Shown:
-    source, target = (Workspace().space(f"recorded/{_STUDY}/{name}") for name in (f"{algorithm}-a", f"{_PARTNER}-b"))
+    source, target = map(Workspace().space, spaces_of(algorithm, _PARTNER))
     result = align(source, target, lexicon=Lexicon.identical(source, target), retrieval="csls")
     (recorded_score,) = _scores((algorithm, _PARTNER), "procrustes")
     return Shown(
@@ -147,8 +138,8 @@ LESSON = Lesson(
             "to tell it from the target. Try it on the easiest case: English against English, by one algorithm.",
             control="Algorithm of both sides",
             choices=_ALGORITHMS,
-            task="Find the moment at which the map wins. Does it win for every algorithm, and every seed?",
-            show=_same,
+            task="Press Play, and find the moment at which the map wins. Does it win for every algorithm?",
+            show=lambda algorithm: _game(algorithm, algorithm),
             page="adversarial",
         ),
         Step(
@@ -158,8 +149,9 @@ LESSON = Lesson(
             "paper the game is then lost every time.",
             control="Against fastText",
             choices=_OTHERS,
-            task="Compare the grey games with the green. Which pair holds out longest?",
-            show=_different,
+            task="Three of our games are lost too: colours may gather, but on the wrong islands. "
+            "Find the one that is half won.",
+            show=lambda algorithm: _game(algorithm, _PARTNER),
             page="adversarial",
         ),
         Step(
@@ -169,7 +161,7 @@ LESSON = Lesson(
             "frequent words of the very same spaces, and some rarer ones. It is the search that fails.",
             control="Against fastText",
             choices=_OTHERS,
-            task="The games found next to nothing. Is there a pair for which the rotation does no better?",
+            task="Most games found next to nothing. Is there a pair for which the rotation does no better?",
             show=_supervised,
             page="translate",
         ),

@@ -7,6 +7,7 @@ from typing import TypeAlias
 import plotly.graph_objects as go
 
 from isocore.api.study import listed_title, read_study
+from isocore.atlas.motion import Motion
 from isocore.studies.tables.result import StudyResult
 from isocore.workspace import Workspace
 
@@ -17,7 +18,7 @@ Controls: TypeAlias = Mapping[str, str | list[str]]
 
 @dataclass(frozen=True)
 class Shown:
-    figure: go.Figure
+    figure: go.Figure | Motion
     reading: str
     ours: dict[str, Number]
     paper: dict[str, Number]

@@ -10,12 +10,13 @@ import numpy as np
 from isocore import plots
 from isocore.api.align import align
 from isocore.api.dictionary import recorded_draft
-from isocore.api.explore import project
+from isocore.api.explore import motion, project
 from isocore.api.measure import measure
 from isocore.core.display.numbers import abbreviate
 from isocore.core.lexicon import Lexicon
 from isocore.evaluation.bli.result import AlignResult
 from isocore.lessons.step import Controls, Lesson, Number, Shown, Step, recorded, study_title
+from isocore.measures import SCORES
 from isocore.measures.projection import Projection
 from isocore.studies.tables.columns import STUDY_MEASURES
 from isocore.studies.tables.text_curves import (
@@ -32,8 +33,11 @@ from isocore.workspace import Workspace
 
 _ENGLISH = "recorded/es-size/source"
 _SPANISH = {"500k": "recorded/es-size/target-seed0-sample500k", "8.7M": "recorded/es-size/target-seed0"}
-_SNAPSHOTS = {label: f"recorded/es-duration/target-seed0-{label}" for label in ("100k", "1M", "3M", "10M")}
+_SNAPSHOTS = {
+    label: f"recorded/es-duration/target-seed0-{label}" for label in ("100k", "300k", "1M", "3M", "10M", "20M")
+}
 _SNAPSHOTS["43M"] = "recorded/es-duration/target-seed0"
+_WHOLE_RUN = "The whole run"
 _LEXICON = "demo/en-es"
 _SEEDS = {"All": None, "250": 250, "100": 100}
 _BINS = {"Frequent": 1, "Middling": 3, "Rare": 4}  # places among a study's bins, of which the first is all words
@@ -92,6 +96,19 @@ def _small_and_large(seeds: str) -> Shown:
 
 @cache
 def _shapes(tokens: str) -> Shown:
+    paper: dict[str, Number] = {
+        "RSIM at the end": (published.VULIC_RSIM, "Table 3: frequent words, after 15 epochs on Wikipedia.")
+    }
+    if tokens == _WHOLE_RUN:
+        frames = {f"After {label} tokens": (_ENGLISH, name) for label, name in _SNAPSHOTS.items()}
+        moved = replace(motion(frames, lexicon=_LEXICON), names=("English", "Spanish"))
+        return Shown(
+            moved,
+            "In each frame, every Spanish word is placed by the best rotation that was fitted without it.",
+            {"RSIM at the end": (moved.lines[0].y[-1], SCORES["rsim"].meaning)},
+            paper,
+            _pair(_SNAPSHOTS["43M"]),
+        )
     result = measure(_ENGLISH, _SNAPSHOTS[tokens], lexicon=_LEXICON, only=["rsim"])
     figure = plots.rsim_scatter(result).update_xaxes(title_text="Cosine of two English words", range=[-0.6, 1])
     return Shown(
@@ -103,7 +120,7 @@ def _shapes(tokens: str) -> Shown:
                 "The correlation over all pairs of words, of which this cloud is a sample.",
             )
         },
-        {"RSIM at the end": (published.VULIC_RSIM, "Table 3: frequent words, after 15 epochs on Wikipedia.")},
+        paper,
         _pair(_SNAPSHOTS[tokens]),
     )
 
@@ -239,8 +256,8 @@ LESSON = Lesson(
             claim="Two spaces are isomorphic if words that are close in one have close translations in the other. "
             "Nothing in training asks for that, and yet it emerges as training goes on.",
             control="Spanish tokens read",
-            choices=list(_SNAPSHOTS),
-            task="Step through the run. When does the cloud start to lean?",
+            choices=[_WHOLE_RUN, "100k", "3M", "43M"],
+            task="Press Play. When do the colours gather? Then compare the cosines early and late.",
             show=_shapes,
             page="neighbourhoods",
         ),

@@ -41,11 +41,12 @@ def stack(source: Matrix, target: Matrix) -> Matrix:
     return np.vstack([np.pad(unit(side), ((0, 0), (0, width - side.shape[1]))) for side in (source, target)])
 
 
-def _pca(points: Matrix, seed: int) -> Matrix:
+def principal_plane(points: Matrix) -> Matrix:
+    """Return the points' first two principal components. One that they lack is 0."""
     centred = points - points.mean(axis=0)
-    if len(points) < points.shape[1]:
-        return centred @ svd(centred)[2][:2].T
-    return centred @ np.linalg.eigh(centred.T @ centred)[1][:, :-3:-1]  # the same, three times as fast
+    wide = len(points) < points.shape[1]
+    axes = svd(centred)[2][:2].T if wide else np.linalg.eigh(centred.T @ centred)[1][:, :-3:-1]  # three times as fast
+    return np.pad(centred @ axes, ((0, 0), (0, 2 - axes.shape[1])))
 
 
 def _umap(points: Matrix, seed: int) -> Matrix:
@@ -55,4 +56,7 @@ def _umap(points: Matrix, seed: int) -> Matrix:
     return UMAP(n_neighbors=min(15, len(points) - 1), random_state=seed, n_jobs=1, **layout).fit_transform(points)
 
 
-PROJECTIONS: dict[str, Callable[[Matrix, int], Matrix]] = {"PCA": _pca, "UMAP": _umap}
+PROJECTIONS: dict[str, Callable[[Matrix, int], Matrix]] = {
+    "PCA": lambda points, seed: principal_plane(points),
+    "UMAP": _umap,
+}

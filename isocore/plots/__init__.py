@@ -16,6 +16,7 @@ from isocore.plots.studies.curves import held_out_loss, learning_curves, score_b
 from isocore.plots.studies.topics import topic_gaps
 from isocore.plots.studies.what_if import forecast, language_curves, option_gains, score_by_word_forms
 from isocore.plots.translation import before_and_after, optimiser_trace, scores_by_frequency
+from isocore.plots.word_maps import word_map
 
 __all__ = [
     "algorithm_matrices",
@@ -58,4 +59,5 @@ __all__ = [
     "topic_gaps",
     "variance_explained",
     "verdict_scale",
+    "word_map",
 ]

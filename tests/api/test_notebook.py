@@ -32,7 +32,7 @@ def results(tmp_path_factory):
     found += [isocore.dictionary(space, space, train=[(word, word) for word in space.words[60:]])]
     found += [isocore.compare(space, replace(space, name="<i>other")), isocore.changes(space, space)]
     found += [isocore.add_text(corpus, workspace=isocore.Workspace(tmp_path_factory.mktemp("texts")))]
-    found += [recorded_example()]
+    found += [recorded_example(), isocore.regions(aligned), isocore.motion(dict.fromkeys(("<i>", "b"), (space, space)))]
     return {type(result).__name__: result for result in found}
 
 

@@ -73,7 +73,9 @@ class Visitor:
 
     def settle(self):
         """Wait until the script has run, its jobs have ended and its figures are drawn."""
-        self.page.wait_for_selector(".js-plotly-plot .main-svg, [class*=st-key-entries] canvas, .review .card")
+        self.page.wait_for_selector(
+            ".js-plotly-plot .main-svg, [class*=st-key-entries] canvas, .review .card, .word-map"
+        )
         calm = """() => {
             const busy = document.querySelector('[data-testid=stProgress], [data-testid=stSkeleton]')
                 || document.querySelector('[data-testid=stApp]').dataset.testScriptState !== 'notRunning';

@@ -10,12 +10,6 @@ import isocore
 from app import PAGES
 from tests.support import AWKWARD_WORDS, awkward_space, rotated_pair, write_lexicon, write_vec
 
-RECORD_LEGENDS = """() => {
-    window.legends = new Set();
-    const note = () => document.querySelectorAll(".legendtext").forEach(own => legends.add(own.textContent));
-    new MutationObserver(note).observe(document.body, {childList: true, subtree: true});
-}"""
-
 
 def query(page):
     return {key: values[0] for key, values in parse_qs(urlsplit(page.url).query).items()}
@@ -104,9 +98,8 @@ def test_a_point_of_a_curve_becomes_the_pair_and_the_slider_plays(visitor):
     page = visitor.open("learning_curves")
     visitor.click_point(page.locator(".js-plotly-plot").first.locator(".subplot.x2y2 .point").nth(3))
     expect(page).to_have_url(re.compile("target=recorded%2Fes-duration%2Ftarget-seed0-3M"))
-    visitor.settle().evaluate(RECORD_LEGENDS)  # a frame may pass between two looks
-    page.get_by_role("button", name="Play").click()
-    page.wait_for_function("[...legends].some(text => text.endsWith('seed0-300k'))")
+    visitor.settle().get_by_role("slider", name="Move the words").press("ArrowRight")
+    expect(page.locator(".player output")).to_have_text("After 300k tokens")
     expect(visitor.go_to("Spectra").locator(".legendtext").filter(has_text="seed0-3M").first).to_be_visible()
 
 

@@ -3,8 +3,10 @@ import sys
 
 import pytest
 
+from isocore import Motion
 from isocore.lessons import LESSONS, sandbox
 from isocore.lessons.distortions import DISTORTIONS
+from isocore.plots.word_maps import MapFigure
 
 STEPS = [step for lesson in LESSONS.values() for step in lesson.steps]
 
@@ -16,7 +18,9 @@ def test_it_all_fits_one_class():
 @pytest.mark.parametrize("step", STEPS, ids=lambda step: step.title)
 def test_each_control_changes_its_figure_and_has_both_numbers(step):
     shown = [step.show(choice) for choice in step.choices]
-    assert len({own.figure.to_json() for own in shown}) == len(shown)
+    figures = [own.figure for own in shown]
+    drawn = {MapFigure.of(figure).data if isinstance(figure, Motion) else figure.to_json() for figure in figures}
+    assert len(drawn) == len(shown)
     assert all(value is not None for own in shown for value, _ in (*own.ours.values(), *own.paper.values()))
 
 

@@ -37,7 +37,10 @@ def test_small_and_large_spanish():
 
 
 def test_shapes_grow_alike(workspace):
-    rsim = [ours(shown)[0] for shown in step("Shapes grow alike", "it emerges as training goes on").values()]
+    run, *clouds = step("Shapes grow alike", "it emerges as training goes on", "When do the colours gather").values()
+    rsim, at_home = run.figure.lines[0].y, run.figure.at_home().y
+    assert at_home[0] < 0.01 < 0.4 < at_home[-1]
+    assert [ours(cloud)[0] for cloud in clouds] == pytest.approx([rsim[0], rsim[3], rsim[-1]])
     assert abs(rsim[0]) < 0.05
     assert all(np.diff(rsim) > 0)
     assert round(workspace.space_items()["recorded/es-duration/target-seed0"].details["tokens"], -6) == 43e6
@@ -82,18 +85,22 @@ def test_translate_anyway():
 
 
 def test_no_dictionary():
-    views = step("No dictionary", "A map can be found", "Find the moment at which the map wins")
+    views = step("No dictionary", "A map can be found", "find the moment at which the map wins")
     assert all(max(ours(shown)) > 0.4 for shown in views.values())
-    assert any(min(ours(shown)) < 0.05 for shown in views.values())
-    loss, found = (np.array(line.y) for line in lines(views["fastText"])[:2])
-    assert found[loss.argmin()] < 0.1 < 0.5 < found[-1]
-    assert loss[-1] > loss.min() + 0.03
+    assert {ours(shown)[0] > 0.5 for shown in views.values()} == {True, False}
+    for shown in views.values():
+        assert shown.figure.at_home().y[-1] == pytest.approx(ours(shown)[0], abs=0.1)
+    loss, found = views["fastText"].figure.lines[0], views["fastText"].figure.at_home()
+    before, after = np.interp(np.argmax(np.array(found.y) > 0.5) + np.array([-1, 1]), loss.x, loss.y)
+    assert after > before + 0.03
     assert set(recorded("algorithms").table["tokens"] // 10**5) == {58}
     assert "we have 5.8M" in LESSONS["Is it the search?"].caveat
 
 
 def test_another_algorithm():
-    assert all(ours(shown)[0] < 0.005 for shown in step("Another algorithm", "lost every time").values())
+    views = step("Another algorithm", "Three of our games are lost too", "the one that is half won")
+    shown, studied = zip(*sorted(map(ours, views.values())), strict=True)
+    assert max(*shown[:3], *studied) < 0.01 < 0.3 < shown[3] < 0.7
 
 
 def test_the_map_exists_with_the_score_that_the_matrix_has():

@@ -1,3 +1,5 @@
+import json
+
 from isocore.jobs import jobs_in, worker
 from tests.support import wait_until
 
@@ -8,6 +10,12 @@ def metric(app, label):
 
 def button(app, label):
     return next(shown for shown in app.button if shown.label == label)
+
+
+def word_maps(app):
+    """Return the data of each map of words on the page."""
+    sent = (json.loads(shown.proto.json) for shown in app.get("bidi_component"))
+    return [json.loads(data["map"]) for data in sent if "map" in data]
 
 
 def field(app, label):

@@ -19,7 +19,7 @@ from isocore.ui.widgets.studies import KEYS
 from isocore.workspace import packing
 from isocore.workspace.cache import Call
 from isocore.workspace.snapshots import named_snapshots
-from tests.pages.support import add_text, button, finish_jobs, metric, run_held_jobs
+from tests.pages.support import add_text, button, finish_jobs, metric, run_held_jobs, word_maps
 from tests.support import awkward_space, rotated_pair, write_corpus, write_vec
 
 
@@ -240,13 +240,12 @@ def test_layers_are_imported_and_played_as_layers(open_page, workspace, pair, tm
     next(box for box in app.text_input if box.label == "Snapshot files: path").set_value(str(tmp_path / "layers")).run()
     button(app, "Import").click().run()
     finish_jobs(app, workspace)
-    app.select_slider(key="run-layer").set_value("0").run()
-    assert sum(caption.value.startswith("At layer 0") for caption in app.caption) == 2
+    labels = [f"At layer {layer}" for layer in range(3)]
+    assert [frame["label"] for frame in word_maps(app)[0]["frames"]] == labels
 
-
-def test_the_player_names_the_snapshot_that_it_shows(open_page):
-    app = open_page("learning_curves", **{"es-duration-tokens": "3M"})
-    assert sum(caption.value.startswith("After 3M tokens") for caption in app.caption) == 2
+    played = word_maps(open_page("explore", source="left", target="imported-1/layer-1", **{"whole-series": "true"}))[0]
+    assert [frame["label"] for frame in played["frames"]] == labels
+    assert played["lines"][-1]["y"][0] == 1 > played["lines"][-1]["y"][1] > played["lines"][-1]["y"][2]
 
 
 def test_the_server_has_pandas_before_its_first_visitor():

@@ -6,8 +6,7 @@ import pytest
 
 from app import PAGES
 from isocore.jobs import jobs_in
-from isocore.measures.projection import PROJECTIONS
-from tests.pages.support import add_text, button, run_held_jobs
+from tests.pages.support import add_text, button, run_held_jobs, word_maps
 from tests.support import rotated_pair, write_corpus
 
 SHORT_GAME = {"adversarial.default.epochs": "1", "adversarial.default.rounds": "20"}
@@ -18,13 +17,13 @@ PATHS = [
     ("overview", {"details": "Measures and baselines"}, None, {"align", "check", "scores_and_baselines", "measure"}),
     ("spaces", {}, None, {"inspect"}),
     ("translate", {}, None, {"align"}),
-    ("translate", {"projection": "UMAP"}, None, {"align", "project"}),
+    ("explore", {}, None, {"align", "find_regions", "whole_map"}),
     ("compare", COMPARED, "Compare them", {"compare_stored"}),
     ("neighbourhoods", {}, None, {"align", "measure"}),
     ("neighbourhoods", {"list": "Words that changed", "target": "later"}, None, {"align", "changes"}),
     ("spectra", {}, None, {"measure"}),
     ("persistence", {"h1-words": "50"}, None, {"measure"}),
-    ("learning_curves", {}, None, {"align", "measure"}),
+    ("learning_curves", {}, None, {"motion"}),
     ("adversarial", {"view": "Play it live", **SHORT_GAME}, "Start the game", {"play"}),
     ("adversarial", {"view": "Watch the search"}, "Start the search", {"watch_search"}),
 ]
@@ -33,7 +32,11 @@ PATHS = [
 @pytest.fixture(autouse=True)
 def everything_is_slow(monkeypatch, held_jobs):
     monkeypatch.setattr("isocore.ui.shell.pair._LARGE_CELLS", 0)
-    monkeypatch.setitem(PROJECTIONS, "UMAP", PROJECTIONS["PCA"])  # which would take minutes to compile
+    monkeypatch.setattr("isocore.atlas.layout._LEAST_FOR_UMAP", 10**6)  # which would take minutes to compile
+
+
+def count_figures(app):
+    return len(app.get("plotly_chart")) + len(word_maps(app))
 
 
 def finish(app, workspace):
@@ -58,17 +61,17 @@ def test_a_page_shows_its_jobs_and_then_their_figures(open_page, workspace, pair
     app = open_page(page, **pair | controls)
     if label:
         button(app, label).click().run()
-    figures = len(app.get("plotly_chart"))
+    figures = count_figures(app)
     assert finish(app, workspace) == functions
-    assert len(app.get("plotly_chart")) > figures or controls.get("projection")
+    assert count_figures(app) > figures
 
 
 def test_train_trains_and_plays_its_snapshots_by_jobs(open_page, workspace, tmp_path):
     app = open_page("train", algorithm="SGNS")
     add_text(app, "corpus", write_corpus(tmp_path / "corpus.txt"))
     button(app, "Start training").click().run()
-    assert finish(app, workspace) == {"train", "align", "measure"}
-    assert len(app.get("plotly_chart")) == 3
+    assert finish(app, workspace) == {"train", "motion"}
+    assert len(app.get("plotly_chart")) == len(word_maps(app)) == 1
 
 
 def test_dictionary_drafts_by_a_job(open_page, workspace, pair):

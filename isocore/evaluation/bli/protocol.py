@@ -11,8 +11,8 @@ from isocore.core.space import Space
 
 CROSS_VALIDATE_BELOW = 1_000
 """With fewer usable source words, one held-out fifth would be too small to trust."""
+FOLDS = 5
 
-_FOLDS = 5
 _NO_PAIRS = Pairs.of([])
 
 
@@ -40,9 +40,18 @@ class Protocol:
     def cross_validated(self) -> bool:
         return len(self.folds) > 1
 
+    @property
+    def test_pairs(self) -> Pairs:
+        return sum((fold.test for fold in self.folds), _NO_PAIRS)
+
+    @property
+    def known_pairs(self) -> Pairs:
+        """The seeds, then the test pairs that are not among them."""
+        return self.seeds + self.test_pairs[~self.test_pairs.among(self.seeds)]
+
     def with_seeds(self, seeds: Pairs) -> "Protocol":
         """Return the same test words in one fold, for a method that brings its own seeds, or needs none."""
-        test = sum((fold.test for fold in self.folds), _NO_PAIRS)
+        test = self.test_pairs
         seeds = seeds.without_sources(test.source)
         return replace(
             self, seeds=seeds, folds=tuple(Fold(seeds, test, own.any_case) for own in self.folds[:1]), notes=()
@@ -56,10 +65,15 @@ class Protocol:
 
 def split_by_source_word(pairs: Pairs, seed: int, *, any_case: bool = False) -> tuple[Fold, ...]:
     """Hold out a fifth of the source words with all their translations; if they are few, each fifth in turn."""
+    folds = every_fifth(pairs, seed, any_case=any_case)
+    return folds if len(np.unique(pairs.source)) < CROSS_VALIDATE_BELOW else folds[:1]
+
+
+def every_fifth(pairs: Pairs, seed: int, *, any_case: bool = False) -> tuple[Fold, ...]:
+    """Hold out each fifth of the source words in turn, with all their translations."""
     words = np.random.default_rng(seed).permutation(np.unique(pairs.source))
-    parts = np.array_split(words, min(_FOLDS, len(words)))
-    used = parts if len(words) < CROSS_VALIDATE_BELOW else parts[:1]
-    return tuple(Fold(pairs.without_sources(part), pairs[np.isin(pairs.source, part)], any_case) for part in used)
+    parts = np.array_split(words, min(FOLDS, len(words)))
+    return tuple(Fold(pairs.without_sources(part), pairs[np.isin(pairs.source, part)], any_case) for part in parts)
 
 
 def from_one_lexicon(source: Space, target: Space, lexicon: Lexicon, seed: int) -> Protocol:

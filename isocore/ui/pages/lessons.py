@@ -3,6 +3,7 @@
 import streamlit as st
 
 from isocore import plots
+from isocore.atlas.motion import Motion
 from isocore.core.space import Space
 from isocore.lessons import sandbox
 from isocore.lessons.distortions import DISTORTIONS
@@ -11,6 +12,7 @@ from isocore.plots.sandbox import alarm_grid, upright_alarm_grid
 from isocore.ui.shell import browser, figures, state, text
 from isocore.ui.shell.pair import DEFAULTS
 from isocore.ui.shell.sections import section
+from isocore.ui.widgets import word_map
 
 _LENT = "pair lent by a lesson"
 
@@ -33,9 +35,14 @@ def walk(lesson: Lesson, following: str) -> None:
         choice = state.segments(st, step.control, step.choices, f"{key}-{number}", wrap=True)
         st.caption(f"**Try it.** {step.task}", width=400)
     shown = step.show(choice)
-    picture, side = st.container(key="step").columns([3, 1], gap="medium")
-    with picture:
-        figures.show(shown.figure, f"{key}-step-{number}", shown.reading, on_click=None)
+    if isinstance(shown.figure, Motion):
+        word_map.show(word_map.kept(shown.figure), "motion-lesson", height="max(390px, 100vh - 25.5rem)")
+        st.caption(shown.reading)
+        side = st.container()
+    else:
+        picture, side = st.container(key="step").columns([3, 1], gap="medium")
+        with picture:
+            figures.show(shown.figure, f"{key}-step-{number}", shown.reading, on_click=None)
     with side, st.container(horizontal=True):
         for whose, values in (("Ours", shown.ours), ("The paper's", shown.paper)):
             with st.container(border=True, gap="xxsmall", width=300):

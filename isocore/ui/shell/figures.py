@@ -18,8 +18,8 @@ def _config(name: str) -> dict[str, Any]:
     return {"displaylogo": False, "modeBarButtonsToRemove": ["lasso2d", "select2d"], "toImageButtonOptions": saving}
 
 
-def open_word(side: str, word: str) -> None:
-    st.switch_page("pages/neighbourhoods.py", query_params={"word": word, "side": side})
+def open_word(side: str, word: str, page: str = "neighbourhoods") -> None:
+    st.switch_page(f"pages/{page}.py", query_params={"word": word, "side": side})
 
 
 @lru_cache(maxsize=48)

@@ -21,9 +21,14 @@ _STYLE = """<style>
 [data-testid=stMetricLabel] * {white-space: normal !important}
 [data-testid=stHorizontalBlock]:has(> [data-testid=stColumn]) {row-gap: 1rem}
 [data-testid=stColumn]:has(.stPlotlyChart) {min-width: min(275px, 100%)}
-.st-key-player [data-testid=stColumn]:last-child, .st-key-step [data-testid=stColumn]:first-child {
-  min-width: min(600px, 100%)
-}
+.st-key-step [data-testid=stColumn]:first-child {min-width: min(600px, 100%)}
+.stMainBlockContainer:has(.st-key-explore-header) {padding: 0.7rem 1.2rem 0; max-width: none}
+.st-key-explore-header {padding-right: 2rem}
+.st-key-explore-header h1 {padding: 0}
+.stApp:has(.st-key-explore-header) .stAppHeader {background: none}
+.stApp:has(.st-key-explore-header) :is(.stAppHeader, .stAppToolbar) {pointer-events: none}
+.stAppHeader button {pointer-events: auto}
+.stApp:has([data-testid=stExpandSidebarButton]) .st-key-explore-header {padding-left: 2.2rem}
 .stPlotlyChart text:not(.annotation-text, .hoverlayer *) {fill-opacity: 1 !important}
 @media (max-width: NARROW) {
   .stMainBlockContainer {padding-inline: 1rem}

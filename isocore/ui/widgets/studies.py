@@ -14,7 +14,8 @@ from isocore.plots.studies.curves import ring_points
 from isocore.studies.tables.files import SPEC_FILE, as_csv, stored_spec
 from isocore.studies.tables.result import StudyResult
 from isocore.ui.shell import browser, figures, state, text, work
-from isocore.ui.widgets import entries, files, player
+from isocore.ui.shell.pair import Pair, current
+from isocore.ui.widgets import entries, files, word_map
 from isocore.workspace.items import Item
 from isocore.workspace.snapshots import named_snapshots
 
@@ -97,5 +98,8 @@ def play(item: Item, result: StudyResult) -> None:
         return
     stored, table = set(named_snapshots(item)), result.table
     points = table[table["seed"] == table["seed"].iloc[0]][[result.axis.name, "source", "target"]].drop_duplicates()
-    frames = {int(at): (f"{item.name}/{left}", f"{item.name}/{right}") for at, left, right in points.to_numpy()}
-    player.play(result.axis, {at: names for at, names in frames.items() if set(names) <= stored}, item.folder.name)
+    names = {int(at): (f"{item.name}/{left}", f"{item.name}/{right}") for at, left, right in points.to_numpy()}
+    frames = {at: Pair(*pair, normalize=current().normalize) for at, pair in names.items() if set(pair) <= stored}
+    if len(frames) > 1:
+        st.subheader("Watch the target take the source's shape", anchor=False)
+        word_map.play(result.axis, frames, item.folder.name)

@@ -1,18 +1,13 @@
-"""An alignment, word by word: a picture of many, one word's translations, and its neighbourhoods."""
+"""An alignment, word by word: one word's translations, and its neighbourhoods."""
 
-import plotly.graph_objects as go
 import streamlit as st
 
 from isocore import plots
-from isocore.api.explore import example_word, neighbourhoods, project
+from isocore.api.explore import example_word, neighbourhoods
 from isocore.core.display.plurals import counted
 from isocore.evaluation.bli.result import AlignResult
 from isocore.ui.shell import browser, figures, state
 from isocore.ui.shell.sections import section
-
-
-def picture(result: AlignResult) -> go.Figure:
-    return plots.before_and_after(project(result))
 
 
 @section

@@ -18,7 +18,7 @@ from isocore.studies.tables.result import StudyResult
 from isocore.ui.shell import figures, state, text, work
 from isocore.ui.shell.pair import Pair
 from isocore.ui.shell.sections import open_tab, section
-from isocore.ui.widgets import forms, trust
+from isocore.ui.widgets import forms, trust, word_map
 from isocore.workspace.items import Item
 
 EXAMPLES = {
@@ -144,6 +144,9 @@ def live(pair: Pair) -> None:
     if played is None:
         return
     result = played.result
+    if played.motion:
+        word_map.show(figure := word_map.kept(played.motion), "motion-game")
+        word_map.offer_file(figure)
     figures.show(draw(result.alignment.trace, refined=result.p_at_1), "game", _TRACE_READING)
     shown = (key for key in ("p_at_1", "p_at_10") if key in result.scores)
     text.metrics(

@@ -15,7 +15,7 @@ from isocore.drafting.entries import DraftEntry, Entries
 from isocore.drafting.evidence import EVIDENCE
 from isocore.drafting.examples import Marked, lines_by_word, marked
 from isocore.drafting.stored import StoredDictionary
-from isocore.io.assets import ASSETS
+from isocore.io.assets import read_assets
 from isocore.ui.pages.dictionary import drafting
 from isocore.ui.pages.dictionary.selection import Selection
 from isocore.ui.shell import work
@@ -46,7 +46,7 @@ def show(stored: StoredDictionary, entries: Entries, selection: Selection) -> No
         "answered": len({source for source, _ in entries.answers.verdicts}),
         "stored": st.session_state["stored before the answers were read"],
     }
-    script, style = ((ASSETS / f"review.{kind}").read_text(encoding="utf-8") for kind in ("js", "css"))
+    script, style = read_assets("elements.js", "review.js"), read_assets("review.css")
     component = st.components.v2.component("isocore_review", js=script, css=style)
     component(key="review", data=data, on_log_change=_store, on_skipped_change=lambda: None)
 

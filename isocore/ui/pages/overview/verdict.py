@@ -2,11 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
+import plotly.graph_objects as go
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from isocore import plots
+from isocore.api.explore import project
 from isocore.api.report import html_report
 from isocore.api.texts.links import linked_lexicon
 from isocore.core.display.finding import Finding
@@ -18,7 +22,7 @@ from isocore.plots.diagnosis import illustrate
 from isocore.studies.vulic.published import table_2_rows
 from isocore.ui.shell import figures, sharing, state, text, work
 from isocore.ui.shell.pair import Pair
-from isocore.ui.widgets import drafts, maps, texts, words
+from isocore.ui.widgets import drafts, maps, texts
 
 _BANNERS = {
     "aligns": (st.success, "check_circle"),
@@ -53,11 +57,16 @@ def before_and_after(place: DeltaGenerator, aligned: AlignResult | None, joined_
     if aligned and aligned.queries >= LEAST_WORDS:
         with place, text.messages():
             figures.show(
-                figures.kept(words.picture, aligned),
+                figures.kept(_projected, aligned),
                 "before-and-after",
                 f"Held-out words joined to {joined_to}. The shorter the lines become, the more alike the two shapes "
-                "are. Click a word to open its neighbourhoods.",
+                "are. Click a word to find it on the map of all the words.",
+                on_click=partial(figures.open_word, page="explore"),
             )
+
+
+def _projected(aligned: AlignResult) -> go.Figure:
+    return plots.before_and_after(project(aligned))
 
 
 def offer_to_drop_affixes(pair: Pair, diagnosis: Diagnosis) -> None:

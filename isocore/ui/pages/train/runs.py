@@ -8,7 +8,8 @@ from isocore import plots
 from isocore.core.series import axis_in
 from isocore.training.models import FASTTEXT_FILE
 from isocore.ui.shell import figures, state, text
-from isocore.ui.widgets import entries, exports, player
+from isocore.ui.shell.pair import SPELLED_ALIKE, Pair, current
+from isocore.ui.widgets import entries, exports, word_map
 from isocore.workspace.items import Item
 from isocore.workspace.run_stores import is_unfinished
 from isocore.workspace.snapshots import named_snapshots, position
@@ -40,11 +41,15 @@ def browse() -> None:
     if snapshots:
         text.notes(snapshots[-1].details["notes"])
         _show(snapshots)
-        frames = {position(item): (snapshots[-1].name, item.name) for item in snapshots}
         onward = {"spaces": run.name, "against": snapshots[-1].name}
         label = "Its curve against a reference, or its matrix against another series"
         st.page_link("pages/compare.py", label=label, query_params=onward, icon=":material/grid_on:")
-        player.play(axis_in(snapshots[0].details), frames, "run")
+    if len(snapshots) > 1:
+        st.subheader("Watch it take its last shape", anchor=False)
+        st.caption("Each space of the run against the last. To play it against another, make it the target on Explore.")
+        last, normalize = snapshots[-1].name, current().normalize
+        frames = {position(item): Pair(last, item.name, SPELLED_ALIKE, normalize) for item in snapshots}
+        word_map.play(axis_in(snapshots[0].details), frames, "run")
 
 
 def _recorded_example() -> None:

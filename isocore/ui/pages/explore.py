@@ -1,0 +1,70 @@
+"""The parts of the Explore page: which map is shown, first as a sketch and then whole."""
+
+from collections.abc import Mapping
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from isocore.alignment import METHODS
+from isocore.api.for_pages.word_maps import recorded_map
+from isocore.atlas.agreement import MEANINGS, Basis
+from isocore.atlas.regions import default_basis, find_regions
+from isocore.atlas.word_map import sketch, whole_map
+from isocore.core.series import Axis, axis_in
+from isocore.plots.word_maps import MapFigure
+from isocore.ui.shell import state, text, work
+from isocore.ui.shell.pair import DEFAULTS, Pair, is_large
+from isocore.ui.widgets import forms, word_map
+from isocore.workspace.snapshots import named_snapshots, position
+
+HEIGHT = "calc(100vh - 5.2rem)"
+
+_RECORDED = Pair(*DEFAULTS.values()), "procrustes", None
+_BASES: dict[str, Basis | None] = {"Translations": None, "Neighbours": "neighbours"}
+
+
+def name_the_pair(place: DeltaGenerator, pair: Pair) -> None:
+    place.caption(f":blue[●] {text.code(pair.source_name)} &ensp; :orange[●] {text.code(pair.target_name)}")
+
+
+def chosen_run(place: DeltaGenerator, pair: Pair) -> tuple[Axis, Mapping[int, Pair]] | None:
+    """If the target is one of a run's spaces, offer to play through them all against the source."""
+    run = state.workspace().folder("runs").items().get(pair.target_name.partition("/")[0])
+    snapshots = list(named_snapshots(run).values()) if run else []
+    if len(snapshots) < 2 or pair.target_name not in (item.name for item in snapshots):
+        return None
+    if not place.toggle("Play the whole series", key="whole-series", **state.IN_URL):
+        return None
+    frames = {
+        position(item): Pair(pair.source_name, item.name, pair.lexicon_name, pair.normalize) for item in snapshots
+    }
+    return axis_in(snapshots[0].details), frames
+
+
+def choose_map(place: DeltaGenerator, pair: Pair) -> tuple[str | None, Basis | None]:
+    """Without a lexicon there is no choice: the map is the verdict's, and agreement is by neighbours."""
+    if pair.lacks_lexicon:
+        return None, "neighbours"
+    with place.popover("Method"):
+        method = forms.choose_entry("Method", METHODS, "method")
+        meaning = "\n\n".join(f"**{name.capitalize()}:** {meaning}." for name, meaning in MEANINGS.items())
+        meaning += "\n\nWhere few words have a listed translation, neighbours are used in any case."
+        return method, _BASES[state.segments(st, "Agreement by", _BASES, "agreement", help=meaning)]
+
+
+def best_figure_so_far(pair: Pair, method: str | None, by: Basis | None) -> MapFigure | None:
+    if (pair, method, by) == _RECORDED and pair.lexicon.name == "demo/en-es":
+        return word_map.kept(recorded_map())
+    iterative = method is not None and METHODS[method].iterative
+    if (result := pair.align(slow=iterative, method=method) if method else pair.align()) is None:
+        return None
+    by = by or default_basis(result)
+    large = is_large(pair.source, pair.target)
+    slow = large or iterative or by == "neighbours"
+    if (
+        regions := work.compute(find_regions, f"Measuring where {pair} agree", slow=slow, result=result, by=by)
+    ) is None:
+        return None
+    whole = work.compute(whole_map, f"The whole map of {pair}", slow=True, result=result, regions=regions)
+    shown = whole or work.compute(sketch, "Sketching the map", result=result, regions=regions)
+    return word_map.kept(shown) if shown else None
