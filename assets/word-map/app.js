@@ -11,7 +11,7 @@ class MapApp {
     Object.assign(this, { player: new Player(words, this.chart, () => this.colourForMoving()), panel: element("aside", "panel"), legend: element("div", "legend") });
     this.tip = Object.assign(element("div", "tip"), { hidden: true });
     const stage = element("div", "stage", canvas, this.tip, this.zoomButtons());
-    const sketch = data.lookups === null ? ` This sketch has the ${count(data.words[TARGET].length)} first words of the target. The whole map follows.` : "";
+    const sketch = data.lookups === null ? ` This sketch has the target's first ${count(data.words[TARGET].length)} words. The whole map follows.` : "";
     root.className = words.isMotion ? "word-map motion" : "word-map";
     root.replaceChildren(data.headline ? element("p", "headline", data.headline, element("span", "note", sketch)) : "", this.toolbar(), element("div", "main", stage, this.legend, words.isMotion ? "" : this.player.bar), this.panel);
     if (words.isMotion) this.panel.append(...this.player.curves.map(({ figure }) => figure), this.motionReading());
@@ -29,7 +29,7 @@ class MapApp {
     this.lasso.title = "Draw around some words. Or hold Shift and drag.";
     this.armLasso(false);
     const choosing = this.words.isMotion ? [] : [element("label", "", "Colour ", this.colour), this.lasso];
-    return element("div", "toolbar", this.words.isMotion ? this.player.bar : "", searchField(this.words, point => this.open(point)), ...choosing, element("div", "saves", save("PNG", viewAsPng), save("SVG", viewAsSvg), fill));
+    return element("div", "toolbar", this.words.isMotion && this.words.moves ? this.player.bar : "", searchField(this.words, point => this.open(point)), ...choosing, element("div", "saves", save("PNG", viewAsPng), save("SVG", viewAsSvg), fill));
   }
 
   zoomButtons() {
@@ -39,6 +39,7 @@ class MapApp {
 
   motionReading() {
     const [still, moving] = this.words.names.map(isolated);
+    if (!this.words.moves) return note("These are the topics of ", still, ". The target joins them once there is a map.");
     return note("The pale words of ", still, " hold still. Each word of ", moving, " stands beside the one that the map takes it for, and has the colour of the island where its translation is. Threads join some to their translations.");
   }
 

@@ -107,11 +107,11 @@ class Chart {
 
   // Call back with each point in view, its colour and its opacity: the faint first, and the frequent last.
   eachDot(paint) {
-    const { byFrequency, isMotion, sources } = this.words, { colours, lit } = this;
+    const { byFrequency, isMotion, moves, sources } = this.words, { colours, lit } = this;
     for (const strong of [false, true]) {
       for (let place = byFrequency.length - 1; place >= 0; place--) {
         const point = byFrequency[place], colour = colours[point];
-        if (strong === Boolean(colour && (!lit || lit[point]) && !(isMotion && point < sources)) && this.shows(point)) paint(point, colour ?? GREY, strong ? STRONG : FAINT);
+        if (strong === Boolean(colour && (!lit || lit[point]) && !(isMotion && moves && point < sources)) && this.shows(point)) paint(point, colour ?? GREY, strong ? STRONG : FAINT);
       }
     }
   }

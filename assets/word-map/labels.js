@@ -39,10 +39,10 @@ class Labels {
   // A name is stacked, and loses its last words where it lacks room.
   addName(region) {
     const { words, theme, width, height, zoom } = this.chart, [x, y] = this.chart.project(...words.centres[region]);
-    const room = zoom * Math.sqrt(width * height / words.regions.length), size = Math.round(clamp(room / 9, 10, 17));
+    const room = zoom * Math.sqrt(width * height / words.regions.length), size = Math.round(clamp(room / 9, 11, 17));
     const { ofRegion } = this.chart.colouring, colour = ofRegion ? blend(ofRegion[region], theme.text, 0.35) : theme.text;
     const lines = words.regions[region].name.split(", ").map(shortened);
-    for (let kept = room > 150 ? 3 : room > 95 ? 2 : 1; kept > 0; kept--) {
+    for (let kept = room > 150 ? 3 : room > 85 ? 2 : 1; kept > 0; kept--) {
       const label = { region, lines: lines.slice(0, kept), size, bold: true, colour, x };
       if ([0, -size, size].some(shift => this.add({ ...label, y: y + shift }))) return;
     }

@@ -13,7 +13,8 @@ class Words {
     Object.assign(this, data);
     this.all = data.words.flat();
     this.sources = data.words[SOURCE].length;
-    this.isMotion = !data.agreement;
+    this.isMotion = !data.agreement; // the source alone is a motion in which nothing moves
+    this.moves = data.frames.length > 1;
     this.unlabelled = new Set(data.unlabelled);
     this.listed = this.all.map(() => []); // each point's translations in the lexicon
     for (const [source, target] of data.pairs) {

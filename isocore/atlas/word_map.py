@@ -7,7 +7,7 @@ import numpy as np
 from isocore.atlas import layout
 from isocore.atlas.agreement import NEIGHBOURS
 from isocore.atlas.regions import RegionsResult
-from isocore.atlas.topics import MOST_WORDS, directions
+from isocore.atlas.topics import MOST_WORDS, Topics, directions, find_topics
 from isocore.core.arrays import Matrix, Rows, Values
 from isocore.core.kernel.similarity import nearest, nearest_within
 from isocore.core.lexicon import Pairs
@@ -53,8 +53,22 @@ class WordMap:
     """A sketch has none."""
 
 
+@dataclass(frozen=True, eq=False)
+class SourceAlone:
+    """What can be shown before there is any map."""
+
+    source: Space
+    topics: Topics
+    points: Matrix
+
+
+def source_alone(source: Space) -> SourceAlone:
+    topics = find_topics(source)
+    return SourceAlone(source, topics, layout.islands(directions(source), topics.of_word))
+
+
 def sketch(result: AlignResult, regions: RegionsResult) -> WordMap:
-    """Make a map at once: each region a disc, with the target's most frequent words only."""
+    """Make a map in a second: each region a disc, with the target's most frequent words only."""
     points = layout.islands(directions(result.source), regions.region_of_word)
     return _placed(result, regions, points, SKETCHED_WORDS, None)
 

@@ -36,7 +36,7 @@ def everything_is_slow(monkeypatch, held_jobs):
 
 
 def count_figures(app):
-    return len(app.get("plotly_chart")) + len(word_maps(app))
+    return len(app.get("plotly_chart")) + sum(len(drawn["frames"]) > 1 for drawn in word_maps(app))
 
 
 def finish(app, workspace):
@@ -64,6 +64,15 @@ def test_a_page_shows_its_jobs_and_then_their_figures(open_page, workspace, pair
     figures = count_figures(app)
     assert finish(app, workspace) == functions
     assert count_figures(app) > figures
+
+
+def test_explore_shows_the_source_then_a_sketch_then_the_whole_map(open_page, workspace, pair):
+    app, shown = open_page("explore", **pair), []
+    for _ in range(4):
+        (drawn,) = word_maps(app)
+        shown.append((len(drawn["words"][1]), bool(drawn.get("lookups"))))
+        run_held_jobs(app, workspace)
+    assert shown == [(0, False), (0, False), (400, False), (400, True)]
 
 
 def test_train_trains_and_plays_its_snapshots_by_jobs(open_page, workspace, tmp_path):

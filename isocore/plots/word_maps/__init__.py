@@ -7,13 +7,13 @@ from pathlib import Path
 from isocore.atlas.agreement import Basis
 from isocore.atlas.motion import Motion
 from isocore.atlas.regions import find_regions
-from isocore.atlas.word_map import WordMap, whole_map
+from isocore.atlas.word_map import SourceAlone, WordMap, whole_map
 from isocore.core.arguments import public
 from isocore.core.progress import Progress, part, silent
 from isocore.evaluation.bli.result import AlignResult
 from isocore.io.assets import read_assets
 from isocore.io.atomic import aside
-from isocore.plots.word_maps.data import of_motion, of_word_map
+from isocore.plots.word_maps.data import of_motion, of_source_alone, of_word_map
 
 _SCRIPTS = "words", "colours", "labels", "chart", "gestures", "graphs", "panel", "player", "search", "saving", "app"
 _NOTEBOOK_HEIGHT = 680
@@ -32,8 +32,10 @@ class MapFigure:
     """JSON, for the script."""
 
     @classmethod
-    def of(cls, drawn: WordMap | Motion) -> "MapFigure":
-        return cls(*(of_motion(drawn) if isinstance(drawn, Motion) else of_word_map(drawn)))
+    def of(cls, drawn: WordMap | Motion | SourceAlone) -> "MapFigure":
+        if isinstance(drawn, WordMap):
+            return cls(*of_word_map(drawn))
+        return cls(*(of_motion(drawn) if isinstance(drawn, Motion) else of_source_alone(drawn)))
 
     def to_html(self) -> str:
         """Return it as one whole page."""

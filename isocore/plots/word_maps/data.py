@@ -9,7 +9,8 @@ import numpy as np
 from isocore.atlas.layout import beside
 from isocore.atlas.motion import ABSENT, Motion
 from isocore.atlas.regions import LEAST_TESTED, RegionsResult
-from isocore.atlas.word_map import SMOOTHED_OVER, WordMap
+from isocore.atlas.topics import Topics
+from isocore.atlas.word_map import SMOOTHED_OVER, SourceAlone, WordMap
 from isocore.core.arrays import Matrix, Rows
 from isocore.core.lexicon import Pairs
 from isocore.core.spelling import is_coarse
@@ -41,12 +42,19 @@ def of_word_map(word_map: WordMap) -> tuple[str, str]:
 
 def of_motion(motion: Motion) -> tuple[str, str]:
     words, frames = (motion.source_words, motion.moving_words), list(zip(motion.labels, motion.hosts, strict=True))
-    data = _common(motion.names, words, motion.points, frames, motion.translations, motion.translations) | {
-        "regionOf": motion.topics.of_word,
-        "regions": [{"name": name} for name in motion.topics.names],
-        "lines": [asdict(line) for line in (*motion.lines, motion.at_home())],
-    }
+    data = _common(motion.names, words, motion.points, frames, motion.translations, motion.translations)
+    data |= _topics(motion.topics) | {"lines": [asdict(line) for line in (*motion.lines, motion.at_home())]}
     return f"{motion.names[1]} moving over {motion.names[0]}", _as_json(data)
+
+
+def of_source_alone(alone: SourceAlone) -> tuple[str, str]:
+    name, words, nothing = alone.source.name, alone.source.words[: len(alone.points)], Pairs.of([])
+    data = _common((name, ""), (words, ()), alone.points, [("", nothing.source)], nothing, nothing)
+    return f"The topics of {name}", _as_json(data | _topics(alone.topics))
+
+
+def _topics(topics: Topics) -> dict[str, Any]:
+    return {"regionOf": topics.of_word, "regions": [{"name": name} for name in topics.names]}
 
 
 def _common(

@@ -1,4 +1,4 @@
-"""The parts of the Explore page: which map is shown, first as a sketch and then whole."""
+"""The parts of the Explore page: which map is shown, first the source alone, then a sketch, then the whole."""
 
 from collections.abc import Mapping
 
@@ -8,12 +8,12 @@ from streamlit.delta_generator import DeltaGenerator
 from isocore.alignment import METHODS
 from isocore.api.for_pages.word_maps import recorded_map
 from isocore.atlas.agreement import MEANINGS, Basis
-from isocore.atlas.regions import default_basis, find_regions
-from isocore.atlas.word_map import sketch, whole_map
+from isocore.atlas.regions import find_regions
+from isocore.atlas.word_map import sketch, source_alone, whole_map
 from isocore.core.series import Axis, axis_in
 from isocore.plots.word_maps import MapFigure
 from isocore.ui.shell import state, text, work
-from isocore.ui.shell.pair import DEFAULTS, Pair, is_large
+from isocore.ui.shell.pair import DEFAULTS, Pair
 from isocore.ui.widgets import forms, word_map
 from isocore.workspace.snapshots import named_snapshots, position
 
@@ -52,19 +52,22 @@ def choose_map(place: DeltaGenerator, pair: Pair) -> tuple[str | None, Basis | N
         return method, _BASES[state.segments(st, "Agreement by", _BASES, "agreement", help=meaning)]
 
 
-def best_figure_so_far(pair: Pair, method: str | None, by: Basis | None) -> MapFigure | None:
+def best_figure_so_far(pair: Pair, method: str | None, by: Basis | None, below: DeltaGenerator) -> MapFigure | None:
+    """The job that improves on a figure is shown ``below`` it, so that the figure does not jump when that ends."""
     if (pair, method, by) == _RECORDED and pair.lexicon.name == "demo/en-es":
         return word_map.kept(recorded_map())
     iterative = method is not None and METHODS[method].iterative
     if (result := pair.align(slow=iterative, method=method) if method else pair.align()) is None:
         return None
-    by = by or default_basis(result)
-    large = is_large(pair.source, pair.target)
-    slow = large or iterative or by == "neighbours"
-    if (
-        regions := work.compute(find_regions, f"Measuring where {pair} agree", slow=slow, result=result, by=by)
-    ) is None:
+    regions = work.compute(find_regions, f"Measuring where {pair} agree", slow=True, result=result, by=by)
+    if regions is None:
         return None
-    whole = work.compute(whole_map, f"The whole map of {pair}", slow=True, result=result, regions=regions)
+    with below:
+        whole = work.compute(whole_map, f"The whole map of {pair}", slow=True, result=result, regions=regions)
     shown = whole or work.compute(sketch, "Sketching the map", result=result, regions=regions)
     return word_map.kept(shown) if shown else None
+
+
+def show_source_alone(pair: Pair) -> None:
+    if alone := work.compute(source_alone, "Finding the source's topics", source=pair.source):
+        word_map.show(word_map.kept(alone), "source-alone", height="calc(100vh - 15rem)")

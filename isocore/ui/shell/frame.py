@@ -28,7 +28,7 @@ _STYLE = """<style>
 .stApp:has(.st-key-explore-header) .stAppHeader {background: none}
 .stApp:has(.st-key-explore-header) :is(.stAppHeader, .stAppToolbar) {pointer-events: none}
 .stAppHeader button {pointer-events: auto}
-.stApp:has([data-testid=stExpandSidebarButton]) .st-key-explore-header {padding-left: 2.2rem}
+.stApp:has([data-testid=stExpandSidebarButton]) .st-key-explore-header h1 {margin-left: 2.2rem}
 .stPlotlyChart text:not(.annotation-text, .hoverlayer *) {fill-opacity: 1 !important}
 @media (max-width: NARROW) {
   .stMainBlockContainer {padding-inline: 1rem}
