@@ -127,7 +127,11 @@ class Chart {
     if (!this.theme) return;
     if (this.flight) this.advanceFlight();
     const { words, context, theme, screenX, screenY } = this;
-    for (let point = 0; point < screenX.length; point++) [screenX[point], screenY[point]] = this.project(words.x[point], words.y[point]);
+    const [left, bottom] = this.project(0, 0), [across, up] = this.scale.map(scale => scale * this.zoom);
+    for (let point = 0; point < screenX.length; point++) {
+      screenX[point] = left + across * words.x[point];
+      screenY[point] = bottom - up * words.y[point];
+    }
     this.radius = clamp((words.isMotion ? 0.46 : 0.38) * Math.sqrt(this.width * this.height / screenX.length * this.zoom), 1.1, 4);
     this.paintDots();
     context.setTransform(this.ratio, 0, 0, this.ratio, 0, 0);

@@ -1,6 +1,6 @@
 // Which names and words are written on the map, and where. Each gets a box, and no box touches another.
 
-const WORDS_FROM_ZOOM = 1.6, NAMES_UP_TO_ZOOM = 2.6, PIXELS_PER_WORD = 4200, MOST_TRIED = 4000, LONGEST_LABEL = 24;
+const WORDS_FROM_ZOOM = 1.6, NAMES_UP_TO_ZOOM = 2.6, PIXELS_PER_WORD = 4200, MOST_TRIED = 1200, LONGEST_LABEL = 24;
 const shortened = word => ([...word].length > LONGEST_LABEL ? `${[...word].slice(0, LONGEST_LABEL - 1).join("")}…` : word);
 
 class Labels {
@@ -12,7 +12,7 @@ class Labels {
   font(label) { return `${label.bold ? 650 : 400} ${label.size}px ${this.chart.theme.font}`; }
 
   width(text, label) {
-    const key = `${this.font(label)} ${text}`, { context } = this.chart;
+    const key = `${label.bold} ${label.size} ${text}`, { context } = this.chart;
     if (!this.widths.has(key)) {
       context.font = this.font(label);
       this.widths.set(key, context.measureText(text).width);
@@ -26,7 +26,7 @@ class Labels {
     const box = { left: label.x - width / 2, right: label.x + width / 2, top: label.y - height / 2, bottom: label.y + height / 2 };
     const inside = box.left >= 0 && box.top >= 0 && box.right <= this.chart.width && box.bottom <= this.chart.height;
     const touches = other => box.left < other.right && other.left < box.right && box.top < other.bottom && other.top < box.bottom;
-    return inside && !touches(this.chart.covered) && !this.placed.some(touches) && this.placed.push({ ...label, ...box });
+    return inside && !this.kept.some(touches) && !this.placed.some(touches) && this.placed.push({ ...label, ...box });
   }
 
   addWord(point, look = {}) {
@@ -49,9 +49,11 @@ class Labels {
   }
 
   place() {
-    const { words, zoom, marked, lit, width, height } = this.chart;
+    const { words, zoom, marked, lit, width, height, covered, screenX, screenY } = this.chart;
     this.placed = [];
+    this.kept = [covered]; // boxes that no label may enter
     for (const point of marked) this.addWord(point, { size: 16, bold: true });
+    this.kept.push(...marked.map(point => ({ left: screenX[point] - 7, right: screenX[point] + 7, top: screenY[point] - 7, bottom: screenY[point] + 7 })));
     if (zoom < NAMES_UP_TO_ZOOM && !lit) {
       const largestFirst = [...words.regions.keys()].sort((one, other) => words.members[other].length - words.members[one].length);
       largestFirst.forEach(region => this.addName(region));

@@ -44,7 +44,7 @@ function legendDrawing(chart) {
     write(name);
   }
   const look = { "font-size": size, "font-family": chart.theme.font, fill: css(chart.theme.text) };
-  return shape("svg", { width: x, height: LEGEND_HEIGHT, viewBox: `0 0 ${x} ${LEGEND_HEIGHT}`, ...look }, ...parts);
+  return shape("svg", { width: x, height: LEGEND_HEIGHT, viewBox: `0 0 ${x} ${LEGEND_HEIGHT}`, overflow: "visible", ...look }, ...parts);
 }
 
 function viewAsSvg(chart) {

@@ -88,7 +88,7 @@ def beside(points: Matrix, hosts: Rows) -> Matrix:
     turn = np.empty(len(hosts))
     turn[order] = np.arange(len(hosts)) - np.searchsorted(hosts[order], hosts[order])
     radii = 0.45 * np.clip(spacing, *np.quantile(spacing, [0.2, 0.8]))[hosts] * np.sqrt(turn + 1)
-    return (points[hosts] + _polar(radii, np.pi / 2 + _GOLDEN_ANGLE * turn)).astype(np.float32)
+    return (points[hosts] + _polar(radii, _GOLDEN_ANGLE * turn - np.pi / 2)).astype(np.float32)
 
 
 def _polar(radii: Matrix | float, angles: Matrix) -> Matrix:

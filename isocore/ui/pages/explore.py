@@ -43,7 +43,7 @@ def chosen_run(place: DeltaGenerator, pair: Pair) -> tuple[Axis, Mapping[int, Pa
 
 def choose_map(place: DeltaGenerator, pair: Pair) -> tuple[str | None, Basis | None]:
     """Without a lexicon there is no choice: the map is the verdict's, and agreement is by neighbours."""
-    if pair.lacks_lexicon:
+    if pair != _RECORDED[0] and pair.lacks_lexicon:
         return None, "neighbours"
     with place.popover("Method"):
         method = forms.choose_entry("Method", METHODS, "method")
@@ -54,7 +54,7 @@ def choose_map(place: DeltaGenerator, pair: Pair) -> tuple[str | None, Basis | N
 
 def best_figure_so_far(pair: Pair, method: str | None, by: Basis | None, below: DeltaGenerator) -> MapFigure | None:
     """The job that improves on a figure is shown ``below`` it, so that the figure does not jump when that ends."""
-    if (pair, method, by) == _RECORDED and pair.lexicon.name == "demo/en-es":
+    if (pair, method, by) == _RECORDED and (not _has_own_lexicons() or pair.lexicon.name == "demo/en-es"):
         return word_map.kept(recorded_map())
     iterative = method is not None and METHODS[method].iterative
     if (result := pair.align(slow=iterative, method=method) if method else pair.align()) is None:
@@ -71,3 +71,8 @@ def best_figure_so_far(pair: Pair, method: str | None, by: Basis | None, below: 
 def show_source_alone(pair: Pair) -> None:
     if alone := work.compute(source_alone, "Finding the source's topics", source=pair.source):
         word_map.show(word_map.kept(alone), "source-alone", height="calc(100vh - 15rem)")
+
+
+def _has_own_lexicons() -> bool:
+    """Without any, the best fit is known. Finding it takes a while."""
+    return bool(state.workspace().folder("lexicons").items())
