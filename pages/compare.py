@@ -22,9 +22,9 @@ with right:
     meaning = "Then each of the spaces meets only these: one reference gives a series' curve, another series a matrix."
     against = compare.choose("Against", "against", [], help=meaning, placeholder="Each other")
 with st.expander("Methods and measures"):
-    titles = {name: own.title for name, own in METHODS.items()}
+    titles = {name: method.title for name, method in METHODS.items()}
     methods = st.multiselect("Methods", titles, ["procrustes"], titles.__getitem__, key="methods", **state.IN_URL)
-    optional = [name for name, own in MEASURES.items() if own.scores and name != "rsim"]
+    optional = [name for name, measure in MEASURES.items() if measure.scores and name != "rsim"]
     only = st.multiselect("Measures, besides RSIM", optional, ["overlap", "cka"], key="measures", **state.IN_URL)
     retrieval = state.segments(st, "Retrieval", RETRIEVALS, "retrieval")
 if not compare.count_pairs(spaces, against):

@@ -107,8 +107,8 @@ def widened(alignment: Alignment, source: Space, target: Space) -> Alignment:
     else:
         matrices = left.lifted(alignment.source.matrix), right.lifted(alignment.target.matrix)
     sides = [
-        SideMap(side.name, replace(side.preprocessing, means=own.lifted(side.preprocessing.means.T).T), matrix)
-        for side, own, matrix in zip((alignment.source, alignment.target), (left, right), matrices, strict=True)
+        SideMap(side.name, replace(side.preprocessing, means=narrowed.lifted(side.preprocessing.means.T).T), matrix)
+        for side, narrowed, matrix in zip((alignment.source, alignment.target), (left, right), matrices, strict=True)
     ]
     return replace(alignment, source=sides[0], target=sides[1])
 

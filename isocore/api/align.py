@@ -161,10 +161,10 @@ def _protocol(pair: GuardedPair, needs: str, *, keep_leakage: bool, seed: int) -
     source, target, lexicons = pair.source, pair.target, pair.lexicons
     pair.require_vectors()
     pair.require_translations()
-    if needs == "seed pairs" and lexicons.whole is not None:
-        return from_one_lexicon(source, target, lexicons.whole, seed)
+    if needs == "seed pairs" and lexicons.unsplit is not None:
+        return from_one_lexicon(source, target, lexicons.unsplit, seed)
     train = Lexicon.identical(source, target) if needs == "identical strings" else lexicons.train
     if needs == "identical strings" and not train:
         causes = " ".join(finding.text for finding in pair.findings) or "Use a method with seed pairs."
         raise InputError(f"{source.name} and {target.name} spell no word alike. {causes}")
-    return from_train_and_test(source, target, train, lexicons.whole or lexicons.test, keep_leakage=keep_leakage)
+    return from_train_and_test(source, target, train, lexicons.unsplit or lexicons.test, keep_leakage=keep_leakage)

@@ -67,7 +67,9 @@ def changes(
     given = [source, target, *as_list(control)]
     write = claim_output(out, {".csv": ChangesResult.to_csv}, given, overwrite=overwrite)
     shares = [part(progress, 0.5 * place / len(given), 0.5 * (place + 1) / len(given)) for place in range(len(given))]
-    read = [load_space(own, max_words, encoding, workspace, share) for own, share in zip(given, shares, strict=True)]
+    read = [
+        load_space(space, max_words, encoding, workspace, share) for space, share in zip(given, shares, strict=True)
+    ]
     pairs = [
         GuardedPair.of(left, right, Lexicons(), settings.normalize, drop_affixes)
         for left, right in zip(read[::2], read[1::2], strict=True)

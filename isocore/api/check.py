@@ -164,7 +164,7 @@ def check(
             right = load_space(targets[place], max_words, encoding, workspace, part(step, 0, 0.1))
             if documents:
                 linked = linked_lexicon(left, right, documents, encoding, workspace, part(step, 0.05, 0.1))
-                lexicons = Lexicons(linked, lexicons.test) if lexicons.test else Lexicons(whole=linked)
+                lexicons = Lexicons(linked, lexicons.test) if lexicons.test else Lexicons(unsplit=linked)
             pair = GuardedPair.of(left, right, lexicons, how["normalize"], drop_affixes)
         except InputError as error:
             if len(targets) == 1:

@@ -48,10 +48,10 @@ def _word(given: Any, workspace: Workspace | None) -> str:
         raise _Unnamed
     word = str(given)
     if workspace and not Path(word).is_file():
-        own, usual = (
+        stored, usual = (
             place.space_items() | place.lexicon_items() | place.text_items() for place in (workspace, Workspace())
         )
-        if any(own.get(name) != usual.get(name) for name in (word, word.rpartition("/")[0])):
+        if any(stored.get(name) != usual.get(name) for name in (word, word.rpartition("/")[0])):
             raise _Unnamed
     return f"./{word}" if word.startswith("-") else word
 

@@ -106,7 +106,7 @@ def compare(
     write = claim_output(table, _WRITERS, chain(*groups, *listed), overwrite=overwrite)
     workspace = workspace or Workspace()
     lexicons, tests = (
-        [load_lexicon(own, workspace, encoding=encoding, columns=columns) for own in given] for given in listed
+        [load_lexicon(name, workspace, encoding=encoding, columns=columns) for name in given] for given in listed
     )
     reader = SpacesReader(max_words, encoding, workspace, drop_affixes)
     sides = reader.read(groups, part(progress, 0, 0.3))
@@ -116,7 +116,10 @@ def compare(
         raise InputError(f"A comparison needs two spaces or more. {causes}".strip())
 
     chosen = [_lexicons_for(*pair, lexicons, tests, sole=len(meetings) == 1) for pair in meetings]
-    pairs = [GuardedPair.of(*pair, own, normalize, False) for pair, own in zip(meetings, chosen, strict=True)]
+    pairs = [
+        GuardedPair.of(*pair, pair_lexicons, normalize, False)
+        for pair, pair_lexicons in zip(meetings, chosen, strict=True)
+    ]
     both_ways = against is None
     comparison = Comparison(methods, measures, normalize, policy, seed, both_ways)
     rows = comparison.rows(pairs, part(progress, 0.3, 1))
@@ -126,7 +129,7 @@ def compare(
     notes = tuple(dict.fromkeys([*(note for pair in pairs for note in pair.warnings), *idle]))
     settings = {"methods": methods, "measures": measures, "normalize": normalize, "retrieval": retrieval, "seed": seed}
     settings |= {"max_words": max_words, "drop_affixes": drop_affixes}
-    origin = provenance([*(space for _, own in sides for space in own), *lexicons, *tests])
+    origin = provenance([*(space for _, members in sides for space in members), *lexicons, *tests])
     result = CompareResult((*rows, *reader.unread), sides[0][0], sides[-1][0], settings, notes, origin)
     write(result)
     return result
@@ -134,7 +137,9 @@ def compare(
 
 def _split(names: str | Sequence[str]) -> Sequence[str]:
     return (
-        names.replace(",", " ").split() if isinstance(names, str) else [own for name in names for own in _split(name)]
+        names.replace(",", " ").split()
+        if isinstance(names, str)
+        else [piece for name in names for piece in _split(name)]
     )
 
 
@@ -149,4 +154,4 @@ def _lexicons_for(
     seeds, test = (
         fitting_lexicon(given, source, target) or (given[0] if sole and given else None) for given in (lexicons, tests)
     )
-    return Lexicons(train=seeds, test=test) if seeds and test else Lexicons(whole=seeds or test)
+    return Lexicons(train=seeds, test=test) if seeds and test else Lexicons(unsplit=seeds or test)

@@ -105,7 +105,7 @@ def motion(
     if len(frames) < 2:
         raise InputError("A motion needs at least two `frames`.")
     source, target = load(list(frames.values())[-1])
-    listed = load_lexicons((None, None, lexicon), workspace).whole
+    listed = load_lexicons((None, None, lexicon), workspace).unsplit
     listed = listed and oriented(listed, source, target)
     film, settings = (
         Film(source, target, listed or Lexicon.identical(source, target)),
@@ -225,8 +225,8 @@ def example_word(result: AlignResult) -> str:
     return result.source.words[rows[min(_FUNCTION_WORDS, len(rows) // 2)] if len(rows) else 0]
 
 
-def _partner(row: int, known: Pairs, own: np.ndarray, other: np.ndarray) -> int:
+def _partner(row: int, known: Pairs, side: np.ndarray, other: np.ndarray) -> int:
     """Return the known translation that the map puts nearest, or without any, the nearest word."""
     listed = known.target[known.source == row]
-    found = int(nearest(own[[row]], other[listed] if len(listed) else other, 1).rows[0, 0])
+    found = int(nearest(side[[row]], other[listed] if len(listed) else other, 1).rows[0, 0])
     return int(listed[found]) if len(listed) else found

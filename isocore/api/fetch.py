@@ -125,7 +125,7 @@ def fetch(
         raise InputError("Fetch either languages or a `model`. Only a model takes `words`, `all_tokens` or `name`.")
     if not named:
         raise InputError("Name at least one language, or a `model`. isocore fetch --list shows them all.")
-    codes = list(dict.fromkeys(published.find_language(own, collection or "wikipedia") for own in named))
+    codes = list(dict.fromkeys(published.find_language(language, collection or "wikipedia") for language in named))
     source = published.find_language(dictionaries_from) if dictionaries_from else None
     workspace, notes = workspace or Workspace(), []
 
@@ -152,7 +152,9 @@ def fetch(
             download(workspace, key, part(progress, place / len(wanted), (place + 1) / len(wanted)))
     settings = {"collection": collection, "dictionaries_from": source, "max_words": max_words}
     fetched = tuple(_describe(workspace, key) for key in wanted)
-    opened = (workspace.space(own.name) if own.kind == "space" else workspace.lexicon(own.name) for own in fetched)
+    opened = (
+        workspace.space(entry.name) if entry.kind == "space" else workspace.lexicon(entry.name) for entry in fetched
+    )
     return FetchResult(fetched, settings, tuple(notes), provenance(opened))
 
 

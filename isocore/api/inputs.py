@@ -147,7 +147,7 @@ def load_lexicon(lexicon: LexiconLike, workspace: Workspace | None, **reading: A
 def load_lexicons(names: Iterable[LexiconLike | None], workspace: Workspace | None, **reading: Any) -> Lexicons:
     """``names`` are those given as train, test and lexicon."""
     lexicons = Lexicons(*(None if name is None else load_lexicon(name, workspace, **reading) for name in names))
-    if lexicons.whole is not None and len(lexicons.given) > 1:
+    if lexicons.unsplit is not None and len(lexicons.given) > 1:
         raise InputError("Give either `lexicon`, which is split, or `train` and `test`, but not both.")
     return lexicons
 

@@ -41,7 +41,7 @@ def inspect(
     """
     loaded = load_space(space, max_words, encoding, workspace, part(progress, 0, 0.6))
     progress(0.6, "Measuring the geometry")
-    preprocessed = geometry(Cloud.whole(normalized(loaded.vectors, normalize)))
+    preprocessed = geometry(Cloud.of_all(normalized(loaded.vectors, normalize)))
     return InspectResult(
-        loaded, geometry(Cloud.whole(loaded.vectors)), preprocessed, {"normalize": normalize, "max_words": max_words}
+        loaded, geometry(Cloud.of_all(loaded.vectors)), preprocessed, {"normalize": normalize, "max_words": max_words}
     )

@@ -93,7 +93,7 @@ def measure(
         if len(space) < LEAST_WORDS:
             raise InputError(f"{space.name} has {counted(len(space), 'word')}. Measuring needs at least {LEAST_WORDS}.")
     pair = GuardedPair.of(read[0], read[1], lexicons, options.normalize, drop_affixes)
-    left, right, given, notes = pair.source, pair.target, pair.lexicons.whole, list(pair.warnings)
+    left, right, given, notes = pair.source, pair.target, pair.lexicons.unsplit, list(pair.warnings)
     in_effect = options.model_dump() | {"measures": names, "drop_affixes": drop_affixes}
     in_effect |= {"seed": seed, "max_words": max_words}
     origin = provenance([*read, *lexicons.given, _as_input(listed)])

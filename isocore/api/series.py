@@ -79,7 +79,7 @@ class SpacesReader:
     def _entries(self, given: SpaceLike | Series) -> Iterator[_Entry]:
         load = partial(load_space, max_words=self.max_words, encoding=self.encoding, workspace=self.workspace)
         if isinstance(given, Series):
-            yield from (_Entry(own.name, partial(load, own), None, given.axis, at) for at, own in given.spaces)
+            yield from (_Entry(space.name, partial(load, space), None, given.axis, at) for at, space in given.spaces)
             return
         if not isinstance(given, str | os.PathLike):
             yield _Entry(f"{getattr(given, 'name', 'space')} {id(given)}", partial(load, given))
@@ -89,8 +89,8 @@ class SpacesReader:
             if is_series(path):
                 axis, members = find_snapshots(path)
                 stem = path.absolute().name if path.is_dir() else unpacked_name(path.name).stem
-                for at, own in members.items():
-                    read = partial(read_space, own.path, self.max_words, encoding=self.encoding, matrix=own.matrix)
+                for at, file in members.items():
+                    read = partial(read_space, file.path, self.max_words, encoding=self.encoding, matrix=file.matrix)
                     yield _Entry(f"{typed}/{at}", read, f"{stem}/{AXES[axis].label(at)}", axis, at)
             elif not path.exists() and (run := self.workspace.folder("runs").items().get(typed)):
                 yield from self._entries(Series.of(self.workspace, run))

@@ -86,7 +86,7 @@ def study(
     if folder and not overwrite:
         _check_resumable(folder, checked)
     planned = (cell for stage in stages for cell in stage)
-    cells = tuple(Planned(own.label, bool(folder and is_done(own, folder)), own.cost) for own in planned)
+    cells = tuple(Planned(cell.label, bool(folder and is_done(cell, folder)), cell.cost) for cell in planned)
     origin = provenance(inputs.read)
     if dry_run:
         return StudyResult(None, checked.model_dump(), cells, tuple(dict.fromkeys(absent or ())), origin)

@@ -13,7 +13,7 @@ from isocore.measures import MEASURES
 
 _SPACES = "Vector files, models' folders, series (a folder, or a file of matrices), or names in the workspace."
 _METHODS = f"May be repeated: {', '.join(METHODS)}. [default: procrustes]"
-_MEASURES = f"Measures, separated by commas: {', '.join(name for name, own in MEASURES.items() if own.scores)}."
+_MEASURES = f"Measures, separated by commas: {', '.join(name for name, measure in MEASURES.items() if measure.scores)}."
 
 
 def compare(

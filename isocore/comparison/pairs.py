@@ -61,7 +61,7 @@ class Prepared:
     @classmethod
     def of(cls, space: Space, normalize: str) -> "Prepared":
         vectors = frozen(normalized(space.vectors, normalize))
-        return cls(replace(space, vectors=vectors), Cloud.whole(vectors))
+        return cls(replace(space, vectors=vectors), Cloud.of_all(vectors))
 
 
 @dataclass(frozen=True)
@@ -138,10 +138,15 @@ class Comparison:
         prepared = prepare_pair(left.space, right.space, pairs, settings, clouds=(left.cloud, right.cloud))
         found = {
             key: value
-            for own in run_measures(self.measures, prepared, settings).values()
-            for key, value in own.scores().items()
+            for detail in run_measures(self.measures, prepared, settings).values()
+            for key, value in detail.scores().items()
         }
-        keys = (key for name in self.measures for own in MEASURES[name].scores for key in (own, CHANCE.format(own)))
+        keys = (
+            key
+            for name in self.measures
+            for score_key in MEASURES[name].scores
+            for key in (score_key, CHANCE.format(score_key))
+        )
         return {key: found[key] for key in keys if key in found}
 
 

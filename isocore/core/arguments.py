@@ -38,5 +38,5 @@ def public(function: Callable[P, T]) -> Callable[P, T]:
 
 def _kinds(hint: Any) -> list[type]:
     if get_origin(hint) in (Union, UnionType):
-        return list(dict.fromkeys(kind for own in get_args(hint) for kind in _kinds(own)))
+        return list(dict.fromkeys(kind for member in get_args(hint) for kind in _kinds(member)))
     return [str if get_origin(hint) is Literal else get_origin(hint) or hint]

@@ -24,4 +24,6 @@ Record = TypeVar("Record", bound=Any)
 
 def concatenated(parts: Sequence[Record]) -> Record:
     """Join dataclasses whose fields are all arrays, field by field."""
-    return type(parts[0])(*(np.concatenate([getattr(own, field.name) for own in parts]) for field in fields(parts[0])))
+    return type(parts[0])(
+        *(np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(parts[0]))
+    )

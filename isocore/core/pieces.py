@@ -27,7 +27,7 @@ def piece_marker(words: Sequence[str]) -> str | None:
         mark: sum(mark in (word[: len(mark)], word[-len(WORD_END) :]) and word != mark for word in sample)
         for mark in _MARKED_SHARES
     }
-    return next((own for own, share in _MARKED_SHARES.items() if counts[own] >= max(share * len(sample), 10)), None)
+    return next((mark for mark, share in _MARKED_SHARES.items() if counts[mark] >= max(share * len(sample), 10)), None)
 
 
 def whole_word(token: str, marker: str) -> str | None:

@@ -20,7 +20,7 @@ class Input(Protocol):
 
 
 def provenance(inputs: Iterable[Input | None]) -> Provenance:
-    named = dict.fromkeys((own.name, own.fingerprint) for own in inputs if own is not None)
+    named = dict.fromkeys((given.name, given.fingerprint) for given in inputs if given is not None)
     listed = [{"name": name, "digest": digest} for name, digest in named]
     return {"version": __version__, "code": code_digest(), "inputs": listed}
 

@@ -51,10 +51,10 @@ class BliScore:
 
     @classmethod
     def of(cls, method: str, protocol: Protocol, ranking: Ranking, chance: Ranking) -> "BliScore":
-        folds, whole = protocol.folds, Precision.of(ranking, chance, PLAIN)
-        assert whole is not None
+        folds, overall = protocol.folds, Precision.of(ranking, chance, PLAIN)
+        assert overall is not None
         unlike = Precision.of(ranking, chance, WITHOUT_COPIES)
-        return cls(method, whole, unlike, len(np.unique(folds[0].train.source)), len(folds))
+        return cls(method, overall, unlike, len(np.unique(folds[0].train.source)), len(folds))
 
     @property
     def copying(self) -> float:

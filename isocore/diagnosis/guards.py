@@ -17,11 +17,11 @@ from isocore.evaluation.lexicon_audit import Audit, affix_finding, audit, orient
 class Lexicons:
     train: Lexicon | None = None
     test: Lexicon | None = None
-    whole: Lexicon | None = None
+    unsplit: Lexicon | None = None
 
     @property
     def given(self) -> list[Lexicon]:
-        return [lexicon for lexicon in (self.train, self.test, self.whole) if lexicon is not None]
+        return [lexicon for lexicon in (self.train, self.test, self.unsplit) if lexicon is not None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +54,7 @@ class GuardedPair:
 
         lexicons = replace(lexicons, **{role: turned(lexicon) for role, lexicon in vars(lexicons).items()})
         audits = tuple(audit(lexicon, source, target) for lexicon in lexicons.given)
-        findings += [finding for own in audits for finding in own.findings]
+        findings += [finding for audited in audits for finding in audited.findings]
         findings += filter(None, (_raw_tokens(source, target), _raw_tokens(target, source)))
         if not lexicons.given:
             findings += filter(None, (affix_finding(source, target.words), affix_finding(target, source.words)))
@@ -64,7 +64,7 @@ class GuardedPair:
     def reading_notes(self) -> tuple[str, ...]:
         """What the readers had to say, each note under its file's name."""
         inputs: list[Space | Lexicon] = [self.source, self.target, *self.lexicons.given]
-        return tuple(dict.fromkeys(f"{own.name}: {note}" for own in inputs for note in own.notes))
+        return tuple(dict.fromkeys(f"{given.name}: {note}" for given in inputs for note in given.notes))
 
     @property
     def warnings(self) -> tuple[str, ...]:
@@ -79,7 +79,7 @@ class GuardedPair:
 
     def require_translations(self) -> None:
         """Refuse a lexicon of which nothing can be used, with all that is known about why."""
-        if empty := next((own for own in self.audits if not own.usable), None):
+        if empty := next((audited for audited in self.audits if not audited.usable), None):
             causes = (
                 finding.text for finding in empty.findings if finding.code not in ("dropped-pairs", "too-few-pairs")
             )

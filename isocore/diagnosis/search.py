@@ -26,7 +26,7 @@ def by_shape(rotation: Experiment, attempts: int) -> Experiment:
 def on_lookalikes(rotation: Experiment) -> Experiment | None:
     """Return the rotation with a larger stand-in lexicon: also the words that are nearly the same in Latin letters."""
     source, target = rotation.source, rotation.target
-    left, right = (Vocabulary.of(own.head(_WORDS), None, rotation.settings.normalize) for own in (source, target))
+    left, right = (Vocabulary.of(space.head(_WORDS), None, rotation.settings.normalize) for space in (source, target))
     rows, same = SpellingEvidence(Languages(left, right)).sure_pairs(known=0), Lexicon.stand_in(source, target)
     near = ((source.words[one], target.words[other]) for one, other in zip(rows.source, rows.target, strict=True))
     alike = replace(same, pairs=tuple(dict.fromkeys((*same.pairs, *near))))

@@ -103,8 +103,8 @@ def _against_chance(tested: Precision) -> str:
 
 
 def _score_sentences(evidence: Evidence, held_out: BliScore) -> str:
-    def share(own: Precision, words: str) -> str:
-        score = own.score
+    def share(precision: Precision, words: str) -> str:
+        score = precision.score
         return f"{score.value:.1%} of {words} (95% interval {score.low:.1%} to {score.high:.1%})"
 
     picks = "the same word" if evidence.one_language else "a right translation"

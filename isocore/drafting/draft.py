@@ -44,8 +44,8 @@ def draft(
         own_cells,
         examples=Examples.of(languages, sum(shown, supervision.seeds.pairs)),
     )
-    own = {entry.source for entry in entries.confirmed}
-    entries = replace(entries, headwords=Headwords.find(_translations(entries), own, languages, lemmatizer))
+    confirmed = {entry.source for entry in entries.confirmed}
+    entries = replace(entries, headwords=Headwords.find(_translations(entries), confirmed, languages, lemmatizer))
     return DictionaryResult(
         source.space.name,
         target.space.name,

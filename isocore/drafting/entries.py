@@ -73,7 +73,7 @@ class Entries:
     examples: Examples = field(default_factory=Examples)
 
     @cached_property
-    def own(self) -> list[DraftEntry]:
+    def given(self) -> list[DraftEntry]:
         """The seeds and the answers."""
         statuses: dict[Pair, Status] = dict.fromkeys(self.seeds, "seed")
         statuses.update(self.answers.verdicts)
@@ -82,7 +82,7 @@ class Entries:
     @cached_property
     def confirmed(self) -> list[DraftEntry]:
         """The user's own translations: the seeds and the accepted entries."""
-        return [entry for entry in self.own if entry.status != "rejected"]
+        return [entry for entry in self.given if entry.status != "rejected"]
 
     @cached_property
     def open_proposals(self) -> dict[str, list[DraftEntry]]:
@@ -122,7 +122,7 @@ class Entries:
         for entries in self.open_proposals.values():
             yield from entries
         yield from (entry for entry in self.confirmed if not self.words_of(entry.source))
-        yield from (entry for entry in self.own if entry.status == "rejected")
+        yield from (entry for entry in self.given if entry.status == "rejected")
 
     @property
     def columns(self) -> tuple[str, ...]:

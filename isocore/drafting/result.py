@@ -165,7 +165,7 @@ class DictionaryResult(Result):
         """
         entries = self.entries
         for same in (canonical, fold):
-            taught = (entry for entry in entries.own if entries.words_of(entry.source))
+            taught = (entry for entry in entries.given if entries.words_of(entry.source))
             spelled = (e for e in taught if same(word) in map(same, (e.source, *entries.words_of(e.source))))
             if given := [(entry.target, 1.0) for entry in spelled if entry.status != "rejected"]:
                 return given

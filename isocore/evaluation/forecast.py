@@ -3,7 +3,7 @@
 All languages share one shape: each doubling multiplies the odds of a right answer by about the same factor. After
 ``d`` doublings,
 
-    logit p(d) = logit level + (rate + own × g) d
+    logit p(d) = logit level + (rate + carry × g) d
 
 ``g`` is the rise of ``ln MRR`` for each of the curve's last two doublings, which tells a text that still brings new
 test words from one on a narrow subject. ``level`` is P@1 with some luck taken out: it counts the near misses,
@@ -38,14 +38,14 @@ class Growth:
 
     near: float
     rate: float
-    own: float
+    carry: float
     noise: float
     spread: float
 
 
-WITH_TEXT = Growth(near=0.359, rate=0.166, own=0.38, noise=0.851, spread=0.024)
-ON_LINKS = Growth(near=0.196, rate=0.156, own=0.001, noise=0.773, spread=0.002)
-WITH_SEEDS = Growth(near=0.268, rate=0.148, own=0.307, noise=1.077, spread=0.035)
+WITH_TEXT = Growth(near=0.359, rate=0.166, carry=0.38, noise=0.851, spread=0.024)
+ON_LINKS = Growth(near=0.196, rate=0.156, carry=0.001, noise=0.773, spread=0.002)
+WITH_SEEDS = Growth(near=0.268, rate=0.148, carry=0.307, noise=1.077, spread=0.035)
 
 
 @dataclass(frozen=True)
@@ -106,7 +106,7 @@ class Forecast:
         settled = 1 - np.exp(-2 * total)  # from today's score, which is known, to the level
         lucky = _LUCKY_SHARE * self.precision * (1 - self.precision)
         level = self.precision + settled * (near * (self.mrr - self.precision) - lucky)
-        factor = np.exp(sum(np.maximum(growth.rate + growth.own * rise, 0) * d for growth, d, rise in steps))
+        factor = np.exp(sum(np.maximum(growth.rate + growth.carry * rise, 0) * d for growth, d, rise in steps))
         value = np.maximum(level * factor / (1 + level * (factor - 1)) * self.grows, self.precision)
         right = value * self.words
         spread = sum(growth.spread * d for growth, d, _ in steps)

@@ -24,7 +24,7 @@ def prepare_pair(
     clouds: tuple[Cloud, Cloud] | None = None,
 ) -> PreparedPair:
     """Preprocess all rows, unless their ``clouds`` are at hand; then, given a one-to-one ``subset``, keep its words."""
-    left, right = clouds or (Cloud.whole(normalized(space.vectors, settings.normalize)) for space in (source, target))
+    left, right = clouds or (Cloud.of_all(normalized(space.vectors, settings.normalize)) for space in (source, target))
     seeds = pairs if subset is None else pairs + subset
 
     def rotated(pairs: Pairs, source_rows: Rows, target_rows: Rows) -> tuple[Matrix, Matrix]:

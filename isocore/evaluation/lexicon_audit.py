@@ -166,7 +166,7 @@ def _spelling(name: str, column: Sequence[str], space: Space) -> Iterator[Findin
 
 def _telling_letters(words: Sequence[str], others: Sequence[str]) -> str:
     """Return the common letters of ``words`` that ``others`` seldom use."""
-    own, theirs = Counter("".join(words)), Counter("".join(others))
-    shares = ((letter, count / own.total()) for letter, count in own.most_common() if letter.isalpha())
-    floor = {letter: _TELLING_RATIO * theirs[letter] / max(theirs.total(), 1) for letter in own}
+    letters, theirs = Counter("".join(words)), Counter("".join(others))
+    shares = ((letter, count / letters.total()) for letter, count in letters.most_common() if letter.isalpha())
+    floor = {letter: _TELLING_RATIO * theirs[letter] / max(theirs.total(), 1) for letter in letters}
     return ", ".join([letter for letter, share in shares if share > max(floor[letter], _COMMON_LETTER)][:6])

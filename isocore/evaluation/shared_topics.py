@@ -84,7 +84,7 @@ class TopicPairing:
         pairs = match_uncompiled(unit(alignment.map_source(source)), unit(alignment.map_target(target))).union()
         alike = correlations(self.loadings[0][pairs.source], self.loadings[1][pairs.target])
         rows, partners = linear_sum_assignment(alike, maximize=True)
-        return TopicMatching(partners.tolist(), [round(float(own), 3) for own in alike[rows, partners]])
+        return TopicMatching(partners.tolist(), [round(float(similarity), 3) for similarity in alike[rows, partners]])
 
 
 def topics_under(result: AlignResult) -> SharedTopics:

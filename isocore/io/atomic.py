@@ -99,7 +99,7 @@ def check_folder(folder: Path, *, overwrite: bool) -> None:
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file. The output needs a folder.")
     sweep(folder)
-    if folder.exists() and any(own.name != LOCK for own in folder.iterdir()) and not overwrite:
+    if folder.exists() and any(path.name != LOCK for path in folder.iterdir()) and not overwrite:
         raise InputError(f"{folder} is not empty. Choose another folder, or pass `overwrite=True`.")
 
 

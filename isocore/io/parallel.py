@@ -74,7 +74,7 @@ def _by_id(paths: tuple[Path, ...], encoding: str, notes: list[str]) -> Iterator
     waiting: tuple[dict[str, str], dict[str, str]] = {}, {}
     matched, repairs = 0, list[str]()
     for pair in zip_longest(*(_documents(path, encoding) for path in paths)):
-        for side, (name, text) in ((side, own) for side, own in enumerate(pair) if own):
+        for side, (name, text) in ((side, passage) for side, passage in enumerate(pair) if passage):
             waiting[side][name] = f"{waiting[side][name]}\n{text}" if name in waiting[side] else text
             if name in waiting[1 - side]:
                 matched += 1
@@ -82,8 +82,8 @@ def _by_id(paths: tuple[Path, ...], encoding: str, notes: list[str]) -> Iterator
                 yield from paired_lines(waiting[0].pop(name), waiting[1].pop(name), names, repairs)
     if not matched:
         seen = [
-            f'{path.name} starts with "{next(iter(own))}"' if own else f"{path.name} is empty"
-            for path, own in zip(paths, waiting, strict=True)
+            f'{path.name} starts with "{next(iter(unpaired))}"' if unpaired else f"{path.name} is empty"
+            for path, unpaired in zip(paths, waiting, strict=True)
         ]
         raise InputError(
             f"The documents' ids do not match: {seen[0]}, and {seen[1]}. Give a document and its translation the same "
@@ -93,7 +93,9 @@ def _by_id(paths: tuple[Path, ...], encoding: str, notes: list[str]) -> Iterator
         others = f" In all, lines slip in {len(repairs):,} documents." if repairs[1:] else ""
         notes.append(repairs[0] + others)
     if any(waiting):
-        alone = " and ".join(f"{len(own):,} of {path.name}" for path, own in zip(paths, waiting, strict=True) if own)
+        alone = " and ".join(
+            f"{len(unpaired):,} of {path.name}" for path, unpaired in zip(paths, waiting, strict=True) if unpaired
+        )
         notes.append(f"{matched:,} documents have matching ids. Left out, with no partner: {alone}.")
 
 

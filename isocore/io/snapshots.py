@@ -75,7 +75,7 @@ def _from_matrices(keys: list[str], axis: str | None) -> tuple[str, list[tuple[s
     stems = [re.sub(r"\.(?=\d+$)", "-", key) for key in keys]
     numbers = all(re.search(r"(?<![\d.])\d{1,3}$", stem) for stem in stems)
     stems = [re.sub(r"(?<=[A-Za-z])(?=\d+$)", "-", stem) for stem in stems]
-    named = next((own for own, pattern in _NAMED_AT_END.items() if all(map(pattern.search, stems))), None)
+    named = next((name for name, pattern in _NAMED_AT_END.items() if all(map(pattern.search, stems))), None)
     axis, numbered = _from_names([f"{stem}.npy" for stem in stems], axis or named or ("layer" if numbers else None))
     return axis, [(key, number) for key, (_, number) in zip(keys, numbered, strict=True)]
 
@@ -95,7 +95,7 @@ def _from_folder(folder: Path, axis: str | None) -> tuple[str, list[tuple[str, s
     labels = {find_labels(file) for file, kind in kinds.items() if kind in BARE_SUFFIXES} | set(
         folder.glob("*.labels.txt")
     )
-    checkpoints = [own.name for own in sorted(folder.glob("[!.]*")) if is_model(own)]
+    checkpoints = [path.name for path in sorted(folder.glob("[!.]*")) if is_model(path)]
     files = [file.name for file in kinds if kinds[file] in _VECTOR_SUFFIXES and file not in labels]
     # Beside its 1900-w.npy, HistWords may keep the contexts' vectors or the factors of an SVD.
     by_products = {name.replace("-w.", f"-{part}.") for name in files if "-w." in name for part in "cusv"}
@@ -117,7 +117,7 @@ def _listed(table: Path) -> Iterator[tuple[str, str]]:
 def _from_names(names: list[str], axis: str | None) -> tuple[str, list[tuple[str, str]]]:
     """Names that say nothing else are token counts, and so are 1500 and 2000 with no other year beside them."""
     stems = [unpacked_name(name).stem.removesuffix("-w") for name in names]
-    named = next((own for own, pattern in _NAMED_AT_END.items() if all(map(pattern.search, stems))), None)
+    named = next((name for name, pattern in _NAMED_AT_END.items() if all(map(pattern.search, stems))), None)
     axis = axis or (None if named == "year" and {stem[-4:] for stem in stems} <= {"1500", "2000"} else named)
     numbered = []
     for name, stem in zip(names, stems, strict=True):

@@ -88,7 +88,7 @@ def sheets(stream: Stream) -> dict[str, Table]:
         raise stream.fault("the workbook is damaged. Save or download it again.") from None
     in_company = sum(bool(table.rows) for table in found.values()) > 1
     found = {title: replace(table, in_company=in_company) for title, table in found.items()}
-    wide = {title: own for title, own in found.items() if any(sum(map(bool, cells)) > 1 for _, cells in own.rows)}
+    wide = {title: table for title, table in found.items() if any(sum(map(bool, cells)) > 1 for _, cells in table.rows)}
     return wide or found or {"": Table(stream.name, [])}
 
 

@@ -76,7 +76,7 @@ class Queue:
             for job, status in self._jobs.items():
                 if status.state != "waiting" or self._reuse(job):
                     continue
-                busy = (own.workspace == job.workspace or (status.pure and own.key == job.key) for own in running)
+                busy = (other.workspace == job.workspace or (status.pure and other.key == job.key) for other in running)
                 if len(running) < self.limits.jobs and not any(busy):
                     job.launch()
                     running.append(job)

@@ -17,10 +17,10 @@ def linear_cka(source: Matrix, target: Matrix) -> float | None:
     else:
         products = [np.square((left, right)[a].T @ (left, right)[b]).sum() for a, b in _SIDES]
     squares = np.square(left).sum(axis=1), np.square(right).sum(axis=1)
-    *own, both = (
+    *alone, both = (
         _hsic(float(product), squares[a], squares[b]) for product, (a, b) in zip(products, _SIDES, strict=True)
     )
-    return float(both / np.sqrt(own[0]) / np.sqrt(own[1])) if min(own) > 0 else None
+    return float(both / np.sqrt(alone[0]) / np.sqrt(alone[1])) if min(alone) > 0 else None
 
 
 def _hsic(product: float, left: Values, right: Values) -> float:
@@ -28,8 +28,8 @@ def _hsic(product: float, left: Values, right: Values) -> float:
 
     It leaves out each row's product with itself, which makes any two wide matrices look alike.
     """
-    count, own, sums = len(left), float(left @ right), float(left.sum() * right.sum())
-    return product - count / (count - 2) * own + sums / ((count - 1) * (count - 2))
+    count, diagonal, sums = len(left), float(left @ right), float(left.sum() * right.sum())
+    return product - count / (count - 2) * diagonal + sums / ((count - 1) * (count - 2))
 
 
 def _compute(prepared: PreparedPair, settings: MeasureSettings) -> Numbers:

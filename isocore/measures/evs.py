@@ -64,11 +64,11 @@ def laplacian_spectrum(cloud: Cloud) -> Spectrum:
         nodes = members[np.argsort(tree[members], kind="stable")].reshape(-1, count)
         place = np.zeros(len(tree), dtype=np.intp)
         place[nodes] = np.arange(count)
-        each, own, other = np.arange(len(nodes))[:, None], place[nodes], place[neighbour[nodes]]
+        each, one, other = np.arange(len(nodes))[:, None], place[nodes], place[neighbour[nodes]]
         laplacian = np.zeros((len(nodes), count, count))
-        laplacian[each, own, other] = laplacian[each, other, own] = -1
+        laplacian[each, one, other] = laplacian[each, other, one] = -1
         degrees = -laplacian.sum(axis=2)
-        laplacian[each, own, own] = degrees
+        laplacian[each, one, one] = degrees
         eigenvalues.append(np.linalg.eigvalsh(laplacian).ravel())
         hubs.append(np.repeat(nodes[each[:, 0], degrees.argmax(axis=1)], count))
     values = np.maximum(np.concatenate(eigenvalues), 0)

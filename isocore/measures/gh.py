@@ -46,8 +46,8 @@ def merges(cloud: Cloud) -> Merges:
     gap, parent = np.full(count, np.inf, dtype=points.dtype), np.zeros(count, dtype=np.intp)
     newest = 0
     for _ in range(count - 1):
-        own, half[newest], gap[newest] = half[newest], np.inf, np.inf
-        through = own + half - (points @ points[newest] if product is None else product[newest])
+        newest_half, half[newest], gap[newest] = half[newest], np.inf, np.inf
+        through = newest_half + half - (points @ points[newest] if product is None else product[newest])
         closer = through < gap
         gap[closer], parent[closer] = through[closer], newest
         newest = int(gap.argmin())

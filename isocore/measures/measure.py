@@ -44,7 +44,7 @@ class Cloud:
     """What has been computed of it, so that a cloud that is in many pairs is measured once."""
 
     @classmethod
-    def whole(cls, vectors: Matrix) -> "Cloud":
+    def of_all(cls, vectors: Matrix) -> "Cloud":
         return cls(vectors, np.arange(len(vectors)))
 
     def __len__(self) -> int:

@@ -34,7 +34,9 @@ def _compute(prepared: PreparedPair, settings: MeasureSettings) -> Numbers:
     source, target = prepared.heads(_WORDS)
     seeds, rows = prepared.seeds, np.unique(prepared.seeds.target)
     dealt = Pairs(seeds.source, np.random.default_rng(0).permutation(rows)[np.searchsorted(rows, seeds.target)])
-    value, chance = (language_modularity(*prepared.rotated(own, source.rows, target.rows)) for own in (seeds, dealt))
+    value, chance = (
+        language_modularity(*prepared.rotated(fitted_on, source.rows, target.rows)) for fitted_on in (seeds, dealt)
+    )
     return Numbers({"modularity": value, "modularity_chance": chance})
 
 

@@ -45,8 +45,8 @@ class Neighbourhoods(Result):
     def records(self) -> list[dict[str, Any]]:
         return [
             {"side": role, "word": word, "cosine": cosine, "shared": any(pair[side] == place for pair in self.shared)}
-            for side, (role, own) in enumerate((("source", self.source), ("target", self.target)))
-            for place, (word, cosine) in enumerate(zip(own.words, own.cosines.tolist(), strict=True))
+            for side, (role, half) in enumerate((("source", self.source), ("target", self.target)))
+            for place, (word, cosine) in enumerate(zip(half.words, half.cosines.tolist(), strict=True))
         ]
 
     def parts(self) -> Iterator[Part]:
@@ -60,7 +60,7 @@ def neighbourhood(space: Space, row: int, k: int, normalize: str) -> Neighbourho
     found = nearest(vectors[[row]], vectors, k, exclude=np.array([row]))
     rows = found.rows[0]
     links = nearest_within(vectors[rows], _LINKS).rows.tolist()
-    edges = sorted({(min(own, other), max(own, other)) for own, others in enumerate(links) for other in others})
+    edges = sorted({(min(place, other), max(place, other)) for place, others in enumerate(links) for other in others})
     words = tuple(space.words[row] for row in rows)
     return Neighbourhood(space.words[row], tuple(rows.tolist()), words, found.scores[0], tuple(edges))
 

@@ -51,7 +51,7 @@ class MeasureResult(Result):
         for result in self.details.values():
             if isinstance(result, kind):
                 return result
-        name = next(name for name, own in MEASURES.items() if own.compute.__annotations__["return"] is kind)
+        name = next(name for name, measure in MEASURES.items() if measure.compute.__annotations__["return"] is kind)
         cause = " ".join(self.notes) if name in self.settings["measures"] else "Name it in `only`."
         raise InputError(f'This needs the measure "{name}", which was not computed. {cause}')
 

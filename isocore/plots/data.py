@@ -35,10 +35,10 @@ def figure_data(figure: go.Figure) -> bytes:
     """
     figure = figure._whole() if hasattr(figure, "_whole") else figure
     rows: list[dict[str, Any]] = []
-    for trace in (own for own in figure.data if own.x is not None and own.hoverinfo not in ("skip", "none")):
+    for trace in (drawn for drawn in figure.data if drawn.x is not None and drawn.hoverinfo not in ("skip", "none")):
         panel = (trace.xaxis or "x")[1:]
         x, y = (figure.layout[f"{name}axis{panel}"] for name in "xy")
-        titles = {f"{name}_title": _title(figure, name, own) for name, own in (("x", x), ("y", y))}
+        titles = {f"{name}_title": _title(figure, name, reference) for name, reference in (("x", x), ("y", y))}
         details = [text.replace("<br>", "; ") for text in trace.hovertext or [""] * len(trace.x)]
         columns = {"x": _named(trace.x, x), "y": _named(trace.y, y), "detail": details, **(trace.meta or {})}
         points = (dict(zip(columns, point, strict=True)) for point in zip(*columns.values(), strict=True))
@@ -57,7 +57,7 @@ def abridged(draw: Callable[[int], go.Figure], shown: int, count: int) -> go.Fig
 def _title(figure: go.Figure, name: str, axis: Any) -> str:
     """Panels that share a title show it once."""
     return axis.title.text or next(
-        (own.title.text for own in getattr(figure, f"select_{name}axes")() if own.title.text), ""
+        (sibling.title.text for sibling in getattr(figure, f"select_{name}axes")() if sibling.title.text), ""
     )
 
 

@@ -118,7 +118,7 @@ def matched_control(diagnosis: Diagnosis | CheckResult) -> go.Figure:
     diagnosis = _one(diagnosis)
     if not (more_text := diagnosis.help.more_text):
         raise InputError("The control needs a score, and the size of the target's corpus: give `tokens`.")
-    control, own = more_text.control, more_text.precision
+    control, measured = more_text.control, more_text.precision
     sizes, scores = zip(*control.curve or [(control.tokens, control.precision)], strict=True)
     figure = style.figure(height=_HEIGHT + 40, x="Tokens in the corpus", y="P@1 on the fixed test")
     figure.add_scatter(
@@ -131,7 +131,7 @@ def matched_control(diagnosis: Diagnosis | CheckResult) -> go.Figure:
     )
     tokens, marker = more_text.tokens, {"color": style.TARGET, "size": 14}
     name = style.name(diagnosis.target)
-    figure.add_scatter(x=[tokens], name=name, mode="markers", marker=marker, **style.whiskers("y", [own]))
+    figure.add_scatter(x=[tokens], name=name, mode="markers", marker=marker, **style.whiskers("y", [measured]))
     figure.update_xaxes(**style.log_ticks(min(*sizes, tokens), max(*sizes, tokens)))
     return figure.update_yaxes(rangemode="tozero", tickformat=".0%")
 

@@ -39,7 +39,7 @@ def draft_precision(draft: DictionaryResult) -> go.Figure:
 def _precision(draft: DictionaryResult, points: int) -> go.Figure:
     entries, words = draft.entries, len(draft.entries.surest)
     counts, checked = (
-        np.unique(np.geomspace(min(10, words), words, own).round().astype(int)) for own in (points, _CHECKED_POINTS)
+        np.unique(np.geomspace(min(10, words), words, count).round().astype(int)) for count in (points, _CHECKED_POINTS)
     )
     counts = counts if points < words else np.arange(1, words + 1)
     figure, expected = (

@@ -41,16 +41,16 @@ def neighbourhood_graphs(pair: Neighbourhoods) -> go.Figure:
     )
     halves = pair.source, pair.target
     for side, (role, colour) in enumerate(style.SIDES.items()):
-        own, other, points = halves[side], halves[1 - side], places[side]
+        half, other, points = halves[side], halves[1 - side], places[side]
         partners = {
             match[side]: f"“{style.plain(other.words[int(match[1 - side])])}” by {match[2]}" for match in pair.shared
         }
         cell = {"row": 1, "col": side + 1}
-        _draw_edges(figure, own, points, cell)
+        _draw_edges(figure, half, points, cell)
         for name, shared in ((f"Only in the {role}", False), ("In both", True)):
-            chosen = [place for place in range(len(own.words)) if (place in partners) == shared]
+            chosen = [place for place in range(len(half.words)) if (place in partners) == shared]
             texts = (
-                f"{style.plain(own.words[place])}: cosine {own.cosines[place]:.2f}"
+                f"{style.plain(half.words[place])}: cosine {half.cosines[place]:.2f}"
                 + (f"<br>matches {partners[place]}" if shared else "")
                 for place in chosen
             )
@@ -65,16 +65,16 @@ def neighbourhood_graphs(pair: Neighbourhoods) -> go.Figure:
                     "size": 15,
                     "symbol": "diamond" if shared else "circle",
                 },
-                text=[style.label(own.words[place], 18) for place in chosen],
+                text=[style.label(half.words[place], 18) for place in chosen],
                 textposition=["middle left" if points[place, 0] < 0 else "middle right" for place in chosen],
                 textfont_size=15,
                 cliponaxis=False,
                 **style.hover(texts),
-                **style.clickable(role, (own.words[place] for place in chosen)),
+                **style.clickable(role, (half.words[place] for place in chosen)),
                 **cell,
             )
         tag = {"bgcolor": colour, "font": {"color": "white", "size": 17}, "borderpad": 5, "showarrow": False}
-        figure.add_annotation(x=0, y=0, text=f"<b>{style.label(own.centre, 16)}</b>", **tag, **cell)
+        figure.add_annotation(x=0, y=0, text=f"<b>{style.label(half.centre, 16)}</b>", **tag, **cell)
     return figure.update_xaxes(visible=False, range=[-2, 2]).update_yaxes(visible=False, range=[-1.08, 1.08])
 
 

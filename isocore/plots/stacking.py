@@ -17,14 +17,14 @@ def stacked(figure: go.Figure) -> go.Figure:
     low, high = panels[0][1].domain
     pixels = (layout.height - margin.t - margin.b) * (high - low)
     gap = _GAP_PIXELS if panels[0][0].showticklabels is not False and panels[0][0].visible is not False else 70
-    whole = len(panels) * (pixels + gap) - gap
-    titles = {(own.x, own.y): own for own in layout.annotations if own.xref == own.yref == "paper"}
+    height = len(panels) * (pixels + gap) - gap
+    titles = {(note.x, note.y): note for note in layout.annotations if note.xref == note.yref == "paper"}
     x_title = next((x.title.text for x, _ in panels if x.title.text), "")
     for place, (x, y) in enumerate(panels):
-        top = 1 - place * (pixels + gap) / whole
+        top = 1 - place * (pixels + gap) / height
         if title := titles.get((sum(x.domain) / 2, y.domain[1])):
             title.update(x=0.5, y=top)
         x.update(domain=(0, 1), title_text=x.title.text or x_title)
-        y.update(domain=(max(top - pixels / whole, 0), top), showticklabels=panels[0][1].showticklabels)
+        y.update(domain=(max(top - pixels / height, 0), top), showticklabels=panels[0][1].showticklabels)
     margin.t += _LEGEND_ROW_PIXELS
-    return figure.update_layout(height=whole + margin.t + margin.b)
+    return figure.update_layout(height=height + margin.t + margin.b)

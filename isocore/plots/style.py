@@ -57,13 +57,13 @@ def hover(texts: Iterable[str]) -> dict[str, Any]:
 
 def columns(**values: Iterable[Any]) -> dict[str, Any]:
     """Attach to a trace the numbers that it shows in other ways than by x and y, for ``figure_data``."""
-    return {"meta": {name: list(own) for name, own in values.items()}}
+    return {"meta": {name: list(column) for name, column in values.items()}}
 
 
 def whiskers(axis: str, scores: Sequence[Estimate | None], colour: str = NEUTRAL) -> dict[str, Any]:
     """Return a trace's values on one axis, with their intervals."""
-    value, low, high = ([own and getattr(own, key) for own in scores] for key in ("value", "low", "high"))
-    above, below = ([own and abs(getattr(own, end) - own.value) for own in scores] for end in ("high", "low"))
+    value, low, high = ([score and getattr(score, key) for score in scores] for key in ("value", "low", "high"))
+    above, below = ([score and abs(getattr(score, end) - score.value) for score in scores] for end in ("high", "low"))
     bars = {"array": above, "arrayminus": below, "color": colour, "thickness": 1.5}
     return {axis: value, f"error_{axis}": bars, **columns(low=low, high=high)}
 
@@ -150,4 +150,4 @@ def answer_in_whole_cells(figure: go.Figure, empty: Iterable[tuple[int, int]], *
 
 def categories(names: Sequence[str]) -> dict[str, Any]:
     """Return an axis with a name at 0, 1, 2 and so on. As positions, two names that look alike stay apart."""
-    return {"tickvals": list(range(len(names))), "ticktext": [name(own) for own in names], "showgrid": False}
+    return {"tickvals": list(range(len(names))), "ticktext": [name(text) for text in names], "showgrid": False}

@@ -71,8 +71,8 @@ def row_finder(space: Space, name: TokenizerName) -> Callable[[str], list[int | 
     def rows(piece: str) -> list[int | None]:
         readings = chain([[piece]], (chain(*split(piece)) for split in fuller if not piece.isalpha()))
         found = ([space.find(word) for word in words] for words in readings)
-        whole = next((reading for reading in found if None not in reading), None)
-        return [space.find(word) for word in chain(*plain(piece))] if whole is None else whole
+        complete = next((reading for reading in found if None not in reading), None)
+        return [space.find(word) for word in chain(*plain(piece))] if complete is None else complete
 
     return lambda text: list(chain.from_iterable(map(rows, text.split())))
 

@@ -23,9 +23,11 @@ class SubwordSteps:
         self.kept = keep_chances(run.corpus.counts, settings.subsample)
         shares = np.cumsum(noise_distribution(run.corpus.counts, settings.smoothing))
         self.noise = np.searchsorted(shares, np.linspace(0, shares[-1], _NOISE_SLOTS * len(shares))).astype(np.int32)
-        self.weights = tuple(_widened(own) for own in (model.wv.vectors_vocab, model.wv.vectors_ngrams, model.syn1neg))
+        self.weights = tuple(
+            _widened(matrix) for matrix in (model.wv.vectors_vocab, model.wv.vectors_ngrams, model.syn1neg)
+        )
         model.wv.vectors_vocab, model.wv.vectors_ngrams, model.syn1neg = (
-            own[:, : settings.dim] for own in self.weights
+            matrix[:, : settings.dim] for matrix in self.weights
         )
         self.ngrams = np.concatenate(model.wv.buckets_word), np.cumsum([0, *map(len, model.wv.buckets_word)])
 

@@ -87,8 +87,8 @@ def subword_steps(
     word's start. fastText adds a step to every input row, which moves their mean by that step. So the mean is kept
     here, and the rows get the sum of a window's steps at its end.
     """
-    (own, shared, outputs), (buckets, starts), drawn = weights, ngrams, 0
-    work = np.zeros((3, own.shape[1]), np.float32)
+    (word_rows, shared, outputs), (buckets, starts), drawn = weights, ngrams, 0
+    work = np.zeros((3, word_rows.shape[1]), np.float32)
     hidden, step, total = 0, 1, 2
     rows, slopes = np.zeros(1 + noise.shape[1], np.intp), np.zeros(1 + noise.shape[1], np.float32)
     for centre in range(len(words)):
@@ -96,7 +96,7 @@ def subword_steps(
         for place in range(windows[0][centre], windows[1][centre]):
             if (place == centre) != cbow:
                 word = words[place]
-                _add(work, hidden, own, word, 1)
+                _add(work, hidden, word_rows, word, 1)
                 for entry in range(starts[word], starts[word + 1]):
                     _add(work, hidden, shared, buckets[entry], 1)
                 count += 1 + starts[word + 1] - starts[word]
@@ -124,7 +124,7 @@ def subword_steps(
         for place in range(windows[0][centre], windows[1][centre]):
             if (place == centre) != cbow:
                 word = words[place]
-                _add(own, word, work, total, 1)
+                _add(word_rows, word, work, total, 1)
                 for entry in range(starts[word], starts[word + 1]):
                     _add(shared, buckets[entry], work, total, 1)
 

@@ -59,6 +59,6 @@ def measure_curve(
         for share in shares:
             measure(share)
 
-    _, whole = side_by_side([measure_samples, lambda: measure(1)])
-    assert whole
-    return whole, in_order()
+    _, on_all = side_by_side([measure_samples, lambda: measure(1)])
+    assert on_all
+    return on_all, in_order()

@@ -53,8 +53,8 @@ class Inquiry:
     ) -> WhatIfResult:
         """The result's settings and commands are left for the caller, who knows how the inputs were named."""
         fixed, samples, on_links = self.fixed, self.samples, self.draft_on_links is not None
-        whole, curve = measure_curve(samples, fixed, self.usual.map, part(progress, 0, 0.3), observe)
-        bench = Workbench(fixed, samples, whole, self.source_samples, self.parallel, self.usual)
+        on_all, curve = measure_curve(samples, fixed, self.usual.map, part(progress, 0, 0.3), observe)
+        bench = Workbench(fixed, samples, on_all, self.source_samples, self.parallel, self.usual)
         score, ordered = curve[-1].score, samples.has_word_order()
         options = OptionTrials(bench, score, may_draft=not on_links)
         trials = options.trials(requested) if ordered else []
@@ -69,7 +69,7 @@ class Inquiry:
         found = side_by_side(calls, lambda done: progress(0.3 + 0.7 * done / len(calls), "Trying what would help"))
         results = dict(zip(calls, found, strict=True))
         draft, checked, testament, chance, seed_curve = (results[call] for call in others)
-        matched = whole.tokens, score.seed_pairs, band_counts(fixed.source, fixed.rows), self.usual.map.method
+        matched = on_all.tokens, score.seed_pairs, band_counts(fixed.source, fixed.rows), self.usual.map.method
         inputs: list[Space | Lexicon] = [fixed.source, fixed.seeds, fixed.test]
         corpora = (File.at(read.path) for read in (samples, self.source_samples) if read)
         return WhatIfResult(
@@ -88,7 +88,7 @@ class Inquiry:
             sizes=sizes,
             goals=usual_goals(score.precision.value) if goal is None else (goal,),
             options=ranked(results[trial] for trial in trials),
-            offers=tuple(offers(self.usual, whole.tokens, requested)) if ordered else (),
+            offers=tuple(offers(self.usual, on_all.tokens, requested)) if ordered else (),
             recorded=tuple(recorded_control(*matched, TESTAMENTS if on_links else NOVELS, name) for name in LANGUAGES),
             testament=testament,
             draft=draft,

@@ -90,7 +90,7 @@ class OptionTrials:
 
     @cached_property
     def _lemmatizer(self) -> str:
-        return simplemmas_language(self.bench.whole.space.words) or STEMS
+        return simplemmas_language(self.bench.snapshot.space.words) or STEMS
 
     def _method(self, start: Setup, *, other: bool) -> Setup:
         """Choose the method, and then its retrieval. With ``other``, ``start`` itself is no choice."""

@@ -36,7 +36,7 @@ _ONE_FOLD_FROM = 4_000  # seed pairs
 class Workbench:
     fixed: FixedWords
     samples: TextSamples
-    whole: Snapshot
+    snapshot: Snapshot
     source_samples: TextSamples | None
     parallel: Callable[[Spaces], Bitext] | None
     """Reads the parallel text for a draft."""
@@ -97,7 +97,7 @@ class Workbench:
             return self._once((setup.algorithm, setup.epochs), lambda: self._trained_in_epochs(setup))
         if setup.lemmatizer != NO_LEMMATIZER:
             return self._once(setup.lemmatizer, lambda: self.samples.train(self.samples.lemmatized(setup.lemmatizer)))
-        return self.whole
+        return self.snapshot
 
     def _trained_in_epochs(self, setup: Setup) -> Snapshot:
         entry, arguments = ALGORITHMS[setup.algorithm], setup.training(self.samples.trainer.settings.tokenizer)

@@ -48,7 +48,7 @@ def open_space(item: Item) -> Space:
             vectors = MAPPED[item.folder] = _mapped(item.folder)
         words, details = tuple(read_json(item.folder / "words.json")), item.details
         shape = details["words"], details["dimension"]
-        if vectors.shape != shape or len(set(words)) != shape[0] or not all(isinstance(own, str) for own in words):
+        if vectors.shape != shape or len(set(words)) != shape[0] or not all(isinstance(word, str) for word in words):
             raise ValueError
         about = details["origin"], details["frequency_ordered"], tuple(details["notes"])
         return Space(words, frozen(np.asarray(vectors)), item.name, *about)
@@ -65,10 +65,10 @@ def _mapped(folder: Path) -> np.memmap:
     """The first release wrote no checksum."""
     vectors = np.lib.format.open_memmap(folder / "vectors.npy", mode="r")
     if (folder / _CHECKSUM).exists():
-        whole = (folder / _CHECKSUM).read_text(encoding="utf-8") == _checksum(vectors)
+        intact = (folder / _CHECKSUM).read_text(encoding="utf-8") == _checksum(vectors)
     else:
-        whole = vectors.dtype.kind == "f" and (not vectors.size or first_unusable_row(vectors) is None)
-    if not whole:
+        intact = vectors.dtype.kind == "f" and (not vectors.size or first_unusable_row(vectors) is None)
+    if not intact:
         del vectors  # the traceback would keep the file mapped
         raise ValueError
     return vectors

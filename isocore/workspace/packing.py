@@ -108,8 +108,8 @@ def _unpack(tree: Any, arrays: Mapping[str, Any], workspace: Workspace) -> Any:
     return tree
 
 
-def _stored(whole: Space, words: int, fingerprint: str) -> Space:
-    for space in (whole, whole.without_zero_rows()):
+def _stored(stored: Space, words: int, fingerprint: str) -> Space:
+    for space in (stored, stored.without_zero_rows()):
         if (head := space.head(words)).fingerprint == fingerprint:
             return head
-    raise InputError(f'The space "{whole.name}" was replaced while this work was waiting.')
+    raise InputError(f'The space "{stored.name}" was replaced while this work was waiting.')

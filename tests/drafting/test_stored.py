@@ -60,6 +60,6 @@ def test_a_corrected_download_changes_the_entries_that_were_corrected(workspace,
     frame.loc[[0, 2], "target"], frame.loc[3, "status"] = "corrected", "rejected"
     frame.to_csv(path := tmp_path / "back.csv", index=False)
     assert stored.add_list(WordList.read(path)) == 3
-    own = isocore.dictionary(**stored.arguments()).entries.own
+    own = isocore.dictionary(**stored.arguments()).entries.given
     corrected = {(train.pairs[row][0], "corrected") for row in (0, 2)}
     assert {entry[:2] for entry in own if entry.status != "rejected"} == {train.pairs[1], train.pairs[4], *corrected}

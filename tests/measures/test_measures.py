@@ -46,7 +46,7 @@ def test_rsim_is_the_correlation_of_pairwise_cosines():
 def test_the_spectrum_equals_that_of_the_whole_laplacian(seed):
     vectors = unit(clustered(150, 4 + 8 * seed, seed))
     graph = nx.Graph(enumerate((vectors @ vectors.T - 9 * np.eye(150)).argmax(axis=1)))
-    spectrum = laplacian_spectrum(Cloud.whole(vectors))
+    spectrum = laplacian_spectrum(Cloud.of_all(vectors))
     np.testing.assert_allclose(spectrum.eigenvalues, nx.laplacian_spectrum(graph)[::-1], atol=1e-8)
     assert graph.degree[spectrum.hubs[0]] >= max(dict(graph.degree).values()) - 1
 
@@ -100,11 +100,11 @@ def test_modularity_equals_networkx():
 
 def test_geometry():
     vectors = clustered()
-    scores = geometry(Cloud.whole(vectors)).scores()
+    scores = geometry(Cloud.of_all(vectors)).scores()
     assert scores["mean_inner_product"] == pytest.approx(np.sum(vectors.mean(axis=0) ** 2), rel=1e-4)
     assert scores["mean_cosine"] == pytest.approx(1 - pdist(vectors, "cosine").mean(), abs=1e-5)
     vectors[1], vectors[3] = 0, vectors[2]
-    damaged = geometry(Cloud.whole(vectors))
+    damaged = geometry(Cloud.of_all(vectors))
     assert (damaged.zero_rows, damaged.repeated_rows) == (1, 1)
     assert damaged.scores()["hubness"] == pytest.approx(stats.skew(damaged.hub_counts))
 

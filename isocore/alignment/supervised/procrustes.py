@@ -25,8 +25,8 @@ def on_the_seeds_span(source: Matrix, target: Matrix, pairs: Pairs) -> Matrix:
     from scipy import linalg  # NumPy's would work in float64
 
     seeds = source[pairs.source], target[pairs.target]
-    (left, own), (right, other) = (linalg.qr(rows.T, mode="economic") for rows in seeds)
-    turn, strengths, back = svd(own @ other.T, linalg.svd)
+    (left, triangle), (right, other) = (linalg.qr(rows.T, mode="economic") for rows in seeds)
+    turn, strengths, back = svd(triangle @ other.T, linalg.svd)
     return left @ ((turn * (strengths > _UNFIXED * strengths[0])) @ back) @ right.T
 
 

@@ -106,6 +106,8 @@ RCSLS = Method(
     presets={"paper": {"rate": 25.0, "steps": 10, "search_every": 1}},
     fit=_fit,
     needs="seed pairs",
-    seconds=lambda own, words, dimension: comparing(10_000 * words * (own.steps // own.search_every + 1), dimension),
+    seconds=lambda settings, words, dimension: comparing(
+        10_000 * words * (settings.steps // settings.search_every + 1), dimension
+    ),
     iterative=True,
 )

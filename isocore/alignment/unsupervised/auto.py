@@ -67,7 +67,9 @@ class Search:
     def _vote(self, words: int, components: int) -> Matrix:
         """Decompose both spaces anew, and link the words of the components that match."""
         spaces = zip((self.problem.source, self.problem.target), self.random.spawn(2), strict=True)
-        sides = side_by_side([partial(Components.of, rows[:words], components, own) for rows, own in spaces])
+        sides = side_by_side(
+            [partial(Components.of, rows[:words], components, generator) for rows, generator in spaces]
+        )
         left, right = (
             rows[: len(side.loadings)].T @ side.loadings[: len(rows)]
             for rows, side in zip((self.view.source, self.view.target), sides, strict=True)

@@ -45,8 +45,8 @@ def assess(source: Matrix, target: Matrix, maps: tuple[Matrix, Matrix], random: 
     """Weigh the maps that take two preprocessed spaces into one."""
     if (words := min(len(source), len(target), FREQUENT_WORDS)) < LEAST_WORDS:
         return Trust(())
-    own = match(unit(source[:FREQUENT_WORDS] @ maps[0]), unit(target[:FREQUENT_WORDS] @ maps[1]))
-    view, surest = SearchView.of(source, target), own.mutual()
+    under_the_map = match(unit(source[:FREQUENT_WORDS] @ maps[0]), unit(target[:FREQUENT_WORDS] @ maps[1]))
+    view, surest = SearchView.of(source, target), under_the_map.mutual()
 
     def search(links: Matrix) -> Callable[[], Matches]:
         """The samples are drawn now, so the result is the same whenever the search runs."""
@@ -61,7 +61,7 @@ def assess(source: Matrix, target: Matrix, maps: tuple[Matrix, Matrix], random: 
     blind = chain(first, (run() for run in searches))
     rivals = (matches for matches in blind if np.mean(matches.forward == one.forward) < _SAME_MAP)
     rival = max((matches.closeness for matches in islice(rivals, _RIVALS)), default=1.0)
-    confirmed = np.count_nonzero(own.forward[shared.source] == shared.target)
+    confirmed = np.count_nonzero(under_the_map.forward[shared.source] == shared.target)
     agreement = float(confirmed / max(len(shared), _LEAST_SHARED * words))
     lead = ((one.closeness + other.closeness) / 2 - rival) / (1 - rival) if rival < 1 - 1e-4 else 0.0
     # The fewer the words, the closer can the best map bring two spaces that have nothing in common.

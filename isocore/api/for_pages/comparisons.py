@@ -13,7 +13,9 @@ from isocore.diagnosis.lexicon_choice import fitting_stored_lexicon
 
 
 def members(given: list[Space | Series]) -> list[Space]:
-    return [space for own in given for space in ([own] if isinstance(own, Space) else dict(own.spaces).values())]
+    return [
+        space for member in given for space in ([member] if isinstance(member, Space) else dict(member.spaces).values())
+    ]
 
 
 def compare_stored(

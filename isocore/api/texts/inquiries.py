@@ -67,9 +67,9 @@ class InquiryReader:
         )
         assert text
         samples, on_links = self._samples(text, progress), not lexicons.given
-        if parallel and lexicons.train is None and lexicons.whole is None:
+        if parallel and lexicons.train is None and lexicons.unsplit is None:
             linked = surest_links(parallel((source, None)), " and ".join(map(corpus_name, documents)))
-            lexicons = Lexicons(linked, lexicons.test) if lexicons.test else Lexicons(whole=linked)
+            lexicons = Lexicons(linked, lexicons.test) if lexicons.test else Lexicons(unsplit=linked)
         given = tuple(oriented(lexicon, source, samples.vocabulary) for lexicon in lexicons.given)
         fixed = _fixed_words(source, samples.vocabulary, given, self.seed)
         if source_samples := source_text and self._samples(source_text):

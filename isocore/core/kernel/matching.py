@@ -89,11 +89,11 @@ def match_at_random(source: Matrix, target: Matrix, keep: float, random: np.rand
 def nearest_compiled(queries: Matrix, keys: Matrix, k: int) -> Rows:
     """Return the rows that ``nearest`` does, sooner if numba is loaded anyway."""
 
-    def found(own: Matrix) -> Rows:
+    def found(half: Matrix) -> Rows:
         from isocore.core.kernel.scans import keep_best
 
-        rows, unbeatable = _unfilled(len(own), min(k, len(keys))), _unfilled(len(keys), 1, 1e30)
-        for top, left, scores in _tiles(own, keys):
+        rows, unbeatable = _unfilled(len(half), min(k, len(keys))), _unfilled(len(keys), 1, 1e30)
+        for top, left, scores in _tiles(half, keys):
             keep_best(scores, top, left, rows.rows, rows.scores, unbeatable.rows, unbeatable.scores)
         return rows.rows
 
@@ -149,12 +149,12 @@ def _closeness(rows: Neighbours, columns: Neighbours) -> float:
     return float(rows.scores[:, 0].mean(dtype=np.float64) + columns.scores[:, 0].mean(dtype=np.float64)) / 2
 
 
-def _winners(queries: Matrix, keys: Matrix, own: Neighbours, theirs: Neighbours) -> Rows:
+def _winners(queries: Matrix, keys: Matrix, of_queries: Neighbours, theirs: Neighbours) -> Rows:
     """Return each query's best key, given the queries' and the keys' lists of nearest words."""
     penalty = _penalty(theirs)
-    listed = own.scores - penalty[own.rows]
+    listed = of_queries.scores - penalty[of_queries.rows]
     best = listed.max(axis=1)
-    winners = own.rows[np.arange(len(queries)), listed.argmax(axis=1)]
+    winners = of_queries.rows[np.arange(len(queries)), listed.argmax(axis=1)]
 
     # A key that has the query on its own list is a candidate too.
     offers = theirs.scores - penalty[:, None]
@@ -167,11 +167,11 @@ def _winners(queries: Matrix, keys: Matrix, own: Neighbours, theirs: Neighbours)
     floors, penalties = theirs.scores[order, -1], penalty[order]
     below = np.concatenate([[-np.inf], np.maximum.accumulate(floors - penalties)])
     above = np.concatenate([np.minimum.accumulate(penalties[::-1])[::-1], [np.inf]])
-    cut = np.searchsorted(floors, own.scores[:, -1])
-    doubtful = np.flatnonzero(best < np.maximum(below[cut], own.scores[:, -1] - above[cut]))
+    cut = np.searchsorted(floors, of_queries.scores[:, -1])
+    doubtful = np.flatnonzero(best < np.maximum(below[cut], of_queries.scores[:, -1] - above[cut]))
 
     # The same bound rules most keys out for those, so queries that have room for about the same penalties go together.
-    room = own.scores[:, -1] - best
+    room = of_queries.scores[:, -1] - best
     doubtful = doubtful[np.argsort(room[doubtful])]
     for start in range(0, len(doubtful), _SEARCHED_TOGETHER):
         group = doubtful[start : start + _SEARCHED_TOGETHER]

@@ -83,21 +83,21 @@ def keep_lucky(
     width, (row_penalty, others), (forward, backward) = band.shape[1], penalties, winners
     for offset in range(band.shape[0]):
         row, scores = first + offset, band[offset]
-        own, best = row_penalty[row], np.float32(-1e30)
+        penalty, best = row_penalty[row], np.float32(-1e30)
         for start in range(0, width, _STRIDE):
             marks = np.uint32(0 if start + _STRIDE <= width else (1 << width - start) - 1)
             if not marks:
                 for step in range(_STRIDE):
                     at = np.uint64(start + step)
-                    leads = (scores[at] - others[at] > best) | (scores[at] - own > backward_best[at])
+                    leads = (scores[at] - others[at] > best) | (scores[at] - penalty > backward_best[at])
                     marks = _mark(marks, step, leads)
             while marks:
                 step, marks = _take_mark(marks)
                 column = start + step
                 if scores[column] - others[column] > best and random.random() < keep:
                     best, forward[row] = scores[column] - others[column], column
-                if scores[column] - own > backward_best[column] and random.random() < keep:
-                    backward_best[column], backward[column] = scores[column] - own, row
+                if scores[column] - penalty > backward_best[column] and random.random() < keep:
+                    backward_best[column], backward[column] = scores[column] - penalty, row
 
 
 @njit(cache=True, nogil=True, fastmath={"reassoc", "contract"})

@@ -119,8 +119,8 @@ def ranks(
     for band, scores in blocks(queries[distinct], keys, penalty):
         asked = np.flatnonzero((band.start <= position) & (position < band.stop))
         rows = position[asked] - band.start
-        own = scores[rows, answers[asked]]
-        places[asked] = [np.count_nonzero(scores[row] >= score) for row, score in zip(rows, own, strict=True)]
+        answered = scores[rows, answers[asked]]
+        places[asked] = [np.count_nonzero(scores[row] >= score) for row, score in zip(rows, answered, strict=True)]
         first[asked] = scores.argmax(axis=1)[rows]
     return places, first
 

@@ -46,8 +46,8 @@ class Pairs:
 
     def among(self, other: "Pairs") -> NDArray[np.bool_]:
         """Say of each pair whether it is one of the other's. This one's two arrays may be any that broadcast."""
-        own, theirs = ((pairs.source.astype(np.int64) << 32) + pairs.target for pairs in (self, other))
-        return np.isin(own, theirs)
+        these, theirs = ((pairs.source.astype(np.int64) << 32) + pairs.target for pairs in (self, other))
+        return np.isin(these, theirs)
 
     def without_sources(self, rows: Rows) -> "Pairs":
         return self[~np.isin(self.source, rows)]
@@ -144,7 +144,8 @@ class Lexicon:
         pairs = self.in_words(source, target).pairs
         columns = ([pair[column] for pair in pairs] for column in (0, 1))
         caseless = [
-            not has_capitals(words) and own.has_capitals for words, own in zip(columns, (source, target), strict=True)
+            not has_capitals(words) and space.has_capitals
+            for words, space in zip(columns, (source, target), strict=True)
         ]
         usable: dict[tuple[int, int], None] = {}
         dropped: Counter[str] = Counter()

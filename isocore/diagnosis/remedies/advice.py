@@ -90,10 +90,10 @@ def _translations(verdict: Verdict, evidence: Evidence, curve: tuple[SeedPoint, 
         yield _seed_pairs(evidence, evidence.scored, *curve[-2:])
 
 
-def _seed_pairs(evidence: Evidence, held_out: BliScore, half: SeedPoint, whole: SeedPoint) -> Finding:
-    before, after = half.precision, whole.precision
+def _seed_pairs(evidence: Evidence, held_out: BliScore, half: SeedPoint, all_seeds: SeedPoint) -> Finding:
+    before, after = half.precision, all_seeds.precision
     change = (
-        f"Going from {half.seed_pairs:,} to {whole.seed_pairs:,} seed pairs took P@1 "
+        f"Going from {half.seed_pairs:,} to {all_seeds.seed_pairs:,} seed pairs took P@1 "
         f"from {before.value:.1%} to {after.value:.1%}."
     )
     rising = after.value >= before.value + _STILL_RISING or after.value > _STILL_GROWING * before.value

@@ -52,16 +52,16 @@ class MoreText:
 
     def finding(self, related: bool) -> Finding:
         """``related`` says whether the two spaces share any structure. If not, more text is no cure."""
-        control, own, (code, claim) = self.control, self.precision, self._claim()
+        control, measured, (code, claim) = self.control, self.precision, self._claim()
         sentences = [
             f"With {abbreviate(control.tokens)} tokens and {control.seed_pairs:,} seed pairs, {control.language} "
-            f"scores {control.precision:.1%} ({control.origin}), and this pair {own.value:.1%}, if a test word whose "
-            "translation the space lacks counts as wrong."
+            f"scores {control.precision:.1%} ({control.origin}), and this pair {measured.value:.1%}, if a test "
+            "word whose translation the space lacks counts as wrong."
         ]
         if control.curve and related and code != "beyond-control":
-            sentences.append(control.describe_cost(self.tokens, own))
+            sentences.append(control.describe_cost(self.tokens, measured))
         sentences.append(claim)
-        if related and self.at_least and round(self.at_least, 3) > round(own.value, 3):
+        if related and self.at_least and round(self.at_least, 3) > round(measured.value, 3):
             sentences.append(f"{TIMES_THE_TEXT} times the text should give {self.at_least:.1%} or more.")
         return Finding(code, " ".join(sentences + [_MEASURING_IT] * (code != "beyond-control")))
 
@@ -69,14 +69,16 @@ class MoreText:
         def far_below(low: float, high: float) -> bool:
             return low < _ABOUT_AS_GOOD * high and (high - low >= _WIDE_GAP or low < high / 2)
 
-        control, own = self.control, self.precision
-        if far_below(own.high, control.precision) and self.tokens >= _ABOUT_AS_GOOD * control.tokens:
+        control, measured = self.control, self.precision
+        if far_below(measured.high, control.precision) and self.tokens >= _ABOUT_AS_GOOD * control.tokens:
             others = "the kind of text, the training, the lexicon or the language itself"
             return "not-only-data", f"The amount of data does not explain all of it. The rest is {others}."
         if control.tokens < _ABOUT_AS_GOOD * self.tokens:
             return "beyond-control", "The control goes no larger, so it cannot say more; see the paper's Table 2."
-        if far_below(control.precision, own.value) and control.precision < own.low:
+        if far_below(control.precision, measured.value) and control.precision < measured.low:
             return "above-control", "This pair does better than its amount of data would lead one to expect."
-        if own.value >= _ABOUT_AS_GOOD * control.precision or control.precision <= min(own.high, own.value + _WIDE_GAP):
+        if measured.value >= _ABOUT_AS_GOOD * control.precision or control.precision <= min(
+            measured.high, measured.value + _WIDE_GAP
+        ):
             return "data-explains", "The amount of data is enough to explain the score."
         return "control-unclear", "A gap of this size could come from the test words, or from the control's other size."

@@ -33,10 +33,12 @@ class Headwords:
     """The language whose lemmatiser grouped them."""
 
     @classmethod
-    def find(cls, translations: Translations, own: set[str], languages: Languages, lemmatizer: str) -> "Headwords":
-        """Without a lemmatiser, the user's ``own`` words are preferred as headwords."""
+    def find(
+        cls, translations: Translations, confirmed: set[str], languages: Languages, lemmatizer: str
+    ) -> "Headwords":
+        """Without a lemmatiser, the ``confirmed`` words are preferred as headwords."""
         code = _language_to_lemmatise(languages.source, lemmatizer)
-        heads = _by_lemma(list(translations), code) if code else by_stem(translations, own)
+        heads = _by_lemma(list(translations), code) if code else by_stem(translations, confirmed)
         firsts = {word: next(iter(targets), "") for word, targets in translations.items()}
         names = _names(translations, languages)
         function_words = _function_words(firsts, languages)

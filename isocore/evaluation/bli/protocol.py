@@ -54,7 +54,7 @@ class Protocol:
         test = self.test_pairs
         seeds = seeds.without_sources(test.source)
         return replace(
-            self, seeds=seeds, folds=tuple(Fold(seeds, test, own.any_case) for own in self.folds[:1]), notes=()
+            self, seeds=seeds, folds=tuple(Fold(seeds, test, fold.any_case) for fold in self.folds[:1]), notes=()
         )
 
     def limited(self, count: int) -> "Protocol":

@@ -95,8 +95,8 @@ def penalty_of(
     """Return what the policy's retrieval takes off each target word. For CSLS that is a pass over all pairs."""
     if policy.retrieval == "nn":
         return None
-    whole = Translator.of(alignment, source.vectors, target.vectors)
-    return csls_penalty(whole.target, whole.source, progress)
+    translator = Translator.of(alignment, source.vectors, target.vectors)
+    return csls_penalty(translator.target, translator.source, progress)
 
 
 def rank(

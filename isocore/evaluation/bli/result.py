@@ -84,7 +84,7 @@ class AlignResult(Result):
 
     def records(self) -> list[dict[str, Any]]:
         """A row for each score: on all test words, then in each band of frequency ranks."""
-        bands = [("all", self.queries, self.scores), *((own.label, own.queries, own.scores) for own in self.bins)]
+        bands = [("all", self.queries, self.scores), *((band.label, band.queries, band.scores) for band in self.bins)]
         return [
             {"bin": label, "words": words, "measure": key, **asdict(value)}
             for label, words, scores in bands
@@ -102,8 +102,12 @@ class AlignResult(Result):
         if self.alignment.trust:
             yield describe(self.alignment.trust)
         if self.scores:
-            margins = ["95% interval", "", *(f"{own.low:.2f}–{own.high:.2f}" for own in self.scores.values())]
-            bands = (row(own.label, own.queries, own.scores) for own in self.bins)
+            margins = [
+                "95% interval",
+                "",
+                *(f"{estimate.low:.2f}–{estimate.high:.2f}" for estimate in self.scores.values()),
+            ]
+            bands = (row(band.label, band.queries, band.scores) for band in self.bins)
             yield [
                 ["Source rank", "Words", *SCORE_TITLES.values()],
                 row("All", self.queries, self.scores),

@@ -58,14 +58,14 @@ def score(ranking: Ranking, policy: Policy = PLAIN) -> dict[str, Estimate]:
     """Return every score in ``SCORE_TITLES``, or none if the policy leaves no word to count."""
     if not ranking.counted(policy):
         return {}
-    return {name: mean_share(*own, policy.confidence) for name, own in by_word(ranking, policy).items()}
+    return {name: mean_share(*terms, policy.confidence) for name, terms in by_word(ranking, policy).items()}
 
 
 def by_word(ranking: Ranking, policy: Policy) -> dict[str, tuple[Values, Values]]:
     """Return for each score what each word that counts adds to its numerator, and to its denominator."""
     ranking = ranking.counted(policy)
     best, word_of_pair = _reciprocal(ranking.best()), np.unique(ranking.source, return_inverse=True)[1]
-    words = [(own.astype(float), np.ones(len(best))) for own in (*(best >= 1 / k for k in (1, 5, 10)), best)]
+    words = [(values.astype(float), np.ones(len(best))) for values in (*(best >= 1 / k for k in (1, 5, 10)), best)]
     pairs = np.bincount(word_of_pair, _reciprocal(ranking)), np.bincount(word_of_pair).astype(float)
     return dict(zip(SCORE_TITLES, [*words, pairs], strict=True))
 

@@ -21,7 +21,7 @@ class Tensors:
         self._name, self._file = name, file
         slices = {key: file.get_slice(key) for key in file.keys()}  # noqa: SIM118 (it is no dict)
         self.shapes: dict[str, list[int]] = {
-            key: own.get_shape() for key, own in slices.items() if len(own.get_shape()) == 2
+            key: tensor.get_shape() for key, tensor in slices.items() if len(tensor.get_shape()) == 2
         }
 
     def vector(self, key: str) -> np.ndarray | None:
@@ -30,17 +30,17 @@ class Tensors:
 
     def rows(self, key: str, rows: Rows) -> Matrix:
         """Return rows of one matrix as float32. Nothing past the last of them is read."""
-        whole, width = self._file.get_slice(key), self.shapes[key][1]
-        if whole.get_dtype() not in _FLOATS:
+        tensor, width = self._file.get_slice(key), self.shapes[key][1]
+        if tensor.get_dtype() not in _FLOATS:
             raise InputError(
-                f"{self._name}: {key} is quantised ({whole.get_dtype()}). Take the model in 16 or 32 bits."
+                f"{self._name}: {key} is quantised ({tensor.get_dtype()}). Take the model in 16 or 32 bits."
             )
         if width > MAX_DIMENSIONS or (int(rows.max()) + 1) * width * 4 > MAX_MATRIX_BYTES:
             raise InputError(
                 f"{self._name}: {key} is past the limit of {MAX_DIMENSIONS:,} dimensions or "
                 f"{MAX_MATRIX_BYTES >> 30} GB. Lower `max_words`."
             )
-        return whole[: int(rows.max()) + 1][rows].astype(np.float32, copy=False)
+        return tensor[: int(rows.max()) + 1][rows].astype(np.float32, copy=False)
 
 
 @contextmanager

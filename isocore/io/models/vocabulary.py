@@ -61,9 +61,9 @@ class Tokeniser:
         texts = [text for text in dict.fromkeys(self._texts.values()) if is_word(text) and not text.isdigit()]
         after_space = self._after_space(texts)
         pieces = after_space | self._evident_words
-        whole = {text: row for row, text in self._texts.items() if pieces.get(text) == [row]}
-        alphabet = {text for text, row in whole.items() if len(text) == 1 and after_space.get(text) == [row]}
-        return dict(sorted(whole.items(), key=lambda entry: entry[0] in alphabet))
+        words = {text: row for row, text in self._texts.items() if pieces.get(text) == [row]}
+        alphabet = {text for text, row in words.items() if len(text) == 1 and after_space.get(text) == [row]}
+        return dict(sorted(words.items(), key=lambda entry: entry[0] in alphabet))
 
     def pieces(self, words: Sequence[str]) -> dict[str, list[int]]:
         """Return the tokens of each word as it stands in running text, unless one of them is unknown."""

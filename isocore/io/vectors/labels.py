@@ -22,7 +22,7 @@ def find_labels(path: Path) -> Path | None:
     """Return the file of labels that lies beside a matrix, also as the Embedding Projector or HistWords names it."""
     stem = unpacked_name(path.name).stem
     projectors = _PROJECTORS if path.suffix.lower() == ".tsv" else ()
-    renamed = (path.name.replace(own, "metadata") for own in ("tensor", "vectors") if projectors)
+    renamed = (path.name.replace(stem, "metadata") for stem in ("tensor", "vectors") if projectors)
     shared = ["labels.txt"] if unpacked_name(path.name).suffix.lower() in BARE_SUFFIXES else projectors
     histwords = [stem.removesuffix("-w") + "-vocab.pkl"] if stem.endswith("-w") else []
     beside = map(path.with_name, (*(stem + ending for ending in _ENDINGS), *renamed, *histwords, *shared))

@@ -22,11 +22,13 @@ class Layout:
     @classmethod
     def of(cls, titles: Sequence[str], numeric: Sequence[bool], counters: Sequence[int] = ()) -> "Layout":
         """``titles`` may be empty. ``counters`` are columns of whole numbers that number or name the rows."""
-        texts = [column for column, own in enumerate(numeric) if not own]
+        texts = [column for column, is_number in enumerate(numeric) if not is_number]
         named = word_column(titles)
         others = {*counters, *(column for column, title in enumerate(titles) if _NO_COORDINATE.fullmatch(title))}
         word = named if named is not None else next(iter(texts or sorted(others & {0})), None)
-        numbers = [column for column, own in enumerate(numeric) if own and column != word and column not in others]
+        numbers = [
+            column for column, is_number in enumerate(numeric) if is_number and column != word and column not in others
+        ]
         unused = sorted(set(range(len(numeric))) - {word, *numbers})
         names = ", ".join(
             f'"{titles[column]}"' if titles and titles[column] else str(column + 1) for column in unused[:5]
@@ -56,6 +58,6 @@ def layout_of(titles: Sequence[str], rows: Sequence[Sequence[str]]) -> Layout:
     if lists := [place for place, cell in enumerate(rows[0]) if LIST.fullmatch(cell)][-1:]:
         return Layout.of(titles, numeric, [place for place, found in enumerate(numeric) if found and [place] != lists])
     numeric[0] = all(NUMBER.fullmatch(cell) and cell[-1] not in "nNfFyY" for cell in columns[0])
-    whole = all(cell.isdigit() for cell in columns[0]) and len(set(columns[0])) == len(rows)
+    has_ids = all(cell.isdigit() for cell in columns[0]) and len(set(columns[0])) == len(rows)
     fractions = any(not cell.lstrip("+-").isdigit() for column in columns[1:] for cell in column)
-    return Layout.of(titles, numeric, [0] if whole and fractions else [])
+    return Layout.of(titles, numeric, [0] if has_ids and fractions else [])

@@ -41,10 +41,10 @@ def read(stream: Stream, rows: Collector, labels: Labels) -> None:
 
     if by_column and height * dimension * kind.itemsize > MAX_MATRIX_BYTES:
         raise stream.fault("too large to read column by column. Save it with np.ascontiguousarray.")
-    whole = take(height).reshape(dimension, height).T if by_column else None
+    transposed = take(height).reshape(dimension, height).T if by_column else None
     while count := min(rows.batch_size, height - rows.seen):
         band = slice(rows.seen, rows.seen + count)
-        matrix = take(count).reshape(count, dimension) if whole is None else whole[band]
+        matrix = take(count).reshape(count, dimension) if transposed is None else transposed[band]
         rows.add(words[band], matrix.astype(np.promote_types(kind, np.float32)))
 
 

@@ -26,17 +26,19 @@ def read(stream: Stream, rows: Collector) -> None:
         titles, kinds = file.schema_arrow.names, file.schema_arrow.types
         lists = [column for column, kind in enumerate(kinds) if is_list(kind)]
         if len(lists) > 1:
-            raise stream.fault(f"several columns hold vectors: {', '.join(titles[own] for own in lists)}. Keep one.")
+            raise stream.fault(
+                f"several columns hold vectors: {', '.join(titles[column] for column in lists)}. Keep one."
+            )
         numeric = [is_list(kind) or types.is_floating(kind) or types.is_integer(kind) for kind in kinds]
-        beside = [column for column, own in enumerate(numeric) if own and lists and column not in lists]
+        beside = [column for column, is_number in enumerate(numeric) if is_number and lists and column not in lists]
         layout = Layout.of(titles, numeric, beside)
         if not layout.numbers:
             raise stream.fault(f"no column holds numbers. It has: {', '.join(titles[:8])}.")
         rows.notes += layout.notes
         rows.unnamed = layout.word is None
-        for whole in file.iter_batches(_BATCH_ROWS):
-            while (count := min(rows.missing, len(whole))) > 0:
-                batch, whole = whole[:count], whole[count:]
+        for unread in file.iter_batches(_BATCH_ROWS):
+            while (count := min(rows.missing, len(unread))) > 0:
+                batch, unread = unread[:count], unread[count:]
                 matrix = _matrix(stream, [batch[column] for column in layout.numbers], bool(lists))
                 if not rows.seen:
                     rows.expect(dimension := matrix.shape[1], file.metadata.num_rows)

@@ -39,7 +39,7 @@ class Translation:
     def is_called(self, name: str) -> bool:
         """A name also calls its varieties: "German" is "German, Standard"."""
         names = [self.code, self.id, self.language, *re.split(r"[()]", self.language)]
-        return bare(name) in {bare(form) for whole in names for form in (whole, whole.partition(",")[0])} - {""}
+        return bare(name) in {bare(form) for listed in names for form in (listed, listed.partition(",")[0])} - {""}
 
     def addresses(self) -> list[str]:
         """The corpus writes an id's hyphens as underscores, and once did not."""

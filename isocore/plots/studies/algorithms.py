@@ -141,8 +141,8 @@ def mean_direction_by_variant(study: StudyResult) -> go.Figure:
 def _panels(runs: DataFrame) -> dict[str, DataFrame]:
     several = runs["normalize"].nunique() > 1
     return {
-        METHODS[method].title + f", {normalize}" * several: own
-        for (method, normalize), own in runs.groupby(["method", "normalize"], sort=False)
+        METHODS[method].title + f", {normalize}" * several: group
+        for (method, normalize), group in runs.groupby(["method", "normalize"], sort=False)
     }
 
 

@@ -56,5 +56,5 @@ def _points(estimates: dict[str, Estimate], name: str, colour: str, offset: floa
         "marker_color": colour,
         "marker_size": 12,
         **style.whiskers("y", list(estimates.values()), colour),
-        **style.hover(f"{key}: {own.value:.3f} ({own.low:.3f} to {own.high:.3f})" for key, own in estimates.items()),
+        **style.hover(f"{key}: {gap.value:.3f} ({gap.low:.3f} to {gap.high:.3f})" for key, gap in estimates.items()),
     }

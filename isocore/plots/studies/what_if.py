@@ -161,11 +161,15 @@ def score_by_word_forms(study: StudyResult) -> go.Figure:
 
 
 def among_testaments(result: WhatIfResult) -> go.Figure:
-    if not (own := result.testament):
+    if not (testament := result.testament):
         raise InputError(f"{result.name} has no New Testament with English beside it.")
     marker = {"color": style.TARGET, "size": 16, "symbol": "diamond"}
     return _by_word_forms(recorded_table(TESTAMENTS)).add_scatter(
-        x=[own.word_forms], y=[own.p_at_1_same_text], name=style.name(result.name), mode="markers", marker=marker
+        x=[testament.word_forms],
+        y=[testament.p_at_1_same_text],
+        name=style.name(result.name),
+        mode="markers",
+        marker=marker,
     )
 
 

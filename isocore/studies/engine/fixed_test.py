@@ -94,13 +94,13 @@ class FixedTest:
     def translation_scores(self, ranking: Ranking, everywhere: np.ndarray) -> Iterator[tuple[str, Measured]]:
         """Score each bin of the test. ``everywhere`` marks the pairs that even the study's smallest spaces have."""
         for label, inside in self.bins(self.test):
-            own = ranking.take(inside)
-            yield from ((label, _scored(key, key, own, PLAIN)) for key in ("mrr", "p_at_1", "mrr_per_pair"))
-            yield from ((label, _scored(f"{key}_fixed_test", key, own, FIXED_TEST)) for key in ("mrr", "p_at_1"))
+            band = ranking.take(inside)
+            yield from ((label, _scored(key, key, band, PLAIN)) for key in ("mrr", "p_at_1", "mrr_per_pair"))
+            yield from ((label, _scored(f"{key}_fixed_test", key, band, FIXED_TEST)) for key in ("mrr", "p_at_1"))
             yield label, _scored("mrr_shared", "mrr", ranking.take(inside & everywhere), FIXED_TEST)
             yield (
                 label,
-                ("coverage", own.counted(PLAIN).words / own.words if own.words >= THIN_BIN else None, own.words),
+                ("coverage", band.counted(PLAIN).words / band.words if band.words >= THIN_BIN else None, band.words),
             )
 
 

@@ -126,8 +126,8 @@ class StudyRun:
     def items(self, folders: CellFolders) -> list[Item]:
         """Return the run's spaces in the study's folder, the earliest first."""
         key = self.key
-        own = (item for item in snapshots_in(folders.folder) if item.details["run"] == key)
-        return [item for item in own if item.details["label"] == self.label]
+        of_run = (item for item in snapshots_in(folders.folder) if item.details["run"] == key)
+        return [item for item in of_run if item.details["label"] == self.label]
 
     def final(self, folders: CellFolders) -> Space:
         return entries.open_space(self.items(folders)[-1])
@@ -197,7 +197,7 @@ def _pretrained(side: SpaceSpec, inputs: Inputs) -> tuple[str, tuple[tuple[int, 
     name = side.space or side.snapshots or ""
     if path := inputs.path(name):
         axis, members = ("tokens", {0: Member(path)}) if side.space else find_snapshots(path)
-        return axis, tuple((at, replace(inputs.file(own.path), matrix=own.matrix)) for at, own in members.items())
+        return axis, tuple((at, replace(inputs.file(file.path), matrix=file.matrix)) for at, file in members.items())
     if side.space and (item := inputs.workspace.space_items().get(name)):
         return "tokens", ((0, item),)
     stored = inputs.workspace.folder("runs").items().get(name) if side.snapshots else None

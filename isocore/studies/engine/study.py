@@ -120,4 +120,7 @@ def method_settings(methods: Mapping[str, Entry[Any]], changes: Mapping[str, Row
     for name in changes:
         choose(methods, name, "method in this study called")
     given = {name: dict(changes.get(name, {})) for name in methods}
-    return {name: methods[name].configure(own.pop("preset", None), own).model_dump() for name, own in given.items()}
+    return {
+        name: methods[name].configure(changes.pop("preset", None), changes).model_dump()
+        for name, changes in given.items()
+    }

@@ -95,7 +95,7 @@ class Trial:
 
 def describe(folders: CellFolders, pair: VariantPair) -> list[Row]:
     """Measure the vectors as they were trained (section 2.3). ``step`` is the last rank of a band of words."""
-    source, target = (geometry(Cloud.whole(space.vectors)) for space in pair.spaces(folders))
+    source, target = (geometry(Cloud.of_all(space.vectors)) for space in pair.spaces(folders))
     rows: list[Row] = [{"measure": "centroid_cosine", "value": centroid_cosine(source.centroid, target.centroid)}]
     rows += [{"measure": name, "value": target.scores()[name]} for name in ("mean_inner_product", "mean_cosine")]
     bands = target.by_frequency()

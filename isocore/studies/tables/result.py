@@ -114,7 +114,7 @@ class StudyResult(Result):
 
     def parts(self) -> Iterator[Part]:
         if self.folder is None:
-            rows = ([own.label, "done" if own.done_before else "to do", *own.cost.shown()] for own in self.cells)
+            rows = ([cell.label, "done" if cell.done_before else "to do", *cell.cost.shown()] for cell in self.cells)
             yield [["Cell", "State", "Time", "Memory", "Disk"], *rows]
             yield "To do: about {} of one core, {} for each worker, and {} of disk.".format(*self.remaining.shown())
             yield from [f"Not found, and needed for a real run: {', '.join(self.absent)}"] * bool(self.absent)
@@ -126,7 +126,10 @@ class StudyResult(Result):
             else self.entry.summary
         )
         counts = self.table.groupby("measure", sort=False)["value"].agg(["count", "min", "max"]).itertuples()
-        yield [["Measure", "Values", "Lowest", "Highest"], *([key, *map(show, own)] for key, *own in counts if own[0])]
+        yield [
+            ["Measure", "Values", "Lowest", "Highest"],
+            *([key, *map(show, summary)] for key, *summary in counts if summary[0]),
+        ]
         yield f"{len(self.table):,} rows in {self.folder / (CSV_FILE if self.cells else TABLE_FILE)}"
         for table in TopicTable.all_in(self):
             rows = (list(row.values()) for row in table.rows())

@@ -77,9 +77,11 @@ class TopicTable:
         basis = f"Up to {counts} test words; {last[0]['seed_pairs']:,} seed pairs for every map; lemmas from {lemmas}."
         if not (gaps := self.estimates("gap")):
             return [f"A score needs {THIN_BIN} test words, so no gap is given.", basis]
-        ahead = {name: [own for own, gap in gaps.items() if _sign(gap) == sign] for name, sign in self._leaders()}
+        ahead = {
+            name: [condition for condition, gap in gaps.items() if _sign(gap) == sign] for name, sign in self._leaders()
+        }
         changes = self.estimates("gap_change")
-        moved = [f"{own.lower()} ({change.value:+.3f})" for own, change in changes.items() if _sign(change)]
+        moved = [f"{condition.lower()} ({change.value:+.3f})" for condition, change in changes.items() if _sign(change)]
         return [
             *(f"{name}: {'; '.join(map(str.lower, conditions))}." for name, conditions in ahead.items() if conditions),
             f"The gap differs from that of the full corpora beyond noise: {'; '.join(moved)}."

@@ -94,15 +94,15 @@ def _plan(spec: CurveSpec, inputs: Inputs) -> list[list[Cell]]:
     fixed = run_for(role, side, spec.training, inputs, FIXED_SEED)
     runs = {seed: _runs(spec, inputs, seed) for seed in (spec.seeds if spec.growing.corpus else spec.seeds[:1])}
     # All seeds meet one test, or the band would mix the seeds' effect with the test's.
-    largest, smallest = runs[spec.seeds[0]][-1], tuple(own[0] for own in runs.values())
+    largest, smallest = runs[spec.seeds[0]][-1], tuple(of_seed[0] for of_seed in runs.values())
     points = [
         Point(spec.vary, run, index, fixed, largest, smallest, bool(spec.sizes), {"seed": seed})
-        for seed, own in runs.items()
-        for run in own
+        for seed, of_seed in runs.items()
+        for run in of_seed
         for index in range(len(run.origin.spaces) if isinstance(run.origin, Pretrained) else len(run.origin.stops) + 1)
     ]
     return [
-        [fixed.cell(), *(run.cell() for own in runs.values() for run in own)],
+        [fixed.cell(), *(run.cell() for of_seed in runs.values() for run in of_seed)],
         [scoring.cell(f"Score {point.run.label}, {point.index + 1}", point) for point in points],
     ]
 

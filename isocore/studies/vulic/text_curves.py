@@ -79,10 +79,10 @@ class CurveGrid:
     def rows(self, source: Space, text: Path, encoding: str, lexicon: Lexicon) -> Iterator[Row]:
         with scratch_folder() as scratch:
             samples = TextSamples.read(text, scratch, encoding, self.tokenizer, seed=0)
-            whole = samples.train(samples.corpus)
-            fixed = FixedWords.split(source, whole.space, lexicon, seed=0)
+            on_all = samples.train(samples.corpus)
+            fixed = FixedWords.split(source, on_all.space, lexicon, seed=0)
             for share in (*samples.shares(self.halvings), 1):
-                trained = whole if share == 1 else samples.train(samples.sample(share))
+                trained = on_all if share == 1 else samples.train(samples.sample(share))
                 yield from ({"tokens": trained.tokens} | row for row in self._scores(fixed, trained.space))
 
     def _scores(self, fixed: FixedWords, target: Space) -> Iterator[Row]:
@@ -137,10 +137,10 @@ class NewTestament:
         with scratch_folder() as scratch:
             (text := scratch / "testament.txt").write_text("\n".join(self.verses.target.passages), "utf-8", "replace")
             yield from grid.rows(source, text, "utf-8", self.links)
-        score, whole = self.on_the_same_text(), {"tokens": len(self.verses.target.tokens), "bin": ALL_WORDS}
-        yield whole | {"measure": "word_forms", "value": len(self.verses.target.words)}
+        score, about = self.on_the_same_text(), {"tokens": len(self.verses.target.tokens), "bin": ALL_WORDS}
+        yield about | {"measure": "word_forms", "value": len(self.verses.target.words)}
         yield (
-            whole
+            about
             | {"measure": SAME_TEXT, "seed_pairs": score.seed_pairs, "count": len(score.ranks)}
             | vars(score.precision)
         )

@@ -55,27 +55,29 @@ class LanguagePair:
 def score_languages(folders: CellFolders, pair: LanguagePair) -> list[Row]:
     source = pair.source.final(folders).head(pair.max_words)
     for language in pair.languages:
-        whole = language.runs[0][0].final(folders).head(pair.max_words)
+        largest = language.runs[0][0].final(folders).head(pair.max_words)
         for lexicon in (language.train, language.test):
-            check_fit(lexicon, source, whole)
+            check_fit(lexicon, source, largest)
     # Both languages' test words leave both languages' seeds, which keeps the seeds alike.
-    tested = np.concatenate([own.test.resolve(source, source).known_sources for own in pair.languages])
+    tested = np.concatenate([language.test.resolve(source, source).known_sources for language in pair.languages])
 
-    def entries(own: LanguageRuns) -> Iterator[tuple[Space, Fold]]:
+    def entries(language: LanguageRuns) -> Iterator[tuple[Space, Fold]]:
         """Yield each run's space, with its seeds and test."""
-        lemmatized = [own.lemmatizer.lemmatized(lexicon, folders.cache) for lexicon in (own.train, own.test)]
-        for condition, runs in zip(CONDITIONS, own.runs, strict=True):
+        lemmatized = [
+            language.lemmatizer.lemmatized(lexicon, folders.cache) for lexicon in (language.train, language.test)
+        ]
+        for condition, runs in zip(CONDITIONS, language.runs, strict=True):
             for space in (run.final(folders).head(pair.max_words) for run in runs):
-                lexicons = lemmatized if condition == CONDITIONS[-1] else (own.train, own.test)
+                lexicons = lemmatized if condition == CONDITIONS[-1] else (language.train, language.test)
                 train, test = (lexicon.resolve(source, space) for lexicon in lexicons)
                 yield space, Fold(train.pairs.without_sources(tested), test.pairs, test.any_case)
 
-    count = min(pair.seed_pairs, *(len(fold.train) for own in pair.languages for _, fold in entries(own)))
-    tests = [np.unique(next(entries(own))[1].test.source) for own in pair.languages]
+    count = min(pair.seed_pairs, *(len(fold.train) for language in pair.languages for _, fold in entries(language)))
+    tests = [np.unique(next(entries(language))[1].test.source) for language in pair.languages]
     rankings = [
         _ranking(source, space, replace(fold, train=fold.train.first(count)), words, pair)
-        for own, words in zip(pair.languages, tests, strict=True)
-        for space, fold in entries(own)
+        for language, words in zip(pair.languages, tests, strict=True)
+        for space, fold in entries(language)
     ]
     about = {"comparison": pair.title, "method": pair.method, "seed_pairs": count}
     return [about | row for ending in VARIANTS for row in _rows(folders, pair, ending, rankings, np.union1d(*tests))]
@@ -119,10 +121,10 @@ def _rows(folders: CellFolders, pair: LanguagePair, ending: str, rankings: list[
     draws, counted = resampled_means(totals, counts), np.count_nonzero(counts, axis=3).min(axis=2)
     gaps = draws[:, 0] - draws[:, 1]
     for place, condition in enumerate(CONDITIONS):
-        for side, own in enumerate(pair.languages):
-            item = own.runs[place][0].items(folders)[-1]
-            about = {"condition": condition, "language": own.name, "tokens": item.details["corpus_tokens"]}
-            about["lemmatizer"] = own.lemmatizer.name if condition == CONDITIONS[-1] else None
+        for side, language in enumerate(pair.languages):
+            item = language.runs[place][0].items(folders)[-1]
+            about = {"condition": condition, "language": language.name, "tokens": item.details["corpus_tokens"]}
+            about["lemmatizer"] = language.lemmatizer.name if condition == CONDITIONS[-1] else None
             yield about | _estimate(f"mrr{ending}", draws[:, side, place], counted[side, place])
         yield {"condition": condition} | _estimate(f"gap{ending}", gaps[:, place], counted[:, place].min())
         if place:

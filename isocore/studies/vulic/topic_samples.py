@@ -40,8 +40,8 @@ class Text:
         """Yield each document's id and sentences. ``annotated`` takes CoNLL-U's lemmas."""
         split = tokenizer(self.tokenizer, orthography_in(self.corpus.path, self.encoding, self.tokenizer, self.letters))
         passages = read_corpus(self.corpus.path, encoding=self.encoding, lemmas=annotated)
-        for name, own in groupby(passages, lambda passage: _title(passage.document)):
-            yield name, [sentence for passage in own for sentence in split(passage.text)]
+        for name, parts in groupby(passages, lambda passage: _title(passage.document)):
+            yield name, [sentence for passage in parts for sentence in split(passage.text)]
 
     def sentences(self) -> Iterator[list[str]]:
         return (sentence for _, sentences in self.documents() for sentence in sentences)
@@ -107,9 +107,9 @@ class Lemmatizer:
 
     def _annotations(self) -> Iterator[tuple[str, str]]:
         for (_, plain), (_, annotated) in zip(self.text.documents(), self.text.documents(annotated=True), strict=True):
-            for forms, own in zip(plain, annotated, strict=True) if len(plain) == len(annotated) else ():
-                if len(forms) == len(own):  # else a lemma has a space in it, and the rest are out of step
-                    yield from zip(forms, own, strict=True)
+            for forms, base_forms in zip(plain, annotated, strict=True) if len(plain) == len(annotated) else ():
+                if len(forms) == len(base_forms):  # else a lemma has a space in it, and the rest are out of step
+                    yield from zip(forms, base_forms, strict=True)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -55,7 +55,7 @@ class TopicSpec(Spec):
     def _names_differ(self) -> Self:
         if len({comparison.name for comparison in self.comparisons}) < len(self.comparisons):
             raise ValueError("Each comparison needs a title of its own")
-        if any(one.name == other.name for one, other in (own.languages for own in self.comparisons)):
+        if any(one.name == other.name for one, other in (comparison.languages for comparison in self.comparisons)):
             raise ValueError("The two languages of a comparison need different names")
         return self
 
@@ -68,7 +68,7 @@ def _plan(spec: TopicSpec, inputs: Inputs) -> list[list[Cell]]:
     for number, comparison in enumerate(spec.comparisons, 1):
         source = run_for(f"{number}-source", comparison.source or spec.source, spec.training, inputs, FIXED_SEED)
         one, other = _language_runs(spec, comparison, number, inputs)
-        runs = [run for own in (one, other) for condition in own.runs for run in condition]
+        runs = [run for language in (one, other) for condition in language.runs for run in condition]
         languages = LanguagePair(comparison.name, source, (one, other), *scoring)
         cost = costs.translation(source.shape(spec.max_words), spec.method, settings, spec.retrieval) * len(runs)
         all_runs += [source, *runs]
@@ -97,7 +97,8 @@ def _language_runs(spec: TopicSpec, comparison: ComparisonSpec, number: int, inp
             recipes = (SampleRecipe(**vars(_recipe(run)), matching=matching, side=side, **kind) for run in full[side])
             prefix = f"{number}-{language.name}-{label}"
             return tuple(
-                replace(full[side][0], label=f"{prefix}{own.seed}", origin=own, tokens=tokens) for own in recipes
+                replace(full[side][0], label=f"{prefix}{recipe.seed}", origin=recipe, tokens=tokens)
+                for recipe in recipes
             )
 
         lemmatized = samples("lemmatised", matched=True, lemmatizer=lemmatizer)

@@ -63,8 +63,8 @@ def best_figure_so_far(pair: Pair, method: str | None, by: Basis | None, below: 
     if regions is None:
         return None
     with below:
-        whole = work.compute(whole_map, f"The whole map of {pair}", slow=True, result=result, regions=regions)
-    shown = whole or work.compute(sketch, "Sketching the map", result=result, regions=regions)
+        finished = work.compute(whole_map, f"The finished map of {pair}", slow=True, result=result, regions=regions)
+    shown = finished or work.compute(sketch, "Sketching the map", result=result, regions=regions)
     return word_map.kept(shown) if shown else None
 
 

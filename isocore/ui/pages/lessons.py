@@ -84,7 +84,7 @@ def play(space: Space) -> None:
         percent = column.slider(name, 0, 100, 0, 5, format="%d%%", key=key, help=distortion.meaning, **state.IN_URL)
         strengths[name] = percent / 100
     outcome = sandbox.experiment(space, tuple((name, strength) for name, strength in strengths.items() if strength))
-    text.metrics({own.title: (outcome.scores[key], own.meaning) for key, own in sandbox.SHOWN.items()})
+    text.metrics({score.title: (outcome.scores[key], score.meaning) for key, score in sandbox.SHOWN.items()})
 
     with st.spinner("Trying each distortion…"):
         alarms = {"Your sliders": sandbox.alarms(space, outcome.scores), **sandbox.alarms_by_distortion(space)}

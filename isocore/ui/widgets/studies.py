@@ -67,7 +67,7 @@ def fix_condition(result: StudyResult, column: str, key: str) -> Any:
 
 def show(figure: go.Figure, name: str, reading: str, item: Item) -> None:
     """Draw a figure whose points stand for pairs of spaces. Those that are stored can be opened."""
-    stored = {own.removeprefix(f"{item.name}/") for own in named_snapshots(item)}
+    stored = {name.removeprefix(f"{item.name}/") for name in named_snapshots(item)}
 
     def use(source: str, target: str) -> None:
         if not {source, target} <= stored:

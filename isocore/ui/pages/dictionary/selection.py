@@ -41,27 +41,27 @@ class Selection:
         firsts = [first for first in shown if first.probability >= self.least]
         return sorted(firsts, key=lambda first: -first.probability) if self.order == _ORDERS[0] else firsts
 
-    def own(self, entries: Entries) -> list[DraftEntry]:
+    def given(self, entries: Entries) -> list[DraftEntry]:
         """Return the user's entries, the latest first."""
-        latest_first = entries.own[::-1]
+        latest_first = entries.given[::-1]
         return self._found(entries, latest_first) if self.sought else latest_first
 
     def _found(self, entries: Entries, searched: list[DraftEntry]) -> list[DraftEntry]:
         """Return the entries that have the text, those that have it as a whole word first."""
-        sought, whole, partly = _key(self.sought), [], []
+        sought, exact, partly = _key(self.sought), [], []
         for entry in searched:
             words = [_key(word) for word in (entry.source, entry.target, entries.headword(entry.source))]
             if sought in words:
-                whole.append((words.index(sought), entry))
+                exact.append((words.index(sought), entry))
             elif any(sought in word for word in words):
                 partly.append(entry)
-        return [entry for _, entry in sorted(whole, key=lambda found: (found[0], -found[1].probability))] + partly
+        return [entry for _, entry in sorted(exact, key=lambda found: (found[0], -found[1].probability))] + partly
 
 
 def _one_for_each_headword(entries: Entries, firsts: list[DraftEntry]) -> list[DraftEntry]:
     """Keep the headword's own form, or else its surest. Other forms of an answered headword are left out."""
     done = {entries.headword(entry.source) for entry in entries.confirmed}
-    done |= {entries.headword(entry.source) for entry in entries.own if entry.source not in entries.open_proposals}
+    done |= {entries.headword(entry.source) for entry in entries.given if entry.source not in entries.open_proposals}
     chosen: dict[str, DraftEntry] = {}
     for first in firsts:
         best = chosen.setdefault(headword := entries.headword(first.source), first)

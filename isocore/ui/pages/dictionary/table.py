@@ -24,7 +24,7 @@ def show(stored: StoredDictionary, entries: Entries, selection: Selection) -> No
     shown = state.segments(
         controls, "Show", _SHOWN, "show", label_visibility="collapsed", disabled=bool(selection.sought)
     )
-    listed = selection.own(entries) if selection.sought or shown != _SHOWN[0] else []
+    listed = selection.given(entries) if selection.sought or shown != _SHOWN[0] else []
     listed += selection.proposed(entries) if selection.sought or shown == _SHOWN[0] else []
     pairs, ticked = [(entry.source, entry.target) for entry in listed], []
     if listed:

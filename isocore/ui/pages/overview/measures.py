@@ -29,7 +29,9 @@ def beside_baselines(pair: Pair, diagnosis: Diagnosis) -> None:
 def every_measure(pair: Pair) -> None:
     if measured := pair.measure():
         titles = ("Measure", "Score", "By chance", "More alike when", "Meaning")
-        cells = ((SCORES[key].title, *own, SCORES[key].meaning) for key, *own in map(dict.values, measured.records()))
+        cells = (
+            (SCORES[key].title, *values, SCORES[key].meaning) for key, *values in map(dict.values, measured.records())
+        )
         rows = [dict(zip(titles, row, strict=True)) for row in cells]
         columns = dict.fromkeys(("Score", "By chance"), st.column_config.NumberColumn(format="%.3f"))
         st.dataframe(rows, hide_index=True, height="content", column_config=columns, placeholder="")

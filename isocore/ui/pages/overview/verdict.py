@@ -147,9 +147,11 @@ def _ask_control() -> dict[str, Any]:
 
 
 def audit(diagnosis: Diagnosis) -> None:
-    for own in diagnosis.audits:
+    for audited in diagnosis.audits:
         st.dataframe(
-            [{"Lexicon": title, "Count": count} for title, count in own.counts().items()], width=500, hide_index=True
+            [{"Lexicon": title, "Count": count} for title, count in audited.counts().items()],
+            width=500,
+            hide_index=True,
         )
 
 
