@@ -9,19 +9,10 @@ from isocore.ui.widgets import word_map
 pair = current()
 header = st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="explore-header")
 header.title("Explore", anchor=False, width="content")
-explore.name_the_pair(header, pair)
+names = header.container()  # filled last, as choosing the lexicon takes longer than drawing the demo's map
 
 if run := explore.chosen_run(header, pair):
     word_map.play(*run, "explored-run", height=explore.HEIGHT, buttons=header)
-    st.stop()
-
-method, by = explore.choose_map(header, pair)
-picture, below = st.container(), st.container()
-with picture:
-    if figure := explore.best_figure_so_far(pair, method, by, below):
-        word_map.show(figure, "word-map", height=explore.HEIGHT, in_address=True)
-    else:
-        explore.show_source_alone(pair)
-if figure:
-    with header:
-        word_map.offer_file(figure)
+else:
+    explore.show_map(header, pair)
+names.caption(explore.describe(pair))

@@ -8,10 +8,10 @@ class MapApp {
     const words = new Words(data), canvas = Object.assign(element("canvas", ""), { tabIndex: 0, role: "img" });
     canvas.ariaLabel = "The map. Arrow keys move it, and plus and minus zoom. The search and the list lead to all its words.";
     Object.assign(this, { root, words, host, chart: new Chart(words, canvas), colourings: colourings(words), view: {} });
-    Object.assign(this, { player: new Player(words, this.chart, () => this.colourForMoving()), panel: element("aside", "panel"), legend: element("div", "legend") });
+    Object.assign(this, { player: new Player(words, this.chart, () => this.showColours()), panel: element("aside", "panel"), legend: element("div", "legend") });
     this.tip = Object.assign(element("div", "tip"), { hidden: true });
     const stage = element("div", "stage", canvas, this.tip, this.zoomButtons());
-    const sketch = data.lookups === null ? ` This sketch has the target's first ${count(data.words[TARGET].length)} words. The whole map follows.` : "";
+    const sketch = data.lookups === null ? ` This is a sketch, with the target's first ${count(data.words[TARGET].length)} words. The job for the whole map is below it.` : "";
     root.className = words.isMotion ? "word-map motion" : "word-map";
     root.replaceChildren(data.headline ? element("p", "headline", data.headline, element("span", "note", sketch)) : "", this.toolbar(), element("div", "main", stage, this.legend, words.isMotion ? "" : this.player.bar), this.panel);
     if (words.isMotion) this.panel.append(...this.player.curves.map(({ figure }) => figure), this.motionReading());
@@ -20,7 +20,7 @@ class MapApp {
   }
 
   toolbar() {
-    const save = (kind, make) => button("", async () => download(await make(this.chart), `word-map.${kind.toLowerCase()}`), `Save ${kind}`);
+    const save = (kind, make) => button("", async () => download(await make(this.chart), `${this.words.names.join(" ").replace(/[^\p{L}\p{N}]+/gu, "-")}.${kind.toLowerCase()}`), `Save ${kind}`);
     const fill = button("", () => (document.fullscreenElement ? document.exitFullscreen() : this.root.requestFullscreen()), "Full screen");
     fill.hidden = !document.fullscreenEnabled;
     this.colour = element("select", "", ...Object.entries(this.colourings).map(([key, { title }]) => new Option(title, key)));
@@ -38,14 +38,19 @@ class MapApp {
   }
 
   motionReading() {
-    const [still, moving] = this.words.names.map(isolated);
+    const still = isolated(this.words.names[SOURCE]);
     if (!this.words.moves) return note("These are the topics of ", still, ". The target joins them once there is a map.");
-    return note("The pale words of ", still, " hold still. Each word of ", moving, " stands beside the one that the map takes it for, and has the colour of the island where its translation is. Threads join some to their translations.");
+    return note("The pale words of ", still, " hold still. Each of the others stands beside the word that it is taken for, and has the colour of its translation's island. Threads join some to their translations. A ball is many words taken for one.");
   }
 
-  // Only the regions' colours show where a word belongs. A colour that the person chose stays.
-  colourForMoving() {
-    if (!this.view.colour && !this.words.isMotion) this.go({ ...this.view, colour: "region" });
+  // Unless a colour was chosen, words that are on their way have their region's, which shows where they belong.
+  showColours() {
+    const { words, colourings, view, chart } = this, usual = words.isMotion || words.time < 1 ? "region" : "agreement";
+    const colour = Object.hasOwn(colourings, view.colour) ? view.colour : usual;
+    if (chart.colouring === colourings[colour]) return;
+    this.colour.value = colour;
+    chart.colourBy(colourings[colour]);
+    this.showLegend();
   }
 
   armLasso(armed) {
@@ -110,10 +115,8 @@ class MapApp {
 
   show(view, stay = false) {
     const { words, chart } = this, moved = ["word", "side", "region", "chosen"].some(key => view[key] !== this.view[key]);
-    const colour = Object.hasOwn(this.colourings, view.colour) ? view.colour : Object.keys(this.colourings)[0];
     this.view = view;
-    if (chart.colouring !== this.colourings[colour]) chart.colourBy(this.colourings[(this.colour.value = colour)]);
-    this.showLegend();
+    this.showColours();
     if (!moved && this.panel.children.length) return;
 
     const region = words.regions.find(({ name }) => name === view.region), point = view.word && words.find(view.word, view.side === "target" ? TARGET : SOURCE);
@@ -156,7 +159,7 @@ class MapApp {
     if (tip.hidden) return;
     const side = words.side(point), host = side === TARGET ? words.frames[Math.round(words.time)].hosts[words.row(point)] : -1;
     const line = (title, points) => (points.length ? element("div", "", title, isolated(points.slice(0, 4).map(other => words.all[other]).join(", "))) : "");
-    const byMap = side === TARGET ? line("Beside: ", [host]) : line("By the map: ", words.lookups ? words.candidates(point).slice(0, 1) : []);
+    const byMap = side === TARGET ? line("Beside: ", [host]) : line("First candidate: ", words.lookups ? words.candidates(point).slice(0, 1) : []);
     tip.replaceChildren(element("b", `side-${side}`, isolated(words.all[point])), byMap, line("In the lexicon: ", words.listed[point]));
     tip.style.translate = `${clamp(x + 14, 0, chart.width - tip.offsetWidth)}px ${y + 90 > chart.height ? y - tip.offsetHeight - 12 : y + 16}px`;
   }

@@ -6,7 +6,7 @@ const blend = (one, other, share) => one.map((value, channel) => value + (other[
 
 // As in isocore/plots/style.py. All stay apart under the common colour blindnesses, on white and on black.
 const SIDE_COLOURS = ["#2B83D0", "#E08214"].map(rgb), RIGHT = rgb("#1B9E77"), WRONG = rgb("#C2459B"), GREY = rgb("#8A8F98");
-const AGREEMENT_RAMP = ["#A81C7D", "#D9699B", "#E3B95F", "#4FB286", "#0A7A6C"].map(rgb);
+const AGREEMENT_RAMP = ["#7D1163", "#AE2380", "#D5609A", "#E3B95F", "#45AE85", "#0E8572", "#076060"].map(rgb);
 const FREQUENCY_RAMP = ["#E8A317", "#D1566B", "#7A62D3", "#9AA9CC"].map(rgb);
 const REGION_COLOURS = ["#E0453A", "#2B83D0", "#E3A008", "#1B9E77", "#C2459B", "#7A62D3", "#F07F2F", "#27B4C9", "#86B32D", "#A9714B", "#F285B6", "#6C8797"].map(rgb);
 
@@ -15,32 +15,31 @@ function along(ramp, share) {
   return blend(ramp[Math.floor(place)], ramp[Math.ceil(place)], place % 1);
 }
 
-// A range of tenths around most values. It reaches at least 0.4, so that a pair which fails never looks green.
-function agreementRange(words) {
-  const { nearby } = words.agreement, top = Math.max(Math.ceil(10 * quantile(nearby, 0.97)), 4);
-  return [clamp(Math.floor(10 * quantile(nearby, 0.03)), 0, top - 4) / 10, top / 10];
-}
-
 // Each region takes the colour whose other regions are furthest from it.
 function regionColours(words) {
   const taken = REGION_COLOURS.map(() => []);
-  return words.centres.map(([x, y]) => {
+  const colours = [];
+  for (const region of new Set(words.regionOf)) { // in the order of their first words, which no score changes
+    const [x, y] = words.centres[region];
     const rooms = taken.map(others => Math.min(...others.map(other => Math.hypot(other[0] - x, other[1] - y))));
     const best = rooms.indexOf(Math.max(...rooms));
     taken[best].push([x, y]);
-    return REGION_COLOURS[best];
-  });
+    colours[region] = REGION_COLOURS[best];
+  }
+  return colours;
 }
 
 function colourings(words) {
   const ofRegion = regionColours(words), byRegion = point => ofRegion[words.regionOf[words.home(point)]];
   if (words.isMotion) return { region: { of: byRegion, ofRegion } };
-  const [low, high] = agreementRange(words), longest = Math.max(...words.words.map(side => side.length));
+  // The scale is the same for every pair. Even close spaces keep only about half of their neighbours.
+  const top = words.tests ? 1 : 0.5, isScored = row => words.regions[words.regionOf[row]].agreement !== null;
+  const longest = Math.max(...words.words.map(side => side.length));
   const all = {
     agreement: {
       title: "Agreement",
-      of: point => along(AGREEMENT_RAMP, (words.agreement.nearby[words.home(point)] - low) / (high - low)),
-      legend: { title: `Agreement of the ${words.agreement.smoothedOver} nearest tested words`, ramp: AGREEMENT_RAMP, ends: [low, high].map(end => end.toFixed(1)) },
+      of: point => (isScored(words.home(point)) ? along(AGREEMENT_RAMP, words.agreement.nearby[words.home(point)] / top) : null),
+      legend: { title: `Agreement of the ${words.agreement.smoothedOver} nearest tested words`, ramp: AGREEMENT_RAMP, ends: ["0", top < 1 ? `${top}+` : "1"] },
     },
     language: {
       title: "Language",
@@ -57,7 +56,7 @@ function colourings(words) {
       of: point => (words.testOf.has(point) ? (words.test(point).rank === 1 ? RIGHT : WRONG) : null),
       legend: { keys: [["Right", RIGHT], ["Wrong", WRONG], ["Not tested", GREY]] },
     },
-    region: { title: "Region", of: byRegion, ofRegion, legend: { title: "A target word has the colour of the region in which it ends up" } },
+    region: { title: "Region", of: byRegion, ofRegion, legend: { title: "Region. A target word has that in which it ends up, rightly or not" } },
   };
   return Object.fromEntries(Object.entries(all).filter(([, colouring]) => colouring));
 }

@@ -40,7 +40,7 @@ class Labels {
   addName(region) {
     const { words, theme, width, height, zoom } = this.chart, [x, y] = this.chart.project(...words.centres[region]);
     const room = zoom * Math.sqrt(width * height / words.regions.length), size = Math.round(clamp(room / 9, 11, 17));
-    const { ofRegion } = this.chart.colouring, colour = ofRegion ? blend(ofRegion[region], theme.text, 0.35) : theme.text;
+    const { ofRegion } = this.chart.colouring, colour = words.isMotion && words.moves ? blend(ofRegion[region], theme.text, 0.35) : theme.text;
     const lines = words.regions[region].name.split(", ").map(shortened);
     for (let kept = room > 150 ? 3 : room > 85 ? 2 : 1; kept > 0; kept--) {
       const label = { region, lines: lines.slice(0, kept), size, bold: true, colour, x };

@@ -6,20 +6,20 @@ const note = (...children) => element("p", "note", ...children);
 const heading = (...children) => Object.assign(element("h2", "", ...children), { tabIndex: -1 });
 const subheading = text => element("h3", "", text);
 
-// A score on a track from 0 to ``top``, with its interval, its level of chance and what frequency would predict.
+// A score on a track from 0 to ``top``, with its interval, its level of chance and its two predictions.
 function track(scores, top) {
   const mark = (className, from, to = from) => {
     const made = element("i", className);
     made.style.cssText = `left: ${100 * from / top}%; right: ${100 - 100 * to / top}%`;
     return made;
   };
-  const { low, high, chance, by_frequency, agreement } = scores;
-  return element("span", "track", mark("interval", low, high), mark("chance", chance), mark("predicted", by_frequency), mark("value", agreement));
+  const { low, high, chance, by_frequency, expected, agreement } = scores;
+  return element("span", "track", mark("interval", low, high), mark("chance", chance), mark("predicted", by_frequency), mark("expected", expected), mark("value", agreement));
 }
 
 function rankingPanel(app) {
   const { words } = app, scored = words.regions.filter(region => region.agreement !== null);
-  const top = Math.max(0.1, ...scored.flatMap(region => [region.high, region.by_frequency, region.chance]));
+  const top = Math.max(0.1, ...scored.flatMap(region => [region.high, region.by_frequency, region.expected, region.chance]));
   const rows = words.regions.map((region, place) => {
     const value = region.agreement === null ? [element("span", "untested", `${region.tested} tested`)] : [track(region, top), element("span", "number", score(region.agreement))];
     const row = button("region", () => app.go({ region: region.name }), isolated(region.name), ...value, element("span", `differs ${region.differs}`, DIFFERS[region.differs] ?? ""));
@@ -30,12 +30,12 @@ function rankingPanel(app) {
     return element("li", "", row);
   });
   const key = (className, text) => element("span", "key", element("span", "track", element("i", className)), text);
-  const flagged = scored.some(region => region.differs) ? "▲ ▼ mark those that are surely better or worse than their frequency and crowding predict." : "No single region is surely better or worse than its frequency and crowding predict.";
+  const flagged = scored.some(region => region.differs) ? " ▲ ▼ are surely better or worse than that." : "";
   return [
     heading("Regions, by agreement"),
-    note(key("interval", "95% interval"), key("predicted", "by frequency alone"), key("chance", "chance")),
+    note(key("interval", "95%"), key("predicted", "by frequency"), key("expected", "expected"), key("chance", "chance")),
     element("ol", "ranking", ...rows),
-    note(`${words.agreement.meaning} ${flagged}`),
+    note(`${words.agreement.meaning} What is expected of a region follows from how rare its words are, and how crowded by look-alikes.${flagged}`),
   ];
 }
 
@@ -57,7 +57,7 @@ function scoreTable(words, scores) {
   const rows = {
     Agreement: `${score(scores.agreement)} (${score(scores.low)} to ${score(scores.high)})`,
     "By frequency alone": score(scores.by_frequency),
-    "By frequency and crowding": score(scores.expected),
+    "Expected, with crowding": score(scores.expected),
     Chance: score(scores.chance),
     "Words tested": count(scores.tested),
   };
@@ -68,8 +68,9 @@ function setPanel(app, rows, region) {
   const { words } = app, scores = region ?? words.scores(rows), link = row => app.wordLink(row);
   const missed = rows.filter(row => words.test(row)?.rank > 1);
   const mistake = row => [link(row), " → ", isolated(words.test(row).first), element("span", "note", " · listed: ", isolated(words.test(row).listed))];
-  const onward = app.host.useWords ? ["Spectra", "Persistence"].map(page => button("", () => app.host.useWords(page, words.encode(rows)), `Use in ${page}`)) : [];
-  const verdict = region?.differs ? `It is ${region.differs} than frequency and crowding predict, by more than noise.` : "It is not surely better or worse than frequency and crowding predict.";
+  const translated = rows.filter(row => words.listed[row].length).length >= words.agreement.leastTested;
+  const onward = app.host.useWords && translated ? ["Spectra", "Persistence"].map(page => button("", () => app.host.useWords(page, words.encode(rows)), `Use in ${page}`)) : [];
+  const verdict = region?.differs ? `It is ${region.differs} than expected, by more than noise.` : "It is not surely better or worse than expected.";
   return [
     button("link back", () => app.go({}), "← All regions"),
     heading(region ? isolated(region.name) : "Your selection"),
@@ -77,7 +78,7 @@ function setPanel(app, rows, region) {
     scoreTable(words, scores),
     region && region.agreement !== null ? note(verdict) : "",
     element("div", "actions", button("", () => saveWords(words, rows), "Download"), ...onward),
-    ...(missed.length ? [subheading(`Mistakes (${count(missed.length)})`), note("A translation that the lexicon does not list counts as one."), ...growing("mistakes", missed, mistake)] : []),
+    ...(missed.length ? [subheading(`Mistakes (${count(missed.length)})`), note("Some may be right, and only missing from the lexicon."), ...growing("mistakes", missed, mistake)] : []),
     subheading("Words"),
     ...growing("words", rows, row => [link(row)]),
   ];
@@ -85,10 +86,10 @@ function setPanel(app, rows, region) {
 
 function heldOutSentence(words, row) {
   const test = words.test(row), place = words.testOf.get(row);
-  if (test?.rank === 1) return element("p", "right", "Right on a map that did not see it: ", isolated(test.first));
-  if (test) return element("p", "wrong", "Wrong on a map that did not see it: ", isolated(test.first), ". The lexicon's ", isolated(test.listed), ` is at rank ${count(test.rank)}.`);
+  if (test?.rank === 1) return element("p", "right", "Left out of the fit, it is translated rightly: ", isolated(test.first));
+  if (test) return element("p", "wrong", "Left out of the fit, it is taken for ", isolated(test.first), ". The lexicon's ", isolated(test.listed), ` is at rank ${count(test.rank)}.`);
   if (place === undefined) return note("It has no translation in the lexicon, so it was not tested.");
-  return element("p", "", `It keeps ${Math.round(10 * words.agreement.values[place])} of its 10 neighbours, on a map that did not see it.`);
+  return element("p", "", `Left out of the fit, it keeps ${Math.round(10 * words.agreement.values[place])} of its 10 neighbours.`);
 }
 
 function translations(app, point) {
@@ -96,7 +97,7 @@ function translations(app, point) {
   const line = (title, items) => (items.length ? element("div", "line", element("span", "note", title), ...items) : "");
   const withCosine = (other, place) => element("span", "", app.wordLink(other), element("small", "", ` ${score(words.lookups.cosines[point][place])}`));
   const found = words.side(point) === TARGET ? [app.wordLink(words.home(point))] : words.lookups ? words.candidates(point).map(withCosine) : [];
-  return [line("By the map", found), line("In the lexicon", listed.map(other => app.wordLink(other)))];
+  return [line("Candidates", found), line("In the lexicon", listed.map(other => app.wordLink(other)))];
 }
 
 function wordPanel(app, point, back) {
@@ -109,7 +110,7 @@ function wordPanel(app, point, back) {
     ...translations(app, point),
     side === SOURCE ? heldOutSentence(words, point) : "",
     ...(words.lookups
-      ? [...neighbourhoodGraphs(words, ...pair, other => app.open(other)), note("Green diamonds translate each other, by the lexicon or the map. In spaces of one shape, all would.")]
+      ? [...neighbourhoodGraphs(words, ...pair, other => app.open(other)), note("Green diamonds are paired by the lexicon, or as first candidates, which may be wrong. In spaces of one shape, all would be.")]
       : [note("Its candidates and neighbourhoods come with the whole map.")]),
   ];
 }

@@ -49,8 +49,8 @@ class Player {
 
   seek(time) {
     this.stop();
-    this.onMove();
     this.show(time);
+    this.onMove();
   }
 
   // The words slow down at each frame, where alone their places are measured.
@@ -60,10 +60,10 @@ class Player {
     const step = () => {
       const time = Math.min(from + (performance.now() - start) / perFrame, this.last), share = clamp((time % 1 - 0.25) / 0.75, 0, 1);
       this.show(Math.floor(time) + (wantsStillness() ? 0 : share * share * (3 - 2 * share)));
+      this.onMove();
       if (time < this.last && this.bar.isConnected) this.playing = requestAnimationFrame(step);
       else this.stop();
     };
-    this.onMove();
     this.button.textContent = "Pause";
     step();
   }

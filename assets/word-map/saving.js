@@ -20,8 +20,8 @@ function saveWords(words, rows) {
 }
 
 // One line that says what the colours mean. It stands under the map, on the page and in a saved picture.
-function legendDrawing(chart) {
-  const { title, ramp, ends, keys } = chart.colouring.legend ?? {}, parts = [], size = 12;
+function legendDrawing(chart, { title, ramp, ends, keys } = chart.colouring.legend ?? {}) {
+  const parts = [], size = 12;
   let x = 4;
   const write = text => {
     parts.push(shape("text", { x, y: 17 }, text));
@@ -47,8 +47,16 @@ function legendDrawing(chart) {
   return shape("svg", { width: x, height: LEGEND_HEIGHT, viewBox: `0 0 ${x} ${LEGEND_HEIGHT}`, overflow: "visible", ...look }, ...parts);
 }
 
+// What a saved picture shows: the spaces in their words' colours, and the score or the frame.
+function caption({ words, theme }) {
+  const keys = words.names.map((name, side) => [name, theme.words[side]]).filter(([name]) => name);
+  if (words.isMotion) return { title: words.frames[Math.round(words.time)].label, keys: keys.slice(0, 1) };
+  const { values, chance } = words.agreement;
+  return { title: words.time < 1 ? "Not yet aligned" : `Agreement ${score(mean(values))}, chance ${score(mean(chance))}`, keys };
+}
+
 function viewAsSvg(chart) {
-  const { width, height, theme, screenX, screenY, radius } = chart, whole = height + LEGEND_HEIGHT;
+  const { width, height, theme, screenX, screenY, radius } = chart, whole = height + 2 * LEGEND_HEIGHT;
   const at = point => [screenX[point].toFixed(1), screenY[point].toFixed(1)], ink = { stroke: css(theme.text), fill: "none" };
   const map = shape("svg", { width, height });
   chart.eachDot((point, colour, opacity) => map.append(shape("circle", { cx: at(point)[0], cy: at(point)[1], r: radius.toFixed(1), fill: css(colour), "fill-opacity": opacity })));
@@ -59,7 +67,8 @@ function viewAsSvg(chart) {
     const look = { x: label.x, fill: css(label.colour), "font-size": label.size, "font-weight": label.bold ? 650 : 400 };
     lettering.append(...label.lines.map((text, line) => shape("text", { y: lineCentre(label, line), ...look }, text)));
   }
-  const legend = shape("g", { transform: `translate(0 ${height})` }, legendDrawing(chart));
+  const lines = [legendDrawing(chart), legendDrawing(chart, caption(chart))];
+  const legend = shape("g", {}, ...lines.map((line, place) => shape("g", { transform: `translate(0 ${height + place * LEGEND_HEIGHT})` }, line)));
   const picture = shape("svg", { width, height: whole, viewBox: `0 0 ${width} ${whole}` }, shape("rect", { width, height: whole, fill: css(theme.paper) }), map, lettering, legend);
   const text = new XMLSerializer().serializeToString(picture).replace(/[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]/g, "\ufffd"); // XML cannot hold these
   return new Blob([text], { type: "image/svg+xml" });

@@ -21,12 +21,13 @@ from isocore.evaluation.bli.scores import Estimate, mean_share
 
 Basis: TypeAlias = Literal["translations", "neighbours"]
 MEANINGS: dict[Basis, str] = {
-    "translations": "the share of words whose first candidate is a listed translation, on maps that did not see them",
-    "neighbours": "the share of a word's ten neighbours that stay so in translation, on maps that did not see it",
+    "translations": "the share of words whose first candidate is a listed translation, when left out of the fit",
+    "neighbours": "the share of a word's ten neighbours that stay so in translation, when it is left out of the fit",
 }
 NEIGHBOURS = 10
 
 _MATCHED_WORDS = 4_000
+_LEAST_LEAD = 0.05
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +45,10 @@ class Agreement:
     def dependence(self) -> int:
         """How many words count as one observation. Neighbours share neighbours, so their values go together."""
         return 1 if self.by == "translations" else 4
+
+    @property
+    def is_near_chance(self) -> bool:
+        return bool(self.values.mean() < self.chance.mean() + _LEAST_LEAD)
 
     def estimate(self, places: Rows) -> Estimate:
         """Return the mean over some of the tested words, with its 95% interval."""

@@ -63,7 +63,7 @@ def departures(agreement: Agreement, expected: Values, groups: list[Rows]) -> tu
     gaps = np.array([residuals[group].sum() for group in groups])
     beyond_rounding = np.maximum(np.abs(gaps) - 0.5, 0)
     squares = beyond_rounding**2 / np.array([dispersion * variances[group].sum() for group in groups])
-    if len(groups) < 2 or chdtrc(len(groups) - 1, squares.sum()) > _FALSE_ALARMS:
+    if agreement.is_near_chance or len(groups) < 2 or chdtrc(len(groups) - 1, squares.sum()) > _FALSE_ALARMS:
         return False, np.zeros(len(groups), np.intp)
     p_values = chdtrc(1, squares)
     ordered = np.sort(p_values)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from isocore.atlas.topics import MOST_TOPICS, directions
+from isocore.atlas.topics import directions
 from isocore.core.arrays import Matrix, Rows
 from isocore.core.kernel.similarity import csls_penalty, nearest
 from isocore.core.space import Space
@@ -26,8 +26,7 @@ _GOLDEN_ANGLE = np.pi * (3 - 5**0.5)
 
 def islands(vectors: Matrix, topic_of_word: Rows) -> Matrix:
     """Give each topic a disc near those of like topics, and spread its words over it by their own principal plane."""
-    # In the order of their first words, so that it does not matter how the topics are numbered.
-    members = [np.flatnonzero(topic_of_word == topic) for topic in dict.fromkeys(topic_of_word.tolist())]
+    members = [np.flatnonzero(topic_of_word == topic) for topic in _in_order_of_appearance(topic_of_word)]
     radii = np.sqrt([len(rows) / len(vectors) for rows in members])
     centres = _packed(principal_plane(np.stack([vectors[rows].mean(axis=0) for rows in members])), radii)
     points = np.empty((len(vectors), 2), np.float32)
@@ -36,6 +35,11 @@ def islands(vectors: Matrix, topic_of_word: Rows) -> Matrix:
         outwards = np.argsort(np.argsort(np.hypot(x, y)))
         points[rows] = centre + _polar(radius * np.sqrt((outwards + 0.5) / len(rows)), np.arctan2(y, x))
     return points
+
+
+def _in_order_of_appearance(topic_of_word: Rows) -> list[int]:
+    """Return the topics by their first words, so that a layout does not depend on how they are numbered."""
+    return list(dict.fromkeys(topic_of_word.tolist()))
 
 
 def _packed(centres: Matrix, radii: Matrix) -> Matrix:
@@ -63,7 +67,8 @@ def by_umap(space: Space, topic_of_word: Rows) -> Matrix:
         return start
     from umap import UMAP
 
-    marked = np.hstack([vectors, _SAME_TOPIC_BONUS**0.5 * np.eye(MOST_TOPICS, dtype=np.float32)[topic_of_word]])
+    membership = topic_of_word[:, None] == _in_order_of_appearance(topic_of_word)
+    marked = np.hstack([vectors, np.float32(_SAME_TOPIC_BONUS**0.5) * membership])
     near = nearest(marked, marked, _UMAP_NEIGHBOURS)
     graph = near.rows, np.maximum(1 + _SAME_TOPIC_BONUS - near.scores, 0)
     look = {"min_dist": 0.15, "repulsion_strength": 4, "compatibility_layout": False}

@@ -71,7 +71,7 @@ class Motion(Result):
 
     def parts(self) -> Iterator[Part]:
         columns = self.records()
-        yield f"{counted(len(self.moving_words), 'word')} of {self.names[1]} moving over {self.names[0]}"
+        yield f"{counted(len(self.moving_words), 'word')} moving over {self.names[0]}"
         yield [list(columns), *([label, *map(show, values)] for label, *values in zip(*columns.values(), strict=True))]
 
 

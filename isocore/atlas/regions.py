@@ -19,6 +19,7 @@ from isocore.atlas.expectation import crowding_terms, departures, frequency_term
 from isocore.atlas.topics import find_topics
 from isocore.core.arrays import Rows, Values
 from isocore.core.display.numbers import show
+from isocore.core.display.plurals import counted
 from isocore.core.display.result import Part, Result
 from isocore.core.errors import InputError
 from isocore.core.progress import Progress, silent
@@ -75,14 +76,27 @@ class RegionsResult(Result):
 
     @property
     def headline(self) -> str:
-        opening = f"Agreement is {self.agreement.values.mean():.2f} (chance {self.agreement.chance.mean():.2f})"
+        values, chance = self.agreement.values, self.agreement.chance.mean()
+        opening = f"Agreement is {values.mean():.2f} on {counted(len(values), 'word')} (chance {chance:.2f})."
+        return f"{opening} {self._finding()}"
+
+    def _finding(self) -> str:
+        if self.agreement.is_near_chance:
+            return "That is so low that the alignment has failed, and the order of the regions says nothing."
         if len(scored := [region for region in self.regions if region.agreement is not None]) < 2:
-            return f"{opening}. Too few words could be tested to compare regions."
+            return "Too few words could be tested to compare regions."
         if not self.beyond_noise:
-            return f"{opening}. The regions' differences are within what noise, frequency and crowding would give."
+            return "The regions' differences are within noise, given how rare and crowded their words are."
+        if marked := [region for region in scored if region.differs]:
+            better, worse = ([region for region in marked if region.differs == way] for way in ("better", "worse"))
+            named = (
+                f"“{region.name}” has {region.agreement:.2f} where {region.expected:.2f} is expected"
+                for region in (*better[:1], *worse[-1:])
+            )
+            return f"Regions differ by more than noise: {', and '.join(named)}."
         surest = max(scored, key=lambda region: region.low or 0), min(scored, key=lambda region: region.high or 0)
         high, low = (f"{region.agreement:.2f} for “{region.name}”" for region in surest)
-        return f"{opening}: {high}, but {low}. Regions differ by more than noise, frequency and crowding explain."
+        return f"It is {high} and {low}. The regions differ by more than noise, though no single one surely does."
 
     def records(self) -> list[dict[str, Any]]:
         return [asdict(region) for region in self.regions]

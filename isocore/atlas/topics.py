@@ -11,8 +11,8 @@ from isocore.core.spelling import fold, is_coarse
 
 MOST_WORDS = 20_000
 """Of each space. More would not be seen on a screen, and every word is compared with every other."""
-MOST_TOPICS = 24
 
+_MOST_TOPICS = 24
 _WORDS_PER_TOPIC = 100
 _ROUNDS = 30
 _SMALLEST_SHARE = 0.2  # of the mean size
@@ -33,7 +33,7 @@ def directions(space: Space) -> Matrix:
     return normalized(space.vectors[:MOST_WORDS])
 
 
-def find_topics(space: Space, most: int = MOST_TOPICS) -> Topics:
+def find_topics(space: Space, most: int = _MOST_TOPICS) -> Topics:
     """Cluster by spherical k-means (Dhillon and Modha, 2001). A tiny cluster's words go to the others."""
     vectors = directions(space)
     count = int(np.clip(len(vectors) // _WORDS_PER_TOPIC, 1, most))

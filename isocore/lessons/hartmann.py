@@ -44,14 +44,11 @@ def _game(source: str, target: str) -> Shown:
     paper = published.HARTMANN_SAME_ALGORITHM[source] if source == target else published.HARTMANN_DIFFERENT_ALGORITHMS
     return Shown(
         replace(game.motion, names=(f"{source} on one half", f"{target} on the other")),
-        "One recorded game, on two halves of English novels. The map is winning when the discriminator's loss turns "
+        "One recorded game, on two halves of English novels. When the map wins, the discriminator's loss often turns "
         "upward. In the last frame, Procrustes has refined the best map on its own dictionary.",
         {
-            "P@1, this game": (game.p_at_1, f"{_FOUND} Among frequent words, by a much smaller GAN than the paper's."),
-            "P@1, best of the study": (
-                max(_scores((source, target))),
-                "Of two other games, on larger vocabularies and tested on rarer words.",
-            ),
+            "P@1 on frequent words": (game.p_at_1, f"{_FOUND} In this game, by a much smaller GAN than the paper's."),
+            "On rarer words, in other games": (max(_scores((source, target))), "P@1 in the better of a study's two."),
         },
         {"P@1": (paper, _GAN_IN_THE_PAPER)},
         {"source": names[0], "target": names[1], "view": "Play it live"},

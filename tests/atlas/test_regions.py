@@ -50,7 +50,7 @@ def test_with_even_noise_no_region_is_called_different(english, by, noise):
     table = found.to_frame()
     assert 0.1 < table["agreement"].mean() < 0.97
     assert set(table["differs"]) == {""}
-    assert "within what noise" in found.headline
+    assert "within noise" in found.headline
     assert (table["low"] <= table["agreement"]).all()
     assert (table["agreement"] <= table["high"]).all()
     assert sorted(table["words"].sum()) == sorted(english.words)
@@ -82,8 +82,10 @@ def test_a_map_from_few_seeds_is_measured_as_that(english):
 
 def test_unrelated_spaces_agree_no_more_than_chance_by_neighbours():
     source = isocore.Space.from_array(clustered(600, 30))
-    agreement = isocore.regions(aligned(source, clustered(600, 30, seed=5)[::-1]), by="neighbours").agreement
-    assert agreement.values.mean() == pytest.approx(agreement.chance.mean(), abs=0.03)
+    found = isocore.regions(aligned(source, clustered(600, 30, seed=5)[::-1]), by="neighbours")
+    assert found.agreement.values.mean() == pytest.approx(found.agreement.chance.mean(), abs=0.03)
+    assert "the alignment has failed" in found.headline
+    assert not any(region.differs for region in found.regions)
 
 
 def test_a_short_lexicon_gives_way_to_neighbours_and_thin_regions_get_no_score():

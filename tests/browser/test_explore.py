@@ -98,9 +98,10 @@ def test_a_lassoed_set_has_its_scores_and_becomes_the_word_list_of_spectra(visit
     expect(title(page)).to_be_focused()
     page.get_by_role("button", name="Play").click()
     expect(page.locator(".player output")).to_have_text("Before alignment")
-    expect(page.locator(".player output")).to_have_text("After alignment")
     expect(page.get_by_label("Colour")).to_have_value("region")
-    page.go_back(), page.go_back()
+    expect(page.locator(".player output")).to_have_text("After alignment")
+    expect(page.get_by_label("Colour")).to_have_value("agreement")
+    page.go_back()
     expect(title(page)).to_have_text("Regions, by agreement")
     assert not visitor.requests
 

@@ -44,7 +44,7 @@ def of_motion(motion: Motion) -> tuple[str, str]:
     words, frames = (motion.source_words, motion.moving_words), list(zip(motion.labels, motion.hosts, strict=True))
     data = _common(motion.names, words, motion.points, frames, motion.translations, motion.translations)
     data |= _topics(motion.topics) | {"lines": [asdict(line) for line in (*motion.lines, motion.at_home())]}
-    return f"{motion.names[1]} moving over {motion.names[0]}", _as_json(data)
+    return f"Words moving over {motion.names[0]}", _as_json(data)
 
 
 def of_source_alone(alone: SourceAlone) -> tuple[str, str]:

@@ -23,8 +23,10 @@ _RECORDED = Pair(*DEFAULTS.values()), "procrustes", None
 _BASES: dict[str, Basis | None] = {"Translations": None, "Neighbours": "neighbours"}
 
 
-def name_the_pair(place: DeltaGenerator, pair: Pair) -> None:
-    place.caption(f":blue[●] {text.code(pair.source_name)} &ensp; :orange[●] {text.code(pair.target_name)}")
+def describe(pair: Pair) -> str:
+    lexicon = "No lexicon" if pair.lacks_lexicon else text.code(pair.lexicon.name)
+    spaces = f":blue[●] {text.code(pair.source_name)} &ensp; :orange[●] {text.code(pair.target_name)}"
+    return f"{spaces} &ensp; :material/dictionary: {lexicon}"
 
 
 def chosen_run(place: DeltaGenerator, pair: Pair) -> tuple[Axis, Mapping[int, Pair]] | None:
@@ -41,7 +43,20 @@ def chosen_run(place: DeltaGenerator, pair: Pair) -> tuple[Axis, Mapping[int, Pa
     return axis_in(snapshots[0].details), frames
 
 
-def choose_map(place: DeltaGenerator, pair: Pair) -> tuple[str | None, Basis | None]:
+def show_map(header: DeltaGenerator, pair: Pair) -> None:
+    method, by = _choose_map(header, pair)
+    picture, below = st.container(), st.container()
+    with picture:
+        if figure := _best_figure_so_far(pair, method, by, below):
+            word_map.show(figure, "word-map", height=HEIGHT, in_address=True)
+        elif alone := work.compute(source_alone, "Finding the source's topics", source=pair.source):
+            word_map.show(word_map.kept(alone), "source-alone", height="calc(100vh - 15rem)")
+    if figure:
+        with header:
+            word_map.offer_file(figure)
+
+
+def _choose_map(place: DeltaGenerator, pair: Pair) -> tuple[str | None, Basis | None]:
     """Without a lexicon there is no choice: the map is the verdict's, and agreement is by neighbours."""
     if pair != _RECORDED[0] and pair.lacks_lexicon:
         return None, "neighbours"
@@ -52,7 +67,7 @@ def choose_map(place: DeltaGenerator, pair: Pair) -> tuple[str | None, Basis | N
         return method, _BASES[state.segments(st, "Agreement by", _BASES, "agreement", help=meaning)]
 
 
-def best_figure_so_far(pair: Pair, method: str | None, by: Basis | None, below: DeltaGenerator) -> MapFigure | None:
+def _best_figure_so_far(pair: Pair, method: str | None, by: Basis | None, below: DeltaGenerator) -> MapFigure | None:
     """The job that improves on a figure is shown ``below`` it, so that the figure does not jump when that ends."""
     if (pair, method, by) == _RECORDED and (not _has_own_lexicons() or pair.lexicon.name == "demo/en-es"):
         return word_map.kept(recorded_map())
@@ -66,11 +81,6 @@ def best_figure_so_far(pair: Pair, method: str | None, by: Basis | None, below: 
         finished = work.compute(whole_map, f"The finished map of {pair}", slow=True, result=result, regions=regions)
     shown = finished or work.compute(sketch, "Sketching the map", result=result, regions=regions)
     return word_map.kept(shown) if shown else None
-
-
-def show_source_alone(pair: Pair) -> None:
-    if alone := work.compute(source_alone, "Finding the source's topics", source=pair.source):
-        word_map.show(word_map.kept(alone), "source-alone", height="calc(100vh - 15rem)")
 
 
 def _has_own_lexicons() -> bool:

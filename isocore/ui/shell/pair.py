@@ -131,7 +131,8 @@ class Pair:
         checked = self.check(remedies=False)
         if checked and not checked.pairs[0].aligned:
             st.info(
-                "No map was found without a lexicon. Choose one in the sidebar, or add one on the Spaces page.",
+                "No map was found without a lexicon. Choose one in the sidebar, add one on the Spaces page, or take "
+                "one from a parallel text on Overview.",
                 icon=":material/translate:",
             )
         return checked.pairs[0].aligned if checked else None

@@ -27,7 +27,7 @@ EXAMPLES = {
 }
 
 _TRACE_READING = (
-    "Success shows as the discriminator's loss turning upward while P@1 leaps. The criterion, the mean cosine of "
+    "When the map wins, P@1 leaps, and the discriminator's loss often turns upward. The criterion, the mean cosine of "
     "a word to its translation by CSLS, picks the map to keep. P@1 is only watched: it never steers the run."
 )
 _PATH_READING = (

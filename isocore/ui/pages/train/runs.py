@@ -39,7 +39,7 @@ def browse() -> None:
     if is_unfinished(run):
         st.info("This run has not finished. The snapshots that it has taken so far are kept.")
     if snapshots:
-        text.notes(snapshots[-1].details["notes"])
+        text.notes(note for note in snapshots[-1].details["notes"] if note not in run.details.get("notes", ()))
         _show(snapshots)
         onward = {"spaces": run.name, "against": snapshots[-1].name}
         label = "Its curve against a reference, or its matrix against another series"
