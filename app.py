@@ -9,30 +9,32 @@ from isocore.ui.shell.frame import frame
 from isocore.ui.shell.server import server_options
 
 PAGES = {
-    "overview": ("Overview", "dashboard", ""),
-    "explore": ("Explore", "explore", ""),
-    "what_if": ("What if", "experiment", ""),
-    "spaces": ("Spaces", "folder_open", "Bring"),
-    "train": ("Train", "model_training", "Bring"),
-    "translate": ("Translate", "translate", "Use"),
-    "dictionary": ("Dictionary", "dictionary", "Use"),
-    "compare": ("Compare", "grid_on", "Use"),
-    "neighbourhoods": ("Neighbourhoods", "hub", "Look closer"),
-    "spectra": ("Spectra", "equalizer", "Look closer"),
-    "persistence": ("Persistence", "barcode", "Look closer"),
-    "lessons": ("Lessons", "school", "The two papers"),
-    "learning_curves": ("Learning curves", "trending_up", "The two papers"),
-    "adversarial": ("Adversarial", "swords", "The two papers"),
+    "overview": ("Overview", ""),
+    "explore": ("Explore", ""),
+    "what_if": ("What if", ""),
+    "dictionary": ("Dictionary", ""),
+    "spaces": ("Spaces", "Your data"),
+    "train": ("Train", "Your data"),
+    "translate": ("Translate", "Look closer"),
+    "compare": ("Compare", "Look closer"),
+    "neighbourhoods": ("Neighbourhoods", "Look closer"),
+    "spectra": ("Spectra", "Look closer"),
+    "persistence": ("Persistence", "Look closer"),
+    "lessons": ("Lessons", "The papers"),
+    "learning_curves": ("Learning curves", "The papers"),
+    "adversarial": ("Adversarial", "The papers"),
 }
+"""Each route's title, and the menu that it is in."""
+
+_SIDEBAR_PIXELS = 250
 
 
 def main() -> None:
-    # Without an icon of its own, the tab would show the page's, which the browser fetches from Google.
-    st.set_page_config(layout="wide", page_icon=str(ASSETS / "icon.svg"))
-    groups: dict[str, list[Any]] = {}
-    for file, (title, icon, group) in PAGES.items():
-        groups.setdefault(group, []).append(st.Page(f"pages/{file}.py", title=title, icon=f":material/{icon}:"))
-    page = st.navigation(groups, expanded=True)
+    st.set_page_config(layout="wide", page_icon=str(ASSETS / "icon.svg"), initial_sidebar_state=_SIDEBAR_PIXELS)
+    menus: dict[str, list[Any]] = {}
+    for route, (title, menu) in PAGES.items():
+        menus.setdefault(menu, []).append(st.Page(f"pages/{route}.py", title=title))
+    page = st.navigation(menus, position="top")
     with frame():
         page.run()
 

@@ -14,6 +14,8 @@ from subprocess import DEVNULL
 import psutil
 from playwright.async_api import Browser, Page, async_playwright
 
+from app import PAGES
+
 PATIENCE_MS = 180_000
 
 # From the visitor's last press until the script has run and its figures are drawn.
@@ -105,7 +107,9 @@ class Visitor:
         return await (await self.page.wait_for_function(_ANSWERED, polling=20)).json_value() / 1000
 
     async def go_to(self, title: str) -> float:
-        await self.page.get_by_test_id("stSidebarNav").get_by_role("link", name=title).click()
+        if menu := dict(PAGES.values())[title]:
+            await self.page.get_by_test_id("stTopNavSection").filter(has_text=menu).click()
+        await self.page.get_by_role("link", name=title, exact=True).click()
         # A busy browser can skip the state "running", and a progress bar reruns too. The new title is the proof.
         arrived = "title => window.ran = document.title === title"
         return await self.timed(self.page.wait_for_function(arrived, arg=title, polling=50))

@@ -17,9 +17,9 @@ _START_RATIO, _WARM_RATIO, _FIRST_VISIT_SECONDS = 1.25, 2, 1.5
 # For each page, a control: its role, and the two settings between which it is switched.
 _CONTROLS = {
     "Overview": ("tab", "Measures and baselines", "What would help"),
-    "Translate": ("radio", "csls", "nn"),
+    "Translate": ("radio", "CSLS", "Cosine"),
     "Spectra": ("radio", "Smallest", "Largest"),
-    "Persistence": ("slider", "At most, for clusters", "At most, for clusters"),
+    "Persistence": ("slider", "Words for clusters", "Words for clusters"),
     "Neighbourhoods": ("slider", "Neighbours", "Neighbours"),
     "Adversarial": ("tab", "Replay one game", "The discriminator's loss"),
     "Lessons": ("radio", "250", "All"),

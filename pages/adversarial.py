@@ -10,7 +10,7 @@ from isocore.evaluation.bli.scores import SCORE_TITLES
 from isocore.studies.tables.algorithms import AlgorithmTable
 from isocore.ui.pages.adversarial import game, search
 from isocore.ui.shell import browser, figures, state, work
-from isocore.ui.shell.pair import current
+from isocore.ui.shell.pair import current, show_only
 from isocore.ui.shell.sections import open_tab
 from isocore.ui.widgets import studies, study_form
 
@@ -24,6 +24,8 @@ def open_games(widget: str, source: str, target: str) -> None:
 
 st.title("Adversarial", anchor=False)
 with open_tab(["Studies", "Play it live", "Watch the search", "Run a study"], "view") as title:
+    if title in ("Studies", "Run a study"):
+        show_only()
     if title == "Play it live":
         game.live(current())
     elif title == "Watch the search":

@@ -6,14 +6,15 @@ import streamlit as st
 
 from isocore import plots
 from isocore.alignment import METHODS
-from isocore.core.kernel.similarity import RETRIEVALS
 from isocore.measures import MEASURES
 from isocore.plots.comparison import without_shared_folder
 from isocore.ui.pages import compare
 from isocore.ui.shell import figures, state, text
-from isocore.ui.shell.pair import BEST_FIT
+from isocore.ui.shell.pair import BEST_FIT, show_only
+from isocore.ui.widgets import forms
 
 st.title("Compare", anchor=False)
+show_only("normalize")
 left, right = st.columns([3, 2])
 with left:
     meaning = "All against all. A run stands for its whole series. Add models and files on the Spaces page."
@@ -24,9 +25,13 @@ with right:
 with st.expander("Methods and measures"):
     titles = {name: method.title for name, method in METHODS.items()}
     methods = st.multiselect("Methods", titles, ["procrustes"], titles.__getitem__, key="methods", **state.IN_URL)
-    optional = [name for name, measure in MEASURES.items() if measure.scores and name != "rsim"]
-    only = st.multiselect("Measures, besides RSIM", optional, ["overlap", "cka"], key="measures", **state.IN_URL)
-    retrieval = state.segments(st, "Retrieval", RETRIEVALS, "retrieval")
+    optional = {name: next(iter(each.scores.values())).title for name, each in MEASURES.items() if each.scores}
+    del optional["rsim"]
+    first = ["overlap", "cka"]
+    only = st.multiselect(
+        "Measures, besides RSIM", optional, first, optional.__getitem__, key="measures", **state.IN_URL
+    )
+    retrieval = forms.choose_retrieval(st)
 if not compare.count_pairs(spaces, against):
     st.info("Choose two spaces or more, or a series.", icon=":material/grid_on:")
     st.stop()
@@ -46,7 +51,7 @@ with st.container(horizontal=True):
     score = scores[st.selectbox("Score", scores, key="score", width=200, **state.IN_URL)]
     method = result.settings["methods"][0]
     if len(methods) > 1 and score in ("p_at_1", "mrr"):
-        method = st.selectbox("Of", methods, format_func=titles.__getitem__, key="of", width=260, **state.IN_URL)
+        method = st.selectbox("Method", methods, format_func=titles.__getitem__, key="of", width=260, **state.IN_URL)
 edges = result.sources, result.targets
 curve = edges[0] != edges[1] and (edges[0].axis is None) != (edges[1].axis is None)
 figure = figures.kept(plots.comparison_curve if curve else plots.comparison_matrix, result, score, method=method)

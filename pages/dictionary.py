@@ -10,7 +10,7 @@ from isocore.io.tables import to_csv
 from isocore.ui.pages.dictionary import drafting, quality, review, start, table
 from isocore.ui.pages.dictionary.selection import Selection
 from isocore.ui.shell import figures, state, text
-from isocore.ui.shell.pair import current
+from isocore.ui.shell.pair import current, show_only
 from isocore.ui.shell.sections import open_tab
 from isocore.ui.widgets import entries
 
@@ -18,6 +18,8 @@ workspace = state.workspace()
 st.title("Dictionary", anchor=False)
 with st.expander("Start a new dictionary", key="start", on_change="rerun", **state.IN_URL), text.messages():
     start.form(current())  # also while it is closed, or its uploads would be gone when a draft fails
+if not st.session_state["start"]:
+    show_only()
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
     first = drafting.last_used(workspace)

@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from isocore.core.display.numbers import show
 from isocore.evaluation.bli.scores import SCORE_MEANINGS
 from isocore.measures import SCORES
 from isocore.ui.pages.overview import measures, verdict
@@ -12,13 +11,6 @@ from isocore.ui.shell.sections import open_tab
 from isocore.ui.widgets import exports
 
 pair = heading("Can these two spaces be aligned?")
-with st.container(horizontal=True, key="leads"):
-    st.page_link("pages/spaces.py", label="Check your own pair", icon=":material/folder_open:")
-    st.page_link("pages/what_if.py", label="Start from a text", icon=":material/experiment:")
-    st.page_link("pages/dictionary.py", label="Draft a dictionary", icon=":material/dictionary:")
-    st.page_link("pages/compare.py", label="Compare models or layers", icon=":material/grid_on:")
-    st.page_link("pages/explore.py", label="Explore the map", icon=":material/explore:")
-    st.page_link("pages/lessons.py", label="Teach the papers", icon=":material/school:")
 if pair.lacks_lexicon:
     verdict.offer_word_links(pair)
 summary, picture = st.container(), st.container()
@@ -35,17 +27,21 @@ with summary:
             verdict.before_and_after(picture, diagnosis.aligned, "those spelled alike, before and after the map")
         left, right = st.columns(2, gap="large")
         with left:
-            verdict.bullets(diagnosis.reasons)
+            verdict.reasons(diagnosis)
             verdict.offer_to_drop_affixes(pair, diagnosis)
         with right:
             scores = diagnosis.scores()
-            meaning = f"{SCORE_MEANINGS['p_at_1']} Chance: {show(scores['shuffled_p_at_1'])}."
-            shown = {"P@1": (scores["p_at_1"], meaning), "RSIM": (scores["rsim"], SCORES["rsim"].meaning)}
-            idle = "It does not rank different pairs, and plays no part in the verdict."
-            text.metrics(
-                shown | {SCORES[key].title: (scores[key], f"{SCORES[key].meaning} {idle}") for key in ("evs", "gh")}
-            )
+            shown = {
+                "P@1": (scores["p_at_1"], SCORE_MEANINGS["p_at_1"]),
+                "RSIM": (scores["rsim"], SCORES["rsim"].meaning),
+            }
+            text.metrics(shown)
             verdict.picture(diagnosis, "verdict-scale")
+
+with st.container(horizontal=True, key="leads"):
+    st.page_link("pages/explore.py", label="See all the words on the map", icon=":material/explore:")
+    st.page_link("pages/spaces.py", label="Check your own pair", icon=":material/folder_open:")
+    st.page_link("pages/what_if.py", label="Start from a text", icon=":material/experiment:")
 
 with open_tab(["What would help", "Measures and baselines"], "details") as title:
     if title == "Measures and baselines":

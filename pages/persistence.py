@@ -14,11 +14,11 @@ with left:
     listed = choose_words(pair)
 meaning = "Words in each diagram. The distance changes with them, so both sides get the same number."
 words = middle.select_slider(
-    "At most, for clusters", [100, 500, 1000, 2000, 5000], 5000, key="gh-words", help=meaning, **state.IN_URL
+    "Words for clusters", [100, 500, 1000, 2000, 5000], 5000, key="gh-words", help=meaning, **state.IN_URL
 )
 meaning = "Loops take far longer to find than clusters, so they are found among fewer words."
 loop_words = right.select_slider(
-    "At most, for loops", [50, 100, 200, 300, 400], 200, key="h1-words", help=meaning, **state.IN_URL
+    "Words for loops", [50, 100, 200, 300, 400], 200, key="h1-words", help=meaning, **state.IN_URL
 )
 
 st.subheader("Clusters merging (H0)", anchor=False)

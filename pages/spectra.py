@@ -14,12 +14,12 @@ pair = heading("Spectra")
 left, middle, right = st.columns(3, gap="large")
 with left:
     listed = choose_words(pair)
-meaning = "Words in each graph. EVS grows with them, so both sides get the same number."
+meaning = "At most so many. EVS grows with them, so both sides get the same number."
 words = middle.select_slider(
-    "At most", [500, 1000, 2000, 5000, 10000], 10000, key="evs-words", help=meaning, **state.IN_URL
+    "Words in each graph", [500, 1000, 2000, 5000, 10000], 10000, key="evs-words", help=meaning, **state.IN_URL
 )
 meaning = "The paper's text counts from the largest, and its released script from the smallest."
-end = state.segments(right, "Count from the", ENDS, "end", help=meaning)
+end = state.segments(right, "Eigenvalues that count", ENDS, "end", help=meaning)
 
 if result := pair.measure("evs", "singular", settings={"evs_words": words}, **listed):
     shown = {

@@ -36,7 +36,7 @@ with st.container(border=True), text.messages():
     with st.expander("Settings"):
         settings = forms.edit(entry.configure(preset), f"{algorithm}.{preset}")
         meaning = "With one thread, the same seed gives the same vectors."
-        seed = st.columns(4)[0].number_input("seed", 0, 2**31 - 1, help=meaning)
+        seed = st.columns(4)[0].number_input("Random seed", 0, 2**31 - 1, help=meaning)
     with st.expander("How the corpus is split into words", key="split", on_change="rerun") as split, text.messages():
         if split.open and corpus:
             chosen = entry.configure(preset, settings)

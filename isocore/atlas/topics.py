@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from isocore.core.arrays import Matrix, Rows
+from isocore.core.display.examples import is_coarse
 from isocore.core.normalize import normalized, unit
 from isocore.core.space import Space
-from isocore.core.spelling import fold, is_coarse
+from isocore.core.spelling import fold
 
 MOST_WORDS = 20_000
 """Of each space. More would not be seen on a screen, and every word is compared with every other."""

@@ -16,7 +16,8 @@ from isocore.core.display.plurals import counted
 from isocore.core.errors import InputError
 from isocore.core.limits import MAX_MAGNITUDE
 from isocore.core.pieces import piece_marker, whole_word
-from isocore.core.spelling import Affixes, canonical, folds, has_capitals, lower
+from isocore.core.spelling import canonical, folds, has_capitals, lower
+from isocore.core.spelling.vocabularies import Affixes
 
 _SUGGESTED_FROM = 20_000
 _FROZEN: WeakValueDictionary[int, Matrix] = WeakValueDictionary()

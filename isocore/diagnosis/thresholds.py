@@ -40,7 +40,7 @@ SCARCE_SEEDS_PER_DIMENSION = 2
 """With fewer seed words the rotation is not pinned down, so a low score may be the lexicon's fault."""
 
 SEARCH_ALIGNS_FROM = 0.15
-"""Without any test: the lead over blind searches from which a trusted map is taken to align, and not weakly."""
+"""Without any test: the lead over random starts from which a trusted map is taken to align, and not weakly."""
 
 ONE_LANGUAGE_SHARE = 0.5
 """Two spaces that share more of their frequent words are of one language, unless the lexicon says otherwise."""

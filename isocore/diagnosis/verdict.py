@@ -82,9 +82,8 @@ def _by_translation(evidence: Evidence) -> tuple[Verdict, Finding]:
     if tested.above_chance and high and score.value - chance >= thresholds.ALIGNS_AT_WORST:
         return "aligns", Finding("translates-well", said)
     if tested.above_chance and score.value - chance >= thresholds.WEAK_FROM:
-        points = f"by less than {100 * thresholds.ALIGNS_AT_WORST:.0f} points"
-        limit = points if high else f"not clearly {thresholds.ALIGNS_FROM:.0%}"
-        limit = f"under {thresholds.ALIGNS_FROM:.0%}" if score.value < thresholds.ALIGNS_FROM else limit
+        limit = f"by less than {thresholds.ALIGNS_AT_WORST}" if high else f"not clearly {thresholds.ALIGNS_FROM}"
+        limit = f"under {thresholds.ALIGNS_FROM}" if score.value < thresholds.ALIGNS_FROM else limit
         return "weak", Finding("translates-some", f"{said} That is above chance, but {limit}.")
     if evidence.seeds_are_scarce and evidence.shares_structure:
         cause = "These are few seeds for so many dimensions, and the spaces share some structure, so a map may exist."
@@ -103,9 +102,9 @@ def _against_chance(tested: Precision) -> str:
 
 
 def _score_sentences(evidence: Evidence, held_out: BliScore) -> str:
-    def share(precision: Precision, words: str) -> str:
+    def scored(precision: Precision, words: str) -> str:
         score = precision.score
-        return f"{score.value:.1%} of {words} (95% interval {score.low:.1%} to {score.high:.1%})"
+        return f"{score.value:.3f} on {words} (95% interval {score.low:.3f} to {score.high:.3f})"
 
     picks = "the same word" if evidence.one_language else "a right translation"
     if not evidence.has_dictionary and not evidence.one_language:
@@ -114,25 +113,26 @@ def _score_sentences(evidence: Evidence, held_out: BliScore) -> str:
     made = f"Fitted on {counted(held_out.seed_words, 'word')} by {METHODS[held_out.method].title}"
     if not held_out.seed_words:
         made, tested = "Found without looking at a word", "words"
-    said = f"{made}, the map picks {picks} for {share(held_out.all, f'{held_out.all.words:,} {tested}')}."
+    overall = scored(held_out.all, f"{held_out.all.words:,} {tested}")
+    said = f"{made}, the map picks {picks} with a P@1 of {overall}."
     if (unlike := held_out.decisive) is held_out.all:
         return said
-    rest = share(unlike, f"the {unlike.words:,} that are not their own translation")
-    return f"{said} It does for {rest}, and the verdict rests on those."
+    rest = scored(unlike, f"the {unlike.words:,} that are not their own translation")
+    return f"{said} It has {rest}, and the verdict rests on those."
 
 
 def _context(evidence: Evidence) -> Iterator[Finding]:
     if not (held_out := evidence.scored):
         return
     chance, unlike = held_out.all.chance.value, held_out.decisive.chance.value
-    those = f" ({unlike:.1%} without copies)" if f"{unlike:.1%}" != f"{chance:.1%}" else ""
-    text = f"Chance is {chance:.1%}{those}: the best rotation gets that when the target's vectors are shuffled."
+    those = f" ({unlike:.3f} without copies)" if f"{unlike:.3f}" != f"{chance:.3f}" else ""
+    text = f"Chance is {chance:.3f}{those}: the best rotation gets that when the target's vectors are shuffled."
     yield Finding("shuffled-baseline", text)
     if learnt := evidence.self_learning:
-        text = f"Self-learning, which finds more pairs for itself, gets {learnt.all.score.value:.1%} of all test words."
+        text = f"Self-learning, which finds more pairs for itself, gets {learnt.all.score.value:.3f} on all test words."
         yield Finding("self-learning-tried", text)
     if evidence.has_dictionary and not evidence.one_language:
-        yield Finding("copy-baseline", f"Copying each test word unchanged would be right for {held_out.copying:.1%}.")
+        yield Finding("copy-baseline", f"Copying each test word unchanged would score {held_out.copying:.3f}.")
     if (rsim := evidence.rsim) is None:
         return
     if evidence.shares_structure:
@@ -162,7 +162,7 @@ def _without_dictionary(evidence: Evidence, verdict: Verdict, reasons: list[Find
             doubt = _ROWS_MIXED_UP if evidence.one_language else _LOOKALIKES_DISAGREE
             return "undecided", [doubt, found, *_alike(evidence, reasons), *caveat]
         least = thresholds.SEARCH_ALIGNS_FROM
-        text = f"The verdict rests on its lead over blind searches, {lead:.2f}. Pairs that align have {least} or more."
+        text = f"The verdict rests on its lead over random starts, {lead:.2f}. Pairs that align have {least} or more."
         grounds = [found, Finding("search-lead", text), *reasons, *caveat]
         return "aligns" if round(lead, 2) >= least else "weak", grounds
     lost = Finding(

@@ -5,8 +5,8 @@ from itertools import islice
 import numpy as np
 
 from isocore.core.arrays import Rows, Values
+from isocore.core.display.examples import is_coarse
 from isocore.core.kernel.similarity import nearest
-from isocore.core.spelling import is_coarse
 from isocore.drafting.entries import Entries
 from isocore.drafting.languages import Vocabulary
 

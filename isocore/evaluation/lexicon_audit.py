@@ -11,7 +11,8 @@ from isocore.core.display.finding import Finding
 from isocore.core.lexicon import Lexicon
 from isocore.core.lexicon.glosses import listed
 from isocore.core.space import Space
-from isocore.core.spelling import Affixes, bare, fold
+from isocore.core.spelling import bare, fold
+from isocore.core.spelling.vocabularies import Affixes
 from isocore.evaluation.bli.scores import THIN_BIN
 
 FITTING_SHARE = 0.15

@@ -68,7 +68,7 @@ def _supervised(algorithm: str) -> Shown:
             "P@1": (recorded_score, "The same on the rarer test words of the games, as in the other steps."),
         },
         {"P@1": (published.HARTMANN_SUPERVISED_TO_FASTTEXT[algorithm], "Table 1: Procrustes on 5,000 seed words.")},
-        {"source": source.name, "target": target.name, "retrieval": "csls"},
+        {"source": source.name, "target": target.name, "retrieval": "CSLS"},
     )
 
 

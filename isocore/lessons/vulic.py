@@ -187,7 +187,7 @@ def _preprocessing(name: str) -> Shown:
 @cache
 def _topics(language: str) -> Shown:
     study = recorded("topics")
-    table = next(table for table in TopicTable.all_in(study) if table.title == _TOPICS[language])
+    table = next(table for table in TopicTable.all_in(study.table) if table.title == _TOPICS[language])
     assert table.published is not None
     ours, paper = table.estimates("gap"), np.subtract(table.published.large_scores, table.published.small_scores)
     ends = {"Gap, all text": 0, "Gap, all controls": -1}

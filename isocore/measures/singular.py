@@ -66,10 +66,12 @@ def _compute(prepared: PreparedPair, settings: MeasureSettings) -> SingularValue
 SINGULAR = Measure(
     compute=_compute,
     scores={
-        "svg": Score("SVG", "lower", "Singular value gap: the summed squared differences of their logarithms."),
+        "svg": Score("Singular value gap", "lower", "SVG: the summed squared differences of their logarithms."),
         "cond_hm": Score(
-            "COND-HM", "lower", "The harmonic mean of the two condition numbers: how sensitive the spaces are to noise."
+            "Condition number", "lower", "COND-HM: how sensitive the two spaces are to noise, as a harmonic mean."
         ),
-        "econd_hm": Score("ECOND-HM", "lower", "COND-HM with each spectrum cut at its effective rank."),
+        "econd_hm": Score(
+            "Effective condition number", "lower", "ECOND-HM: the same with each spectrum cut at its effective rank."
+        ),
     },
 )

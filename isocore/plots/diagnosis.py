@@ -41,11 +41,11 @@ def verdict_scale(diagnosis: Diagnosis | CheckResult) -> go.Figure:
     if (copying := diagnosis.scores()["copy_p_at_1"]) is not None:
         scores["Copying the word"] = Estimate(copying, copying, copying)
     figure = style.figure(height=220, x="P@1 on held-out words")
-    style.add_bars(figure, scores, colours, ".1%")
+    style.add_bars(figure, scores, colours, ".3f")
     for verdict, start in (("weak", thresholds.WEAK_FROM), ("aligns", thresholds.ALIGNS_FROM)):
         line = {"color": style.NEUTRAL, "dash": "dash", "width": 1}
         figure.add_vline(start, line=line, annotation={"text": verdict, "xanchor": "left"}, annotation_position="top")
-    return figure.update_xaxes(range=[0, 1], tickformat=".0%")
+    return figure.update_xaxes(range=[0, 1])
 
 
 @public
@@ -66,8 +66,8 @@ def remedy_gains(diagnosis: Diagnosis | CheckResult) -> go.Figure:
     remedies = sorted(_one(diagnosis).help.remedies, key=lambda remedy: -remedy.gain.value)
     figure = style.figure(height=_HEIGHT, x="Change in P@1")
     colours = [style.SHARED if remedy.helps else style.FAINT for remedy in remedies]
-    style.add_bars(figure, {remedy.title: remedy.gain for remedy in remedies}, colours, "+.1%")
-    return figure.update_xaxes(tickformat="+.0%", zeroline=True)
+    style.add_bars(figure, {remedy.title: remedy.gain for remedy in remedies}, colours, "+.3f")
+    return figure.update_xaxes(tickformat="+", zeroline=True)
 
 
 @public
@@ -93,10 +93,10 @@ def seed_curve(diagnosis: Diagnosis | CheckResult) -> go.Figure:
         name="P@1",
         line_color=style.SERIES[0],
         **style.whiskers("y", scores),
-        **style.hover(f"{score.value:.1%} from {count:,} pairs" for count, score in zip(counts, scores, strict=True)),
+        **style.hover(f"{score.value:.3f} from {count:,} pairs" for count, score in zip(counts, scores, strict=True)),
     )
     figure.update_xaxes(type="log", tickvals=counts, tickformat=",")
-    return figure.update_yaxes(rangemode="tozero", tickformat=".0%")
+    return figure.update_yaxes(rangemode="tozero")
 
 
 @public
@@ -127,13 +127,13 @@ def matched_control(diagnosis: Diagnosis | CheckResult) -> go.Figure:
         name=f"{style.name(control.language)}, {control.seed_pairs:,} seed pairs",
         mode="lines+markers",
         line_color=style.NEUTRAL,
-        **style.hover(f"{score:.1%} with {abbreviate(size)} tokens" for size, score in zip(sizes, scores, strict=True)),
+        **style.hover(f"{score:.3f} with {abbreviate(size)} tokens" for size, score in zip(sizes, scores, strict=True)),
     )
     tokens, marker = more_text.tokens, {"color": style.TARGET, "size": 14}
     name = style.name(diagnosis.target)
     figure.add_scatter(x=[tokens], name=name, mode="markers", marker=marker, **style.whiskers("y", [measured]))
     figure.update_xaxes(**style.log_ticks(min(*sizes, tokens), max(*sizes, tokens)))
-    return figure.update_yaxes(rangemode="tozero", tickformat=".0%")
+    return figure.update_yaxes(rangemode="tozero")
 
 
 def illustrate(diagnosis: Diagnosis, only: Collection[str] = ()) -> dict[str, tuple[go.Figure, str]]:

@@ -7,9 +7,9 @@ import plotly.graph_objects as go
 
 from isocore.core.arguments import public
 from isocore.core.arrays import Matrix
+from isocore.core.display.examples import is_coarse
 from isocore.core.display.plurals import counted
 from isocore.core.errors import InputError
-from isocore.core.spelling import is_coarse
 from isocore.evaluation.bli.result import AlignResult
 from isocore.evaluation.bli.scores import SCORE_TITLES
 from isocore.measures.projection import Projection

@@ -146,8 +146,6 @@ class Workspace:
         """Return the user's own entries of one kind: spaces, lexicons, texts, runs, studies or dictionaries."""
         return ItemFolder(self.root / "library" / kind)
 
-    shelf = folder  # its name in the first release
-
     def space_items(self) -> dict[str, Item]:
         items = _shipped("spaces") | self.folder("spaces").items()
         for owner in (*self.folder("runs").items().values(), *self.folder("studies").items().values()):

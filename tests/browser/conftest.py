@@ -9,6 +9,7 @@ from urllib.parse import urlencode, urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from app import PAGES
 from isocore import Workspace
 from isocore.jobs import jobs_in
 from isocore.workspace import KINDS
@@ -87,7 +88,9 @@ class Visitor:
         return self.page
 
     def go_to(self, title):
-        self.page.get_by_test_id("stSidebarNav").get_by_role("link", name=title).click()
+        if menu := dict(PAGES.values())[title]:
+            self.page.get_by_test_id("stTopNavSection").filter(has_text=menu).click()
+        self.page.get_by_role("link", name=title, exact=True).click()
         expect(self.page).to_have_title(title)
         return self.settle()
 

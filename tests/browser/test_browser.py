@@ -21,7 +21,8 @@ def test_a_deep_link_opens_a_page_and_the_navigation_all_others_on_a_result(visi
     for route in reversed(others):
         page = visitor.go_to(PAGES[route][0])
         expect(page).to_have_url(re.compile(rf"\d/{route.removeprefix('overview')}(\?|$)"))
-        expect(page.get_by_role("combobox", name="Target").first).to_be_visible()
+        has_pair = route not in ("what_if", "dictionary", "compare", "lessons", "adversarial")
+        expect(page.get_by_test_id("stSidebar").get_by_role("combobox", name="Target")).to_be_visible(visible=has_pair)
         assert not page.get_by_test_id("stAlertContentError").all_inner_texts(), route
 
 
@@ -104,12 +105,13 @@ def test_a_point_of_a_curve_becomes_the_pair_and_the_slider_plays(visitor):
 
 
 def test_a_lesson_steps_on_and_the_sandbox_answers(visitor):
-    page = visitor.open("lessons", **{"data-step": "Preprocessing"})
+    page = visitor.open("lessons", **{"data-step": "5. Preprocessing"})
     before = page.get_by_test_id("stMetricValue").first.inner_text()
     page.get_by_role("radio", name="unit-center-unit").click()
     expect(page.get_by_test_id("stMetricValue").first).not_to_have_text(before)
     page.get_by_role("button", name="Next").click()
     expect(page.get_by_text("The smaller language")).to_be_visible()
+    expect(page.locator(".st-key-claim")).to_be_focused()
 
     page.get_by_role("tab", name="Sandbox").click()
     expect(page.get_by_test_id("stMetricValue").first).to_have_text("1.000")
@@ -157,7 +159,7 @@ def test_back_undoes_one_click(visitor):
     expect(page).to_have_title("Spectra")
     expect(visitor.settle().get_by_test_id("stMetricValue").first).to_have_text(evs)
 
-    page = visitor.open("lessons", lesson="Is it the search?", **{"search-step": "The map exists"})
+    page = visitor.open("lessons", lesson="Is it the search?", **{"search-step": "3. The map exists"})
     found = page.get_by_test_id("stMetricValue").first.inner_text()
     page.get_by_role("button", name="More on").click()
     expect(page).to_have_title("Translate")
@@ -168,7 +170,7 @@ def test_back_undoes_one_click(visitor):
 
 def test_on_a_phone_panels_stack_and_next_shows_the_new_claim(visitor):
     visitor.page.set_viewport_size({"width": 390, "height": 700})
-    page = visitor.open("lessons", lesson="Is it the search?", **{"search-step": "Fingerprints"})
+    page = visitor.open("lessons", lesson="Is it the search?", **{"search-step": "4. Fingerprints"})
     page.get_by_role("button", name="Next").click()
     expect(page.get_by_text("The paper leaves this open")).to_be_in_viewport()
     titles = [own.bounding_box() for own in visitor.settle().locator(".annotation-text").all()]

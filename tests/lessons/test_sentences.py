@@ -75,7 +75,7 @@ def test_topics_and_endings():
     for shown in step("Topics and endings", "paper most of the gap closes", "Which whiskers cross 0").values():
         before, after = (value for value, _ in shown.paper.values())
         assert after < before / 2
-    gaps = [gap for table in TopicTable.all_in(recorded("topics")) for gap in table.estimates("gap").values()]
+    gaps = [gap for table in TopicTable.all_in(recorded("topics").table) for gap in table.estimates("gap").values()]
     assert {gap.low < 0 < gap.high for gap in gaps} == {True, False}
 
 

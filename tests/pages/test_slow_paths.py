@@ -10,7 +10,7 @@ from tests.pages.support import add_text, button, run_held_jobs, word_maps
 from tests.support import rotated_pair, write_corpus
 
 SHORT_GAME = {"adversarial.default.epochs": "1", "adversarial.default.rounds": "20"}
-COMPARED = {"spaces": ["left", "right"], "measures": ["evs", "cka"]}
+COMPARED = {"spaces": ["left", "right"], "measures": ["EVS", "CKA"]}
 # The page, its controls, the button to press, and the functions that must then run as jobs.
 PATHS = [
     ("overview", {}, None, {"align", "check"}),

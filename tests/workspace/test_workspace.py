@@ -67,7 +67,7 @@ def test_a_workspace_in_format_1_opens_whole(tmp_path):
     assert [old.space(name).dimension for name in ("run/10k", "run/final", "study/target-seed0")] == [4, 4, 4]
     assert open_study(old.study_items()["study"]).has("mrr")
     assert AlgorithmTable.of(open_study(old.study_items()["games"])).pairs == [("SVD", "SVD")]
-    assert len(TopicTable.all_in(open_study(old.study_items()["topics"]))[0].estimates("gap")) == 4
+    assert len(TopicTable.all_in(open_study(old.study_items()["topics"]).table)[0].estimates("gap")) == 4
     searched = isocore.read_alignment(old.root / "searched-map.npz")
     assert [sign.name for sign in searched.trust.evidence] == ["agreement", "lead"]
     saved = isocore.read_alignment(old.root / "map.npz")

@@ -25,7 +25,7 @@ MEANINGS = {
         "both end up sure of. A false map is not found twice.",
     ),
     "lead": (
-        "Lead over blind searches",
+        "Lead over random starts",
         "By this share those restarts bring the words closer to their translations than searches from random "
         "rotations do. A false map is no better than any other.",
     ),

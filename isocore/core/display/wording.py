@@ -1,4 +1,4 @@
-"""Turning the Python arguments that a message names into flags or field labels.
+"""Turning the Python arguments that a message names into flags or field labels, and a setting's key into its title.
 
 A message names an argument in backticks: `max_words`, `overwrite=True`, `normalize='unit'`. That stands as a word of
 its own, so a user's word, which a message puts in quotation marks, is never taken for one.
@@ -7,14 +7,30 @@ its own, so a user's word, which a message puts in quotation marks, is never tak
 import re
 from collections.abc import Mapping
 
-_ARGUMENTS = (
-    "against|all_tokens|also|goal|keep|source_text|to|"
-    "collection|columns|control|control_corpus|control_lexicon|data|documents|drop_affixes|encoding|"
-    "engine|keep_leakage|kind|language|lexicon|max_words|method|min_count|model|name|normalize|out|overwrite|retrieval|"
-    "scheduler|seed_pairs|settings|sheet|test|tokenizer|tokens|train|whole|words|workers"
-)
-_MENTION = re.compile(rf"(?<![^\s(])`({_ARGUMENTS})(?:='?([\w.-]+|\{{[^`{{}}]*\}})'?)?`(?=[).,:;?]*(?:\s|$))")
+_MENTION = re.compile(r"(?<![^\s(])`([a-z][a-z_]+)(?:='?([\w.-]+|\{[^`{}]*\})'?)?`(?=[).,:;?]*(?:\s|$))")
 _SETTING = re.compile(r"'(\w+)': '?([^',}]+)")
+_SETTING_TITLES = {
+    "beta": "Pull towards a rotation",
+    "buckets": "Rows for n-grams",
+    "dim": "Dimensions",
+    "guard": "Soften the whitening",
+    "hidden": "Hidden units",
+    "max_n": "Longest n-gram",
+    "max_words": "Most words",
+    "min_count": "Least count of a word",
+    "min_n": "Shortest n-gram",
+    "negatives": "Negative samples",
+    "normalize": "Preprocessing",
+    "rate": "Learning rate",
+    "seeds": "Random seeds",
+    "tokenizer": "Splitting into words",
+    "x_max": "Count with full weight",
+}
+
+
+def setting_title(key: str) -> str:
+    """Return a setting's name on a page."""
+    return _SETTING_TITLES.get(key, key.replace("_", " ").capitalize())
 
 
 def mention(**arguments: object) -> str:
@@ -45,7 +61,7 @@ def with_labels(text: str, labels: Mapping[str, str]) -> str:
 
     def label(found: re.Match[str]) -> str:
         if found[1] == "settings" and found[2]:
-            return ", ".join(f"“{key}” at {value}" for key, value in _SETTING.findall(found[2]))
+            return ", ".join(f"“{setting_title(key)}” at {value}" for key, value in _SETTING.findall(found[2]))
         return f"“{labels[found[1]]}”" + f" at {labels.get(found[2], found[2])}" * (found[2] not in (None, "True"))
 
     sentences = []

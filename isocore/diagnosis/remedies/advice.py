@@ -45,8 +45,8 @@ def _draft(draft: DraftTrial | None) -> Finding:
         text = "A draft dictionary also weighs word forms, spelling and parallel text, and needs no good map."
         return Finding("draft", f"{text} It was not tried here. {way}")
     fact = (
-        f"P@1 {draft.precision.value:.1%} on {draft.words:,} {draft.scored_on}, where VecMap with CSLS gets "
-        f"{draft.baseline.value:.1%}"
+        f"P@1 {draft.precision.value:.3f} on {draft.words:,} {draft.scored_on}, where VecMap with CSLS gets "
+        f"{draft.baseline.value:.3f}"
     )
     if draft.translates and draft.precision.low > draft.baseline.value:
         return Finding("draft", f"A draft dictionary, which also weighs word forms and spelling, gets {fact}. {way}")
@@ -56,7 +56,7 @@ def _draft(draft: DraftTrial | None) -> Finding:
 
 def _remedies(tried: RemedyTrials) -> Iterator[Finding]:
     for remedy in tried.helpful:
-        change = f"from {remedy.before:.1%} to {remedy.before + remedy.gain.value:.1%}"
+        change = f"from {remedy.before:.3f} to {remedy.before + remedy.gain.value:.3f}"
         yield Finding(remedy.code, f"{remedy.title} raises P@1 {change} ({remedy.arguments}).")
     if tried.csls_skipped:
         text = f"CSLS takes minutes for so many words, and was not tried. With `max_words={CSLS_WORDS}` it is."
@@ -94,7 +94,7 @@ def _seed_pairs(evidence: Evidence, held_out: BliScore, half: SeedPoint, all_see
     before, after = half.precision, all_seeds.precision
     change = (
         f"Going from {half.seed_pairs:,} to {all_seeds.seed_pairs:,} seed pairs took P@1 "
-        f"from {before.value:.1%} to {after.value:.1%}."
+        f"from {before.value:.3f} to {after.value:.3f}."
     )
     rising = after.value >= before.value + _STILL_RISING or after.value > _STILL_GROWING * before.value
     if rising and after.low > before.value and held_out.all.above_chance:
@@ -129,6 +129,6 @@ def _training(health: Health, evidence: Evidence, *, degenerate: bool) -> Iterat
             alike = most_similar_snapshot(health.direction_share)
             text += (
                 f" The recorded Spanish run looked most like this {alike.share_trained:.0%} of the way through, and "
-                f"training to the end took its P@1 from {alike.precision:.0%} to {alike.final_precision:.0%}."
+                f"training to the end took its P@1 from {alike.precision:.2f} to {alike.final_precision:.2f}."
             )
         yield Finding("train-longer", text)

@@ -55,14 +55,14 @@ class MoreText:
         control, measured, (code, claim) = self.control, self.precision, self._claim()
         sentences = [
             f"With {abbreviate(control.tokens)} tokens and {control.seed_pairs:,} seed pairs, {control.language} "
-            f"scores {control.precision:.1%} ({control.origin}), and this pair {measured.value:.1%}, if a test "
+            f"scores {control.precision:.3f} ({control.origin}), and this pair {measured.value:.3f}, if a test "
             "word whose translation the space lacks counts as wrong."
         ]
         if control.curve and related and code != "beyond-control":
             sentences.append(control.describe_cost(self.tokens, measured))
         sentences.append(claim)
         if related and self.at_least and round(self.at_least, 3) > round(measured.value, 3):
-            sentences.append(f"{TIMES_THE_TEXT} times the text should give {self.at_least:.1%} or more.")
+            sentences.append(f"{TIMES_THE_TEXT} times the text should give {self.at_least:.3f} or more.")
         return Finding(code, " ".join(sentences + [_MEASURING_IT] * (code != "beyond-control")))
 
     def _claim(self) -> tuple[str, str]:

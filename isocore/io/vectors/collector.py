@@ -10,7 +10,7 @@ from isocore.core.limits import MAX_DIMENSIONS, MAX_MATRIX_BYTES, MAX_REPEATED_W
 from isocore.core.pieces import piece_marker
 from isocore.core.progress import Progress
 from isocore.core.space import Space, first_unusable_row, frozen
-from isocore.core.spelling import are_alphabetical
+from isocore.core.spelling.vocabularies import are_alphabetical
 from isocore.io.streams import Stream
 
 _BATCH_CELLS = 2**19

@@ -33,7 +33,7 @@ def topic_gaps(study: StudyResult, comparison: str | None = None, *, score: str 
         >>> result = isocore.read_study("recorded/topics")
         >>> figure = isocore.plots.topic_gaps(result)
     """
-    tables = {table.title: table for table in TopicTable.all_in(study.of_kind("topics"), score)}
+    tables = {table.title: table for table in TopicTable.all_in(study.of_kind("topics").table, score)}
     table = choose(tables, comparison or next(iter(tables), ""), "comparison")
     figure = style.figure(height=400, cols=2, horizontal_spacing=0.12)
     for side, name in enumerate(table.languages):

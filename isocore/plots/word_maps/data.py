@@ -12,8 +12,8 @@ from isocore.atlas.regions import LEAST_TESTED, RegionsResult
 from isocore.atlas.topics import Topics
 from isocore.atlas.word_map import SMOOTHED_OVER, SourceAlone, WordMap
 from isocore.core.arrays import Matrix, Rows
+from isocore.core.display.examples import is_coarse
 from isocore.core.lexicon import Pairs
-from isocore.core.spelling import is_coarse
 
 _THREADS = 120
 _GRID = 30_000  # points are whole numbers up to about this

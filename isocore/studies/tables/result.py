@@ -131,7 +131,7 @@ class StudyResult(Result):
             *([key, *map(show, summary)] for key, *summary in counts if summary[0]),
         ]
         yield f"{len(self.table):,} rows in {self.folder / (CSV_FILE if self.cells else TABLE_FILE)}"
-        for table in TopicTable.all_in(self):
+        for table in TopicTable.all_in(self.table) if self.entry.table == "topics" else ():
             rows = (list(row.values()) for row in table.rows())
             yield from ("", table.title, [list(table.rows()[0]), *rows], " ".join(table.readings()))
         for (_, method, _), fit in self.fits().items():

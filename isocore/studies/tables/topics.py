@@ -1,7 +1,6 @@
 """Reading the table of a topic study: its scores, and which of its differences are more than noise."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from isocore.core.arrays import DataFrame
 from isocore.core.display.numbers import abbreviate
@@ -10,9 +9,6 @@ from isocore.evaluation.bli.scores import THIN_BIN, Estimate
 from isocore.studies.tables.columns import STUDY_MEASURES
 from isocore.studies.vulic.published import CONDITIONS, VULIC_TABLE_2, Table2Row
 from isocore.studies.vulic.topic_gaps import VARIANTS
-
-if TYPE_CHECKING:
-    from isocore.studies.tables.result import StudyResult
 
 _LEMMATIZERS = {"conllu": "the corpus's own annotation", "simplemma": "simplemma", "morfessor": "Morfessor"}
 
@@ -27,17 +23,15 @@ class TopicTable:
     """Which MRR it shows."""
 
     @classmethod
-    def all_in(cls, study: "StudyResult", score: str | None = None) -> list["TopicTable"]:
-        if study.entry.table != "topics":
-            return []
-        choose(dict.fromkeys(cls.scores_in(study)), score := score or cls.scores_in(study)[0], "score")
-        groups = study.table.groupby("comparison", sort=False)
-        return [cls(title, rows, score) for title, rows in groups]
+    def all_in(cls, table: DataFrame, score: str | None = None) -> list["TopicTable"]:
+        """Split the table of a study of topics by its comparisons."""
+        choose(dict.fromkeys(cls.scores_in(table)), score := score or cls.scores_in(table)[0], "score")
+        return [cls(title, rows, score) for title, rows in table.groupby("comparison", sort=False)]
 
     @staticmethod
-    def scores_in(study: "StudyResult") -> list[str]:
+    def scores_in(table: DataFrame) -> list[str]:
         """Return the kinds of MRR that a study has, the paper's first."""
-        return [name for ending in VARIANTS if (study.table["measure"] == (name := f"mrr{ending}")).any()]
+        return [name for ending in VARIANTS if (table["measure"] == (name := f"mrr{ending}")).any()]
 
     @property
     def languages(self) -> list[str]:

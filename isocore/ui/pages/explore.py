@@ -17,7 +17,7 @@ from isocore.ui.shell.pair import DEFAULTS, Pair
 from isocore.ui.widgets import forms, word_map
 from isocore.workspace.snapshots import named_snapshots, position
 
-HEIGHT = "calc(100vh - 5.2rem)"
+HEIGHT = "calc(100vh - 7.9rem)"
 
 _RECORDED = Pair(*DEFAULTS.values()), "procrustes", None
 _BASES: dict[str, Basis | None] = {"Translations": None, "Neighbours": "neighbours"}
@@ -50,7 +50,7 @@ def show_map(header: DeltaGenerator, pair: Pair) -> None:
         if figure := _best_figure_so_far(pair, method, by, below):
             word_map.show(figure, "word-map", height=HEIGHT, in_address=True)
         elif alone := work.compute(source_alone, "Finding the source's topics", source=pair.source):
-            word_map.show(word_map.kept(alone), "source-alone", height="calc(100vh - 15rem)")
+            word_map.show(word_map.kept(alone), "source-alone", height="calc(100vh - 18rem)")
     if figure:
         with header:
             word_map.offer_file(figure)

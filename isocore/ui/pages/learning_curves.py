@@ -62,11 +62,11 @@ def _texts(item: Item, result: StudyResult) -> None:
 
 
 def _topics(item: Item, result: StudyResult) -> None:
-    controls, key, scores = st.container(horizontal=True), item.folder.name, TopicTable.scores_in(result)
-    titles = [table.title for table in TopicTable.all_in(result)]
+    controls, key, scores = st.container(horizontal=True), item.folder.name, TopicTable.scores_in(result.table)
+    titles = [table.title for table in TopicTable.all_in(result.table)]
     title = controls.selectbox("Comparison", titles, key=f"{key}.comparison", width=420, **state.IN_URL)
     score = controls.selectbox("Score", scores, key=f"{key}.score", width=220, **_explained(scores))
-    table = TopicTable.all_in(result, score)[titles.index(title)]
+    table = TopicTable.all_in(result.table, score)[titles.index(title)]
     reading = (
         "Each step to the right takes one difference between the two languages away. Whiskers are 95% intervals "
         "over test words and runs: a gap whose whisker crosses 0 is noise."

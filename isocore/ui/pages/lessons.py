@@ -1,5 +1,7 @@
 """A lesson, one step at a time, and the sandbox."""
 
+from typing import Any
+
 import streamlit as st
 
 from isocore import plots
@@ -26,34 +28,38 @@ def give_pair_back() -> None:
 
 def walk(lesson: Lesson, following: str) -> None:
     """``following`` is the tab to which the last step leads."""
-    key, titles = lesson.key, {number: step.title for number, step in enumerate(lesson.steps, 1)}
-    number = state.segments(st, "Step", titles, f"{key}-step", format_func=titles.get, label_visibility="collapsed")
-    step = lesson.steps[number - 1]
-    st.markdown(f"##### {step.claim}", anchors=False)
+    key, last = f"{lesson.key}-step", len(lesson.steps)
+    titles = {number: f"{number}. {step.title}" for number, step in enumerate(lesson.steps, 1)}
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+        look: dict[str, Any] = {"label_visibility": "collapsed", "width": 260, **state.IN_URL}
+        number = st.selectbox("Step", titles, format_func=titles.__getitem__, key=key, **look)
+        step = lesson.steps[number - 1]
+        st.container(key="claim").markdown(f"**{step.claim}**")
+        onward = {key: number + 1} if number < last else {"lesson": following}
+        st.button("Next", type="primary", icon=":material/arrow_forward:", on_click=_go_on, kwargs=onward)
 
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        choice = state.segments(st, step.control, step.choices, f"{key}-{number}", wrap=True)
-        st.caption(f"**Try it.** {step.task}", width=400)
+    # The control is drawn first, as the figure depends on it.
+    picture, side = st.container(key="step").columns([7, 3], gap="medium")
+    with side:
+        choice = state.segments(st, step.control, step.choices, f"{lesson.key}-{number}", wrap=True)
+        st.caption(f"**Try it.** {step.task}")
     shown = step.show(choice)
-    if isinstance(shown.figure, Motion):
-        word_map.show(word_map.kept(shown.figure), "motion-lesson", height="max(390px, 100vh - 25.5rem)")
-        st.caption(shown.reading)
-        side = st.container()
-    else:
-        picture, side = st.container(key="step").columns([3, 1], gap="medium")
-        with picture:
-            figures.show(shown.figure, f"{key}-step-{number}", shown.reading, on_click=None)
-    with side, st.container(horizontal=True):
+    with picture:
+        if isinstance(shown.figure, Motion):
+            word_map.show(word_map.kept(shown.figure), "motion-lesson", height="max(390px, 100vh - 21rem)")
+            st.caption(shown.reading)
+        else:
+            figures.show(shown.figure, f"{key}-{number}", shown.reading, on_click=None)
+    with side:
         for whose, values in (("Ours", shown.ours), ("The paper's", shown.paper)):
-            with st.container(border=True, gap="xxsmall", width=300):
+            with st.container(border=True, gap="xxsmall"):
                 st.markdown(f"**{whose}**", help=lesson.caveat)
                 text.metrics(values)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        onward = {f"{key}-step": number + 1} if number < len(titles) else {"lesson": following}
-        st.button("Next", type="primary", icon=":material/arrow_forward:", on_click=_go_on, kwargs=onward)
         if st.button(f"More on the {step.page.replace('_', ' ').capitalize()} page", type="tertiary"):
             _open(step.page, shown.further)
-    st.caption(f"{lesson.paper} About {sum(step.minutes for step in lesson.steps)} minutes in all.")
+    st.caption(
+        f"Step {number} of {last}. {lesson.paper} About {sum(step.minutes for step in lesson.steps)} minutes in all."
+    )
 
 
 def _open(page: str, controls: Controls) -> None:
@@ -67,7 +73,7 @@ def _open(page: str, controls: Controls) -> None:
 
 def _go_on(**values: object) -> None:
     state.request(**values)
-    browser.scroll_to_top()
+    browser.scroll_to_top(focus=".st-key-claim")
 
 
 @section

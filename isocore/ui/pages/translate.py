@@ -1,11 +1,12 @@
 """The parts of the Translate page: which map is fitted, and its mistakes."""
 
+from typing import Any
+
 import streamlit as st
 
 from isocore.alignment import METHODS
 from isocore.api.explore import answers
 from isocore.core.display.plurals import counted
-from isocore.core.kernel.similarity import RETRIEVALS
 from isocore.core.normalize import DEFAULT_NORMALIZATION
 from isocore.evaluation.bli.result import AlignResult
 from isocore.io.tables import to_csv
@@ -43,8 +44,7 @@ def _by_method(pair: Pair) -> AlignResult | None:
         help=meaning,
         **state.IN_URL,
     )
-    meaning = "*nn* takes the nearest word by cosine. *csls* marks down words that are near to everything."
-    retrieval = state.segments(columns[3], "Retrieval", RETRIEVALS, "retrieval", help=meaning)
+    retrieval = forms.choose_retrieval(columns[3])
     with st.expander("Settings and test lexicon"):
         settings = forms.edit(method.configure(preset), f"{name}.{preset}", without=["normalize"])
         stored = state.with_missing("test", state.workspace().lexicon_names())
@@ -52,7 +52,7 @@ def _by_method(pair: Pair) -> AlignResult | None:
             "Test on", stored, None, key="test", placeholder="Words held out of the lexicon", **state.IN_URL
         )
 
-    options = {"method": name, "retrieval": retrieval, "preset": preset, "settings": settings}
+    options: dict[str, Any] = {"method": name, "retrieval": retrieval, "preset": preset, "settings": settings}
     if (its_own := method.presets.get(preset, {}).get("normalize", pair.normalize)) != pair.normalize:
         if pair.normalize == DEFAULT_NORMALIZATION:
             options["normalize"] = its_own

@@ -1,6 +1,7 @@
 """The browser's width, scroll position and history, which Streamlit does not reach."""
 
 from pathlib import Path
+from typing import Any
 
 import streamlit as st
 
@@ -25,7 +26,11 @@ history.pushState = history.replaceState = (...entry) => {
 
 export default ({ data, setStateValue }) => {
   for (const name of data.plotly) import(new URL(name, document.querySelector("script[type=module][src]").src));
-  if (data.scrolls > scrolls) document.querySelector(data.destination)?.scrollIntoView();
+  if (data.scrolls > scrolls) {
+    document.querySelector(data.destination)?.scrollIntoView();
+    const focused = data.focus && document.querySelector(data.focus);
+    if (focused) Object.assign(focused, { tabIndex: -1 }).focus({ preventScroll: true });
+  }
   scrolls = data.scrolls;
   const narrow = matchMedia(`(max-width: ${data.pixels}px)`);
   narrow.onchange = () => setStateValue("narrow", narrow.matches);
@@ -37,25 +42,24 @@ export default ({ data, setStateValue }) => {
 
 def connect() -> None:
     component = st.components.v2.component("isocore_browser", js=_SCRIPT)
-    scrolls, destination = _last_scroll()
-    data = {"pixels": NARROW_PIXELS, "narrow": is_narrow(), "scrolls": scrolls, "destination": destination}
-    component(key="browser", data=data | {"plotly": _PLOTLY}, on_narrow_change=lambda: None)
+    data = {"pixels": NARROW_PIXELS, "narrow": is_narrow(), "plotly": _PLOTLY, **_last_scroll()}
+    component(key="browser", data=data, on_narrow_change=lambda: None)
 
 
 def is_narrow() -> bool:
     return bool(st.session_state.get("browser", {}).get("narrow"))
 
 
-def scroll_to_top() -> None:
+def scroll_to_top(focus: str = "") -> None:
     """Show the top of the page when the app next runs."""
-    scroll_to(".stMainBlockContainer")
+    scroll_to(".stMainBlockContainer", focus)
 
 
-def scroll_to(selector: str) -> None:
-    """Bring the element with this CSS selector to the top of the window when the app next runs."""
-    st.session_state["scroll"] = _last_scroll()[0] + 1, selector
+def scroll_to(selector: str, focus: str = "") -> None:
+    """When the app next runs, bring one element to the top of the window, and give another the keyboard's focus."""
+    st.session_state["scroll"] = {"scrolls": _last_scroll()["scrolls"] + 1, "destination": selector, "focus": focus}
 
 
-def _last_scroll() -> tuple[int, str]:
+def _last_scroll() -> dict[str, Any]:
     """Return how many scrolls have been asked for, and where the last one leads."""
-    return st.session_state.get("scroll", (0, ""))
+    return st.session_state.get("scroll", {"scrolls": 0})

@@ -9,26 +9,21 @@ from isocore.ui.shell import browser, pair, state, text, work
 
 # Streamlit's grey for captions and plot text is too faint for a projector. There, what lacks room must also wrap.
 _STYLE = """<style>
-.stMainBlockContainer {padding: 3.2rem 3rem 4rem; max-width: 1500px}
+.stMainBlockContainer {padding: 3.4rem 2rem 4rem; max-width: 1500px}
+.stMainBlockContainer h1 {padding-block: 0.3rem 0.7rem}
 [data-testid=stSidebarHeader] {height: 2.2rem; margin-bottom: 0}
-[data-testid=stSidebarNavLink], [data-testid=stNavSectionHeader] {margin-block: 0; line-height: 1.75}
+[tabindex="-1"]:focus {outline: none}
 .st-key-chosen-pair {scroll-margin-top: 4rem}
 .st-key-leads {gap: 0.5rem}
 .st-key-leads a {border: 1px solid #8884}
-.st-key-browser, :has(> .st-key-awaited) {display: none}
+.st-key-browser, :has(> .st-key-awaited), .stElementContainer:has(> .stHtml > style:only-child) {display: none}
 [data-testid=stCaptionContainer] {opacity: 0.8}
 [data-testid=stCaptionContainer] code {font-size: 0.95em; color: inherit}
 [data-testid=stMetricLabel] * {white-space: normal !important}
 [data-testid=stHorizontalBlock]:has(> [data-testid=stColumn]) {row-gap: 1rem}
 [data-testid=stColumn]:has(.stPlotlyChart) {min-width: min(275px, 100%)}
 .st-key-step [data-testid=stColumn]:first-child {min-width: min(600px, 100%)}
-.stMainBlockContainer:has(.st-key-explore-header) {padding: 0.7rem 1.2rem 0; max-width: none}
-.st-key-explore-header {padding-right: 2rem}
-.st-key-explore-header h1 {padding: 0}
-.stApp:has(.st-key-explore-header) .stAppHeader {background: none}
-.stApp:has(.st-key-explore-header) :is(.stAppHeader, .stAppToolbar) {pointer-events: none}
-.stAppHeader button {pointer-events: auto}
-.stApp:has([data-testid=stExpandSidebarButton]) .st-key-explore-header h1 {margin-left: 2.2rem}
+.stMainBlockContainer:has(.st-key-explore-header) {padding: 3.8rem 1.2rem 0; max-width: none}
 .stPlotlyChart text:not(.annotation-text, .hoverlayer *) {fill-opacity: 1 !important}
 @media (max-width: NARROW) {
   .stMainBlockContainer {padding-inline: 1rem}

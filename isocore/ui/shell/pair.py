@@ -172,6 +172,16 @@ def choose() -> None:
     st.session_state["pair"] = Pair(*chosen)
 
 
+def show_only(*keys: str) -> None:
+    """Hide the sidebar's other controls, which this page ignores. Were they not drawn, they would lose their values.
+
+    With none left, the sidebar goes too, unless it has a job, or the navigation as in a narrow window.
+    """
+    hidden = ", ".join(f".st-key-{key}" for key in DEFAULTS if key not in keys)
+    idle = "[data-testid=stSidebar]:not(:has([data-testid=stProgress], [data-testid=stSidebarNav]))"
+    st.html(f"<style>{hidden}{'' if keys else f', {idle}'} {{display: none}}</style>")
+
+
 def current() -> Pair:
     return st.session_state["pair"]
 

@@ -8,7 +8,7 @@ import streamlit as st
 
 from isocore.alignment import METHODS
 from isocore.core.display.numbers import show
-from isocore.core.display.wording import with_labels
+from isocore.core.display.wording import setting_title, with_labels
 from isocore.core.errors import IsocoreError, explain
 from isocore.ui.shell import state
 
@@ -27,7 +27,7 @@ _LABELS = {
     "lexicon": "Lexicon",
     "max_words": "Words to read",
     "method": "Method",
-    "min_count": "min_count",
+    "min_count": setting_title("min_count"),
     "model": "Model",
     "normalize": "Preprocessing",
     "retrieval": "Retrieval",

@@ -145,7 +145,7 @@ def _progress(job: Job, live: Callable[[Trace], None] | None) -> None:
 def _show_ended(status: Status) -> None:
     title = text.literal(status.title)
     if status.state == "done":
-        st.success(f"{title}: finished.", icon=":material/check:")
+        st.caption(f":green[:material/check:] {title}: finished.", width="content")
     elif status.state == "cancelled":
         st.warning(f"{title}: cancelled.", icon=":material/cancel:")
     else:

@@ -7,8 +7,11 @@ import streamlit as st
 from pydantic.fields import FieldInfo
 
 from isocore.core.display.numbers import count_label, split_counts
+from isocore.core.display.wording import setting_title
 from isocore.core.settings import Entry, Settings
 from isocore.ui.shell import state
+
+RETRIEVAL_TITLES = {"nn": "Cosine", "csls": "CSLS"}
 
 _COLUMNS = 4
 
@@ -26,6 +29,13 @@ def choose_preset(entry: Entry[Any], key: str, *, default: str = "default") -> s
     meaning = "A named group of settings. Those named after a paper use that paper's."
     return st.selectbox(
         "Preset", names, names.index(default), key=key, help=meaning, disabled=len(names) == 1, **state.IN_URL
+    )
+
+
+def choose_retrieval(place: Any) -> str:
+    meaning = "*Cosine* takes the nearest word. *CSLS* marks down the words that are near to everything."
+    return state.segments(
+        place, "Retrieval", RETRIEVAL_TITLES, "retrieval", format_func=RETRIEVAL_TITLES.get, help=meaning
     )
 
 
@@ -52,21 +62,25 @@ def edit_values(model: type[Settings], values: Mapping[str, Any], key: str) -> d
 
 
 def _widget(name: str, field: FieldInfo, value: Any, key: str) -> Any:
-    shared = {"key": key, "help": field.description, **state.IN_URL}
-    kind = field.annotation
+    shared = {"key": key, "help": f"{field.description or ''} In a command or a spec it is `{name}`.", **state.IN_URL}
+    if name == "retrieval":
+        return st.selectbox(
+            "Retrieval", RETRIEVAL_TITLES, list(RETRIEVAL_TITLES).index(value), RETRIEVAL_TITLES.__getitem__, **shared
+        )
+    title, kind = setting_title(name), field.annotation
     if get_origin(kind) is Literal:
-        return st.selectbox(name, get_args(kind), get_args(kind).index(value), **shared)
+        return st.selectbox(title, get_args(kind), get_args(kind).index(value), **shared)
     if get_origin(kind) is list and get_origin(get_args(kind)[0]) is Literal:
-        return st.multiselect(name, get_args(get_args(kind)[0]), value, wrap=True, **shared)
+        return st.multiselect(title, get_args(get_args(kind)[0]), value, wrap=True, **shared)
     if get_origin(kind) is list:
         shown = ", ".join(count_label(item) if isinstance(item, int) else item for item in value)
-        typed = st.text_input(name, shown, **shared)
+        typed = st.text_input(title, shown, **shared)
         return value if typed == shown else split_counts(typed)
     if kind is bool:
-        return st.toggle(name, value, **shared)
+        return st.toggle(title, value, **shared)
     if kind is float:
-        return st.number_input(name, value=float(value), step=abs(value) / 10 or 0.1, format="%g", **shared)
+        return st.number_input(title, value=float(value), step=abs(value) / 10 or 0.1, format="%g", **shared)
     if kind is int:
-        return st.number_input(name, value=value, step=1, **shared)
+        return st.number_input(title, value=value, step=1, **shared)
     shown = "" if value is None else str(value)  # the model converts what is typed
-    return value if (typed := st.text_input(name, shown, **shared)) == shown else typed
+    return value if (typed := st.text_input(title, shown, **shared)) == shown else typed

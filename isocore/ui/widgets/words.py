@@ -33,7 +33,7 @@ def _open(side: str, word: str) -> None:
 def graphs(aligned: AlignResult) -> None:
     left, middle, right = st.columns(3, gap="medium")
     word = left.text_input("Word", placeholder=example_word(aligned), key="word", **state.IN_URL)
-    side = state.segments(middle, "Of the", ["source", "target"], "side")
+    side = state.segments(middle, "Its space", ["source", "target"], "side")
     count = right.slider("Neighbours", 3, 20, 10, key="neighbours", **state.IN_URL)
     word, side = (word.strip(" "), side) if word.strip(" ") else (example_word(aligned), "source")
     found = neighbourhoods(aligned, word, side="source" if side == "source" else "target", neighbours=count)

@@ -63,7 +63,7 @@ def test_the_four_conditions(folder):
     assert {"r0", "r0x"} & words["1-Rich-lemmatised0"] == {"r0"}
     assert scores["value"]["Rich"][CONDITIONS[-1]] > 0.5  # so the lexicon was lemmatised too
 
-    (table,) = TopicTable.all_in(result, "mrr_fixed_test")
+    (table,) = TopicTable.all_in(result.table, "mrr_fixed_test")
     gaps = table.estimates("gap")
     assert gaps["Random sample"].high < 0  # with equal text, Rich pays for its endings
     assert table.readings()[:2] == [
@@ -76,10 +76,12 @@ def test_the_four_conditions(folder):
     train, test = (isocore.read_lexicon(folder / f"poor.{part}") for part in ("train", "test"))
     options = {"train": train, "test": test, "method": "vecmap", "seed_pairs": result.table["seed_pairs"][0]}
     aligned = isocore.align(spaces["1-source"], spaces["1-Poor-full0"], **options)
-    assert TopicTable.all_in(result)[0].estimates("mrr", "Poor")["Full"].value == pytest.approx(aligned.mrr_per_pair)
+    assert TopicTable.all_in(result.table)[0].estimates("mrr", "Poor")["Full"].value == pytest.approx(
+        aligned.mrr_per_pair
+    )
 
     write_lexicon(folder / "poor.test", [(f"a{n}", f"p{n}") for n in range(0, 80, 4)])
-    (table,) = TopicTable.all_in(isocore.study(SPEC, out=folder / "out", data=folder, workers=1))
+    (table,) = TopicTable.all_in(isocore.study(SPEC, out=folder / "out", data=folder, workers=1).table)
     assert (
         {row["MRR per pair, Poor"] for row in table.rows()}
         == {row["Gap"] for row in table.rows()}
@@ -124,7 +126,7 @@ def test_a_gap_is_resampled_in_pairs():
 
 def test_the_recorded_table_scores_only_where_there_are_words_enough(workspace):
     result = open_study(workspace.study_items()["recorded/topics"])
-    assert {tuple(table.languages) for table in TopicTable.all_in(result)} == {
+    assert {tuple(table.languages) for table in TopicTable.all_in(result.table)} == {
         ("Spanish", "Basque"),
         ("Spanish", "Galician"),
         ("Bengali", "Tamil"),

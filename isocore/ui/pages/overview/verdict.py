@@ -31,6 +31,7 @@ _BANNERS = {
     "degenerate": (st.error, "compress"),
     "undecided": (st.info, "help"),
 }
+_ROUTINE = ("shuffled-baseline", "self-learning-tried", "copy-baseline", "shared-structure")
 
 
 def banner(diagnosis: Diagnosis) -> None:
@@ -39,6 +40,17 @@ def banner(diagnosis: Diagnosis) -> None:
     every = "\n\n".join(f"**{name.capitalize()}.** {meaning}" for name, meaning in MEANINGS.items())
     draw(diagnosis.meaning, title=verdict.capitalize(), icon=f":material/{icon}:")
     st.subheader("Why", anchor=False, help=every)
+
+
+def reasons(diagnosis: Diagnosis) -> None:
+    """Show the deciding reason and two more, anything unusual first. The rest is folded, the lexicon's counts last."""
+    bookkeeping = {finding for audited in diagnosis.audits for finding in audited.findings}
+    deciding, *others = diagnosis.reasons
+    others.sort(key=lambda reason: (reason in bookkeeping, reason.code in _ROUTINE))
+    bullets([deciding, *others[:2]])
+    if others[2:]:
+        with st.expander(f"More evidence ({len(others[2:])})"):
+            bullets(others[2:])
 
 
 def bullets(findings: Iterable[Finding]) -> None:

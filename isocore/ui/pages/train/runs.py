@@ -5,6 +5,7 @@ from itertools import count
 import streamlit as st
 
 from isocore import plots
+from isocore.core.display.wording import setting_title
 from isocore.core.series import axis_in
 from isocore.training.models import FASTTEXT_FILE
 from isocore.ui.shell import figures, state, text
@@ -33,8 +34,9 @@ def browse() -> None:
         if (model := run.folder / FASTTEXT_FILE).exists():
             figures.download("fastText model", model.read_bytes, FASTTEXT_FILE)
     settings, snapshots = run.details["settings"], [item.checked() for item in named_snapshots(run).values()]
-    described = ", ".join(f"{key} {value}" for key, value in settings.items())
-    st.caption("Imported." if settings.get("engine") == "imported" else text.literal(described))
+    described = " ".join(f"{setting_title(key)}: {value}." for key, value in settings.items())
+    if settings.get("engine") != "imported":
+        st.expander("How it was trained").caption(text.literal(described))
     text.notes(run.details.get("notes", ()))
     if is_unfinished(run):
         st.info("This run has not finished. The snapshots that it has taken so far are kept.")
