@@ -18,7 +18,7 @@ from pathlib import Path
 import numpy as np
 
 from isocore import Lexicon, Space, Workspace, align, dictionary, read_space, regions, whatif
-from isocore.api.dictionary import DEMO, RECORDED_DRAFT
+from isocore.api.for_pages.dictionaries import DEMO, RECORDED_DRAFT
 from isocore.api.for_pages.searches import RECORDED_SEARCH, RecordedGame, play, recorded_game_file, watch_search
 from isocore.api.for_pages.word_maps import RECORDED_MAP
 from isocore.api.texts.what_if import RECORDED_EXAMPLE

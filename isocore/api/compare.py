@@ -112,7 +112,7 @@ def compare(
     sides = reader.read(groups, part(progress, 0, 0.3))
     meetings = list(combinations(sides[0][1], 2) if against is None else product(sides[0][1], sides[1][1]))
     if not meetings:
-        causes = " ".join(row["reason"] for row in reader.unread)
+        causes = " ".join(reader.unread.values())
         raise InputError(f"A comparison needs two spaces or more. {causes}".strip())
 
     chosen = [_lexicons_for(*pair, lexicons, tests, sole=len(meetings) == 1) for pair in meetings]
@@ -130,7 +130,7 @@ def compare(
     settings = {"methods": methods, "measures": measures, "normalize": normalize, "retrieval": retrieval, "seed": seed}
     settings |= {"max_words": max_words, "drop_affixes": drop_affixes}
     origin = provenance([*(space for _, members in sides for space in members), *lexicons, *tests])
-    result = CompareResult((*rows, *reader.unread), sides[0][0], sides[-1][0], settings, notes, origin)
+    result = CompareResult(tuple(rows), reader.unread, sides[0][0], sides[-1][0], settings, notes, origin)
     write(result)
     return result
 

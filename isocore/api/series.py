@@ -8,7 +8,6 @@ from functools import partial
 from pathlib import Path
 
 from isocore.api.inputs import SpaceLike, load_space
-from isocore.comparison.pairs import Row
 from isocore.comparison.result import Edge
 from isocore.core.errors import InputError
 from isocore.core.limits import MAX_COMPARED_SPACES
@@ -54,7 +53,7 @@ class SpacesReader:
     encoding: str
     workspace: Workspace
     drop_affixes: bool
-    unread: list[Row] = field(default_factory=list)
+    unread: dict[str, str] = field(default_factory=dict)
 
     def read(self, groups: Sequence[Sequence[SpaceLike]], progress: Progress) -> list[tuple[Edge, list[Space]]]:
         """Return each group's spaces, without those that cannot be read."""
@@ -67,7 +66,7 @@ class SpacesReader:
             try:
                 space = entry.read().without_affixes() if self.drop_affixes else entry.read()
             except InputError as error:
-                self._failed(entry.name or entry.typed, error)
+                self.unread[entry.name or entry.typed] = str(error)
             else:
                 spaces[entry] = replace(space, name=entry.name) if entry.name else space
         spaces = _named_apart(spaces)
@@ -97,10 +96,7 @@ class SpacesReader:
             else:
                 yield _Entry(typed, partial(load, given))
         except InputError as error:
-            self._failed(typed, error)
-
-    def _failed(self, name: str, error: InputError) -> None:
-        self.unread.append({"source": name, "target": None, "method": None, "reason": str(error)})
+            self.unread[typed] = str(error)
 
 
 def _named_apart(spaces: dict[_Entry, Space]) -> dict[_Entry, Space]:

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import combinations
-from typing import Any, TypeAlias
+from operator import itemgetter
+from typing import Any
 
 from isocore.alignment import METHODS
 from isocore.alignment.method import MethodSettings
+from isocore.comparison.rows import OneWay, PairRow
 from isocore.comparison.significance import holm, mcnemar
 from isocore.core.display.plurals import counted
 from isocore.core.errors import InputError
@@ -25,30 +27,6 @@ from isocore.evaluation.bli.scores import THIN_BIN, WITHOUT_COPIES, score
 from isocore.evaluation.isomorphism import prepare_pair
 from isocore.measures import MEASURES, run_measures
 from isocore.measures.measure import CHANCE, LEAST_WORDS, Cloud, MeasureSettings
-
-Row: TypeAlias = dict[str, Any]
-
-DIRECTED = (
-    *("p_at_1", "p_at_1_low", "p_at_1_high", "shuffled_p_at_1", "p_at_1_without_copies", "mrr", "mrr_low", "mrr_high"),
-    *("trusted", "test_words", "seed_pairs", "reason"),
-)
-"""The keys of a row that depend on which space is the source. For the way back it has them as ``reverse_KEY``."""
-
-
-def reversed_row(row: Row) -> Row:
-    """Return a row as it is from its target to its source. The measures and the lexicon are the same both ways."""
-    shared = {key: value for key, value in row.items() if key not in ("best", "p_value") and "reverse_" not in key}
-    directed = {key: row.get(f"reverse_{key}") for key in DIRECTED}
-    return shared | directed | {"source": row["target"], "target": row["source"]}
-
-
-def lexicon_title(row: Row) -> str:
-    """Name what a row's scores were tested on. Between two languages, words spelled alike are no real test."""
-    return "lookalikes only" if row["lookalikes"] else row["lexicon"].replace(" (reversed)", "")
-
-
-def tested_on(row: Row) -> str:
-    return lexicon_title(row) + (f" ({row['test_words']:,} words)" if row.get("test_words") else "")
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,7 +53,7 @@ class Comparison:
     seed: int
     both_ways: bool
 
-    def rows(self, pairs: Sequence[GuardedPair], progress: Progress) -> list[Row]:
+    def rows(self, pairs: Sequence[GuardedPair], progress: Progress) -> list[PairRow]:
         """Return a row for each pair and method, with the corrected p-value of its test against the pair's best."""
         spaces = dict.fromkeys(space for pair in pairs for space in (pair.source, pair.target))
         prepared = {space: Prepared.of(space, self.normalize) for space in spaces}
@@ -83,54 +61,59 @@ class Comparison:
         found = side_by_side(calls, lambda done: progress(done / len(calls), f"Pair {done + 1} of {len(calls)}"))
         # The best is chosen by the same scores, so the family is every two methods of every pair.
         tests = [
-            (rows[a], rows[b], mcnemar(ranked[a], ranked[b]))
-            for rows, ranked in found
-            for a, b in combinations(ranked, 2)
+            (rows, a, b, mcnemar(ranked[a], ranked[b])) for rows, ranked in found for a, b in combinations(ranked, 2)
         ]
-        for (one, other, _), corrected in zip(tests, holm([test[2] for test in tests]), strict=True):
-            if one["best"] or other["best"]:
-                (other if one["best"] else one)["p_value"] = corrected
+        for (rows, one, other, _), corrected in zip(tests, holm([test[-1] for test in tests]), strict=True):
+            if rows[one].best or rows[other].best:
+                worse = other if rows[one].best else one
+                rows[worse] = replace(rows[worse], p_value=corrected)
         return [row for rows, _ in found for row in rows.values()]
 
-    def _pair(self, pair: GuardedPair, left: Prepared, right: Prepared) -> tuple[dict[str, Row], dict[str, Ranking]]:
+    def _pair(
+        self, pair: GuardedPair, left: Prepared, right: Prepared
+    ) -> tuple[dict[str, PairRow], dict[str, Ranking]]:
         lexicons = pair.lexicons.given
         given = lexicons or [Lexicon.stand_in(pair.source, pair.target)]
-        shared = {
+        shared: dict[str, Any] = {
+            "source": left.space.name,
+            "target": right.space.name,
             "lexicon": " + ".join(lexicon.name for lexicon in given),
             "lookalikes": not lexicons and not are_one_language(pair.source, pair.target),
-            **self._measured(pair, given, left, right),
+            "measures": self._measured(pair, given, left, right),
         }
-        scores, rankings = self._translated(left.space, right.space, lexicons)
-        best = max(rankings, key=lambda name: (scores[name]["p_at_1"], scores[name]["mrr"]), default=None)
-        names = {"source": left.space.name, "target": right.space.name}
-        rows = {name: names | {"method": name, "best": name == best} | shared | scores[name] for name in self.methods}
-        if self.both_ways:
-            back, _ = self._translated(right.space, left.space, [lexicon.swapped() for lexicon in lexicons])
-            for name, row in rows.items():
-                row |= {f"reverse_{key}": back[name].get(key) for key in DIRECTED}
+        forward, rankings = self._translated(left.space, right.space, lexicons)
+        best = max(rankings, key=lambda name: itemgetter("p_at_1", "mrr")(forward[name].record()), default=None)
+        swapped = [lexicon.swapped() for lexicon in lexicons]
+        back = self._translated(right.space, left.space, swapped)[0] if self.both_ways else {}
+        rows = {
+            name: PairRow(**shared, method=name, forward=forward[name], back=back.get(name), best=name == best)
+            for name in self.methods
+        }
         return rows, rankings
 
     def _translated(
         self, source: Space, target: Space, lexicons: list[Lexicon]
-    ) -> tuple[dict[str, Row], dict[str, Ranking]]:
+    ) -> tuple[dict[str, OneWay], dict[str, Ranking]]:
         """Return by method its scores from source to target, or the reason why it has none, and its ranking."""
         try:
             protocol = _protocol(source, target, lexicons or [Lexicon.stand_in(source, target)], self.seed)
         except InputError as error:
-            return {name: {"reason": str(error)} for name in self.methods}, {}
+            return {name: OneWay(reason=str(error)) for name in self.methods}, {}
         settings = MethodSettings(normalize="none")
         rotation = Experiment(source, target, protocol, "procrustes", settings, self.policy, self.seed)
-        chance, scores, rankings = score(rotation.chance())["p_at_1"].value, dict[str, Row](), {}
+        chance, scores, rankings = score(rotation.chance())["p_at_1"].value, {}, {}
         for name in self.methods:
             try:
                 rankings[name], facts = _ranked(rotation.by(name))
             except InputError as error:
-                scores[name] = {"reason": str(error)}
+                scores[name] = OneWay(reason=str(error))
             else:
-                scores[name] = _scores(rankings[name]) | {"shuffled_p_at_1": chance} | facts
+                scores[name] = _scored(replace(facts, shuffled_p_at_1=chance), rankings[name])
         return scores, rankings
 
-    def _measured(self, pair: GuardedPair, given: list[Lexicon], left: Prepared, right: Prepared) -> Row:
+    def _measured(
+        self, pair: GuardedPair, given: list[Lexicon], left: Prepared, right: Prepared
+    ) -> dict[str, float | None]:
         if min(len(left.space), len(right.space)) < LEAST_WORDS:
             return {}
         pairs = sum((lexicon.resolve(pair.source, pair.target).pairs for lexicon in given), Pairs.of([]))
@@ -158,22 +141,23 @@ def _protocol(source: Space, target: Space, given: list[Lexicon], seed: int) -> 
     return protocol
 
 
-def _ranked(experiment: Experiment) -> tuple[Ranking, Row]:
+def _ranked(experiment: Experiment) -> tuple[Ranking, OneWay]:
     """Every method is tested on the same words, also one that takes no seeds."""
     needs, protocol = METHODS[experiment.method].needs, experiment.protocol
     if needs == "seed pairs":
-        return experiment.ranking(), {"seed_pairs": min(len(fold.train) for fold in protocol.folds)}
+        return experiment.ranking(), OneWay(seed_pairs=min(len(fold.train) for fold in protocol.folds))
     alike = Lexicon.identical(experiment.source, experiment.target).resolve(experiment.source, experiment.target).pairs
     protocol = protocol.with_seeds(alike if needs == "identical strings" else Pairs.of([]))
     if needs == "identical strings" and not protocol.seeds:
         raise InputError("No word that the two spaces spell alike is left outside the test.")
     result = replace(experiment, protocol=protocol).result()
     assert result.ranking is not None
-    return result.ranking, {"seed_pairs": len(protocol.seeds), "trusted": result.trusted}
+    return result.ranking, OneWay(seed_pairs=len(protocol.seeds), trusted=result.trusted)
 
 
-def _scores(ranking: Ranking) -> Row:
-    found, unlike, row = score(ranking), score(ranking, WITHOUT_COPIES), dict[str, Any]()
-    for key in ("p_at_1", "mrr"):
-        row |= {key: found[key].value, f"{key}_low": found[key].low, f"{key}_high": found[key].high}
-    return row | {"p_at_1_without_copies": unlike["p_at_1"].value if unlike else None, "test_words": ranking.words}
+def _scored(facts: OneWay, ranking: Ranking) -> OneWay:
+    found, unlike = score(ranking), score(ranking, WITHOUT_COPIES)
+    without_copies = unlike["p_at_1"].value if unlike else None
+    return replace(
+        facts, p_at_1=found["p_at_1"], mrr=found["mrr"], p_at_1_without_copies=without_copies, test_words=ranking.words
+    )

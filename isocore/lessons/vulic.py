@@ -9,8 +9,8 @@ import numpy as np
 
 from isocore import plots
 from isocore.api.align import align
-from isocore.api.dictionary import recorded_draft
 from isocore.api.explore import motion, project
+from isocore.api.for_pages.dictionaries import recorded_draft
 from isocore.api.measure import measure
 from isocore.core.display.numbers import abbreviate
 from isocore.core.lexicon import Lexicon

@@ -5,13 +5,12 @@ from itertools import product
 import numpy as np
 import plotly.graph_objects as go
 
-from isocore.comparison.pairs import Row, lexicon_title, tested_on
 from isocore.comparison.result import CompareResult
+from isocore.comparison.rows import PairRow
 from isocore.core.arguments import public
 from isocore.core.display.numbers import show
 from isocore.core.errors import InputError
 from isocore.core.series import AXES
-from isocore.evaluation.bli.scores import Estimate
 from isocore.measures import MEASURES, SCORES
 from isocore.plots import style
 
@@ -54,9 +53,9 @@ def comparison_matrix(result: CompareResult, score: str = "p_at_1", *, method: s
         showlegend=False,
         mode="markers+text" if max(values.shape) <= _LABELLED_UP_TO else "markers",
         marker_opacity=0,
-        text=[_short(row.get(score)) + "†" * _on_lookalikes(row, score) for row in rows],
-        customdata=[[row["source"], row["target"]] for row in rows],
-        **style.columns(value=(row.get(score) for row in rows)),
+        text=[_short(row.value(score)) + "†" * _on_lookalikes(row, score) for row in rows],
+        customdata=[[row.source, row.target] for row in rows],
+        **style.columns(value=(row.value(score) for row in rows)),
         **style.hover(_describe(result, row, score) for row in rows),
     )
     every = product(range(len(targets)), range(len(sources)))
@@ -99,18 +98,15 @@ def comparison_curve(result: CompareResult, score: str = "p_at_1", *, method: st
     figure = style.figure(x=axis.title, y=result.titles[score])
     for number, other in enumerate(others.names):
         rows = [cells[(name, other) if along_sources else (other, name)] for name in series.names]
-        values = {"y": [row.get(score) for row in rows]}
+        values = {"y": [row.value(score) for row in rows]}
         if score not in SCORES:
-            ends = (score, f"{score}_low", f"{score}_high")
-            values = style.whiskers(
-                "y", [Estimate(*map(row.__getitem__, ends)) if score in row else None for row in rows]
-            )
+            values = style.whiskers("y", [getattr(row.forward, score) for row in rows])
         figure.add_scatter(
             x=series.positions,
             name=style.name(other),
             mode="lines+markers",
             line_color=style.SERIES[number % len(style.SERIES)],
-            customdata=[[row["source"], row["target"]] for row in rows],
+            customdata=[[row.source, row.target] for row in rows],
             **values,
             **style.hover(_describe(result, row, score) for row in rows),
         )
@@ -141,18 +137,18 @@ def _short(value: float | None) -> str:
     return "–" if value is None else f"{value:z.2f}" if abs(value) < 10 else f"{value:,.0f}"
 
 
-def _on_lookalikes(row: Row, score: str) -> bool:
-    return row["lookalikes"] and row.get(score) is not None and _needs_translations(score)
+def _on_lookalikes(row: PairRow, score: str) -> bool:
+    return row.lookalikes and row.value(score) is not None and _needs_translations(score)
 
 
 def _needs_translations(score: str) -> bool:
     return score not in SCORES or any(measure.needs_pairs for measure in MEASURES.values() if score in measure.scores)
 
 
-def _describe(result: CompareResult, row: Row, score: str) -> str:
-    chance = row.get("shuffled_p_at_1" if score == "p_at_1" else f"{score}_chance")
-    value = f"{result.titles[score]} {show(row.get(score))}" + ("" if chance is None else f", chance {show(chance)}")
-    doubt = "<br>Not trusted" * (row.get("trusted") is False and score not in SCORES)
-    test = style.plain(lexicon_title(row) if score in SCORES else tested_on(row))
+def _describe(result: CompareResult, row: PairRow, score: str) -> str:
+    chance = row.chance(score)
+    value = f"{result.titles[score]} {show(row.value(score))}" + ("" if chance is None else f", chance {show(chance)}")
+    doubt = "<br>Not trusted" * (row.forward.trusted is False and score not in SCORES)
+    test = style.plain(row.lexicon_title if score in SCORES else row.tested_on)
     tested = f"<br>Tested on {test}" * _needs_translations(score)
-    return f"{style.plain(row['source'])} → {style.plain(row['target'])}<br>{value}{tested}{doubt}"
+    return f"{style.plain(row.source)} → {style.plain(row.target)}<br>{value}{tested}{doubt}"

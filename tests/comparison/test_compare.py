@@ -26,8 +26,8 @@ def families():
 
 def test_every_number_is_that_of_align_and_measure(families):
     result = isocore.compare(families, only="evs,cka", method=["procrustes", "vecmap"], retrieval="csls")
-    assert len(result.pairs) == 12
-    row, spaces = result.cells("vecmap")["a2", "a1"], (families[2], families[0])
+    assert len(result.records()) == 12
+    row, spaces = result.cells("vecmap")["a2", "a1"].record(), (families[2], families[0])
     aligned = isocore.align(*spaces, lexicon=Lexicon.identical(*spaces), method="vecmap", retrieval="csls")
     measured = isocore.measure(*spaces[::-1])
     assert (row["p_at_1"], row["mrr_low"]) == (aligned.p_at_1, aligned.scores["mrr"].low)
@@ -57,8 +57,8 @@ def test_each_pair_takes_the_lexicon_that_fits_and_what_fails_is_a_row(families,
     (broken := tmp_path / "broken.vec").write_text("2 3\nsun 1\n")
     idle = Lexicon([("x", "y")], "idle")
     result = isocore.compare(target, source, broken, families[0], lexicon=[idle, lexicon])
-    assert [bool(row.get("reason")) for row in result.pairs] == [False, True, True, True]
-    assert result.pairs[0]["p_at_1"] > 0.95
+    assert [bool(row.get("reason")) for row in result.records()] == [False, True, True, True]
+    assert result.records()[0]["p_at_1"] > 0.95
     assert result.to_dict()["pairs"][-1].items() >= {"target": None, "p_at_1": None}.items()
     assert "line 2" in result.problems()[-1]
     assert "idle fits no pair, and was not used." in result.notes
@@ -86,7 +86,7 @@ def test_methods_are_tested_against_the_best_on_the_same_words_and_corrected():
 
 
 def test_a_method_without_seeds_meets_the_same_test(families):
-    rows = isocore.compare(families[0], families[2], method="procrustes,auto").pairs
+    rows = isocore.compare(families[0], families[2], method="procrustes,auto").records()
     assert [(row["test_words"], row["seed_pairs"], row.get("trusted")) for row in rows] == [
         (300, 240, None),
         (300, 0, True),
@@ -140,7 +140,7 @@ def test_two_files_of_one_name_stay_apart(tmp_path):
     for folder in "ab":
         (tmp_path / folder).mkdir()
         np.savez(tmp_path / folder / "v.npz", clustered(50), words=[f"w{row}" for row in range(50)])
-    (row,) = isocore.compare(tmp_path / "a/v.npz", tmp_path / "b/v.npz").pairs
+    (row,) = isocore.compare(tmp_path / "a/v.npz", tmp_path / "b/v.npz").records()
     assert (row["source"], row["p_at_1"]) == (str(tmp_path / "a/v.npz"), 1)
 
 
@@ -158,9 +158,9 @@ def test_each_direction_has_its_own_score(workspace):
 
 def test_lexicons_are_joined_through_their_shared_language_and_lookalikes_are_flagged(workspace):
     joined = isocore.compare("demo/es", "demo/ja", lexicon=["demo/en-es", "demo/en-ja"])
-    assert (joined.pairs[0]["p_at_1"] > 0.35, joined.notes) == (True, ())
+    assert (joined.records()[0]["p_at_1"] > 0.35, joined.notes) == (True, ())
     alike = isocore.compare("demo/en", "demo/es", "demo/ja", lexicon="demo/en-es")
-    assert [row["lookalikes"] for row in alike.pairs] == [False, True, True]
+    assert [row["lookalikes"] for row in alike.records()] == [False, True, True]
     for result, name in ((joined, "demo/en-es joined with demo/en-ja"), (alike, "lookalikes only")):
         cell = next(text for text in plots.comparison_matrix(result).data[1].hovertext if "es → demo/ja" in text)
         assert all(name in said for said in (result.shown_rows()[-1][-1], cell, result.caption(), result.to_latex()))

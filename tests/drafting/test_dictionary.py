@@ -10,7 +10,7 @@ import pytest
 import isocore
 from benchmarks import testaments
 from isocore import InputError, Lexicon, Space
-from isocore.api.dictionary import DEMO, recorded_draft
+from isocore.api.for_pages.dictionaries import DEMO, recorded_draft
 from isocore.drafting.evidence import EVIDENCE
 from isocore.drafting.ranker import prior
 from isocore.drafting.stored import StoredDictionary

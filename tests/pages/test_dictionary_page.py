@@ -1,4 +1,4 @@
-from isocore.api.dictionary import recorded_draft
+from isocore.api.for_pages.dictionaries import recorded_draft
 from isocore.drafting.stored import StoredDictionary
 from tests.drafting.support import languages, write_verses
 from tests.pages.support import add_text, button, field, finish_jobs, metric

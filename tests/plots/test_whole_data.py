@@ -6,7 +6,7 @@ import pytest
 
 import isocore
 from isocore import plots
-from isocore.api.dictionary import recorded_draft
+from isocore.api.for_pages.dictionaries import recorded_draft
 from isocore.measures.evs import Spectra
 from isocore.measures.gh import Diagrams
 from isocore.measures.loops import Loops

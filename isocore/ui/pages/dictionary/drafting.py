@@ -7,7 +7,8 @@ from pathlib import Path
 
 import streamlit as st
 
-from isocore.api.dictionary import DEMO, dictionary, recorded_draft
+from isocore.api.dictionary import dictionary
+from isocore.api.for_pages.dictionaries import DEMO, recorded_draft
 from isocore.api.train import train
 from isocore.drafting.answers import Answers
 from isocore.drafting.entries import Entries

@@ -9,7 +9,7 @@ from typing import Any
 
 import streamlit as st
 
-from isocore.api.dictionary import DEMO
+from isocore.api.for_pages.dictionaries import DEMO
 from isocore.core.spelling import fold
 from isocore.drafting.entries import DraftEntry, Entries
 from isocore.drafting.evidence import EVIDENCE

@@ -1,12 +1,12 @@
 """``isocore dictionary``."""
 
-import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache, partial
-from pathlib import Path
+from functools import partial
 from typing import Any
 
+from isocore.api.dictionary.inputs import identity, notes_on, read_word_list, usable
+from isocore.api.dictionary.models import find_model, vectors_from
 from isocore.api.inputs import (
     LexiconLike,
     PathLike,
@@ -26,28 +26,33 @@ from isocore.core.normalize import DEFAULT_NORMALIZATION, NORMALIZATIONS
 from isocore.core.progress import Progress, part, silent
 from isocore.core.provenance import provenance
 from isocore.core.settings import choose
-from isocore.core.space import Space
-from isocore.diagnosis.guards import GuardedPair, Lexicons
+from isocore.core.space import Space as Space
+from isocore.diagnosis.guards import GuardedPair as GuardedPair
+from isocore.diagnosis.guards import Lexicons as Lexicons
 from isocore.drafting.answers import NO_LEXICON, Answers, Role, WordList
 from isocore.drafting.draft import draft
 from isocore.drafting.headwords import AUTOMATIC, check_lemmatizer
-from isocore.drafting.languages import Languages, Model
+from isocore.drafting.languages import Languages
+from isocore.drafting.languages import Model as Model
 from isocore.drafting.result import DictionaryResult
 from isocore.drafting.supervision import Supervision
-from isocore.evaluation.lexicon_audit import sentence_finding
-from isocore.io.assets import ASSETS
-from isocore.io.corpora import corpus_files
-from isocore.io.files import File
+from isocore.evaluation.lexicon_audit import sentence_finding as sentence_finding
+from isocore.io.assets import ASSETS as ASSETS
+from isocore.io.corpora import corpus_files as corpus_files
+from isocore.io.files import File as File
 from isocore.io.lexicons.drafts import OwnCells
 from isocore.text.tokens import TOKENIZERS
-from isocore.training.models import MODEL_FILES, is_model_of, vectors_of
-from isocore.word_alignment.bitext import Bitext, Spaces
-from isocore.workspace import Workspace, packing
+from isocore.training.models import MODEL_FILES as MODEL_FILES
+from isocore.training.models import is_model_of as is_model_of
+from isocore.training.models import vectors_of as vectors_of
+from isocore.word_alignment.bitext import Bitext
+from isocore.word_alignment.bitext import Spaces as Spaces
+from isocore.workspace import Workspace
+from isocore.workspace import packing as packing
 from isocore.workspace.cache import Steps
-from isocore.workspace.run_stores import FINAL
+from isocore.workspace.run_stores import FINAL as FINAL
 
 DRAFTED_WORDS, MOST_DRAFTED_WORDS = 20_000, 200_000
-DEMO, RECORDED_DRAFT = "demo/en-es-small", ASSETS / "dictionaries" / "en-es-small" / "draft.npz"
 _WRITERS: dict[str, Callable[[DictionaryResult], bytes]] = {
     ".csv": DictionaryResult.to_csv,
     ".xlsx": DictionaryResult.to_xlsx,
@@ -139,7 +144,7 @@ def dictionary(
 
     reading: dict[str, Any] = {"encoding": encoding, "columns": columns, "sheet": sheet, "language": language}
     roles: list[tuple[LexiconLike | None, Role]] = [(train, "seed"), (accepted, "accepted"), (rejected, "rejected")]
-    lists = [_word_list(given, role, out, workspace, reading) for given, role in roles]
+    lists = [read_word_list(given, role, out, workspace, reading) for given, role in roles]
     lists.append(WordList(NO_LEXICON if test is None else load_lexicon(test, workspace, **reading)))
     left, right = (
         None
@@ -148,13 +153,13 @@ def dictionary(
         for given, start in ((source, 0), (target, 0.05))
     )
     spaces, models = (
-        (_usable(left, drop_affixes), _usable(right, drop_affixes)),
-        [_model(source, left, workspace), _model(target, right, workspace)],
+        (usable(left, drop_affixes), usable(right, drop_affixes)),
+        [find_model(source, left, workspace), find_model(target, right, workspace)],
     )
     texts, encoding = locate_documents(documents, encoding, workspace, spaces) if documents else ((), encoding)
 
     progress(0.1, "Reading the documents" if texts else "Gathering the evidence")
-    steps = Steps(workspace, (_identity(spaces, texts, models), normalize, encoding, split, reverse))
+    steps = Steps(workspace, (identity(spaces, texts, models), normalize, encoding, split, reverse))
     bitext = steps.kept(partial(Bitext.read, texts, spaces, encoding, split), "bitext") if texts else None
     if reverse:
         spaces, bitext, models = (spaces[1], spaces[0]), bitext and bitext.swapped(), models[::-1]
@@ -162,9 +167,9 @@ def dictionary(
     *lists, tested = (word_list.oriented(*languages.spaces) for word_list in lists)
     seeds = replace(lists[0].seeds, pairs=tuple(pair for word_list in lists for pair in word_list.seeds.pairs))
     answers = sum((word_list.answers for word_list in lists), Answers())
-    notes = _notes(languages, seeds, tested.seeds, [word_list.seeds for word_list in (*lists, tested)])
+    notes = notes_on(languages, seeds, tested.seeds, [word_list.seeds for word_list in (*lists, tested)])
 
-    vectors = _vectors(models[0], steps), _vectors(models[1], steps)
+    vectors = vectors_from(models[0], steps), vectors_from(models[1], steps)
     supervision = Supervision(languages, seeds, tested.seeds, answers, vectors, seed)
     own_cells = sum((word_list.own_cells for word_list in lists), OwnCells())
     result = draft(supervision, own_cells, words, whole, lemmatizer, part(progress, 0.3 if texts else 0.15, 1))
@@ -181,76 +186,3 @@ def dictionary(
         progress(1, "Writing the draft")
     write(result)
     return result
-
-
-def _word_list(
-    given: LexiconLike | None, role: Role, out: PathLike | None, workspace: Workspace, reading: dict[str, Any]
-) -> WordList:
-    if not isinstance(given, str | os.PathLike) or not Path(given).is_file():
-        return WordList() if given is None else WordList.of(load_lexicon(given, workspace), role)
-    found = WordList.read(Path(given), role, **reading)
-    if out is not None and Path(out).exists() and Path(out).samefile(given) and not found.carried:
-        raise InputError(
-            f"{out} is an input too, and the draft would not keep all that it holds. Give `out` another name."
-        )
-    return found
-
-
-def _usable(space: Space | None, drop_affixes: bool) -> Space | None:
-    if space is None:
-        return None
-    if not (usable := (space.without_affixes() if drop_affixes else space).without_zero_rows()):
-        raise InputError(f"Every vector of {space.name} is all zeros, so there is nothing to align.")
-    return usable
-
-
-def _notes(languages: Languages, seeds: Lexicon, test: Lexicon, read: list[Lexicon]) -> tuple[str, ...]:
-    """Return what there is to say of the inputs, and refuse a lexicon of sentences."""
-    for lexicon in filter(None, (seeds, test)):
-        if sentences := sentence_finding(lexicon, *languages.spaces):
-            raise InputError(sentences.text)
-    source, target = languages.source, languages.target
-    inputs: list[Space | Lexicon] = [*filter(None, (source.given, target.given)), *read]
-    notes = [f"{given.name}: {note}" for given in inputs for note in given.notes]
-    if source.given and target.given:
-        lexicons = Lexicons() if languages.links else Lexicons(seeds or None, test or None)
-        notes += GuardedPair.of(source.given, target.given, lexicons, source.normalize, drop_affixes=False).warnings
-    if languages.links:
-        notes += languages.links.notes
-        if seeds and (found := seeds.resolve(*languages.spaces)).dropped:
-            notes.append(f"{seeds.name}: {len(found.pairs):,} of its pairs have both words in the texts or the spaces.")
-    return tuple(dict.fromkeys(notes))
-
-
-def _identity(spaces: Spaces, texts: Sequence[Path], models: Sequence[Path | None]) -> list[Any]:
-    """The names of a text's files count too, as they can be its documents' ids. A model is too large to digest."""
-    return [
-        *(space and space.fingerprint for space in spaces),
-        *((File.at(text), [file.relative_to(text.parent) for file in corpus_files(text)]) for text in texts),
-        *(model and (model.stat().st_size, model.stat().st_mtime_ns) for model in models),
-    ]
-
-
-def _model(given: SpaceLike | None, space: Space | None, workspace: Workspace) -> Path | None:
-    """Find the model that a space came from: its own file, the one beside its .vec, or its run's."""
-    if given is None or space is None:
-        return None
-    if not isinstance(given, Space) and (path := Path(given)).is_file():
-        places = [path, path.with_suffix(".bin"), *map(path.with_name, MODEL_FILES * (path.stem == FINAL))]
-    else:
-        owner, _, label = space.name.partition("/")
-        run = workspace.folder("runs").items().get(owner) if label == FINAL else None
-        places = [run.folder / name for name in MODEL_FILES] if run else []
-    return next((place for place in places if place.is_file() and is_model_of(place, space)), None)
-
-
-def _vectors(model: Path | None, steps: Steps) -> Model | None:
-    if model is None:
-        return None
-    return lambda words: steps.kept(partial(vectors_of, model, words), "vectors", model, words)
-
-
-@cache
-def recorded_draft() -> DictionaryResult:
-    """Return the draft of the demo's dictionary, which ``scripts/build_demo.py`` records."""
-    return packing.load(RECORDED_DRAFT, Workspace())
