@@ -109,7 +109,7 @@ class Visitor:
     async def go_to(self, title: str) -> float:
         if menu := dict(PAGES.values())[title]:
             await self.page.get_by_test_id("stTopNavSection").filter(has_text=menu).click()
-        await self.page.get_by_role("link", name=title, exact=True).click()
+        await self.page.get_by_role("menuitem" if menu else "link", name=title, exact=True).click()
         # A busy browser can skip the state "running", and a progress bar reruns too. The new title is the proof.
         arrived = "title => window.ran = document.title === title"
         return await self.timed(self.page.wait_for_function(arrived, arg=title, polling=50))

@@ -90,7 +90,7 @@ class Visitor:
     def go_to(self, title):
         if menu := dict(PAGES.values())[title]:
             self.page.get_by_test_id("stTopNavSection").filter(has_text=menu).click()
-        self.page.get_by_role("link", name=title, exact=True).click()
+        self.page.get_by_role("menuitem" if menu else "link", name=title, exact=True).click()
         expect(self.page).to_have_title(title)
         return self.settle()
 

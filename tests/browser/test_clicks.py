@@ -52,14 +52,14 @@ def test_back_undoes_each_change_of_a_control(visitor):
     def shown():
         visitor.settle()
         boxes = [box.input_value() for box in page.get_by_role("combobox").all()]
-        tab = page.get_by_role("tab", selected=True).inner_text()
-        return page.url, boxes, tab, page.get_by_test_id("stMetricValue").all_inner_texts()
+        retrieval = page.get_by_role("radio", checked=True).inner_text()
+        return page.url, boxes, retrieval, page.get_by_test_id("stMetricValue").all_inner_texts()
 
     changes = [
         lambda: visitor.choose("Method", "VecMap"),
         lambda: visitor.choose("Preprocessing", "unit"),
         lambda: visitor.choose("Target", "demo/ja"),
-        page.get_by_role("tab", name="Shared topics").click,
+        page.get_by_role("radio", name="CSLS").click,
     ]
     earlier = []
     for change in changes:

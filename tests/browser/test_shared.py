@@ -2,9 +2,11 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from isocore.ui.shell.sharing import COOKIE
+from tests.browser.proxy import reverse_proxy
 from tests.support import rotated_pair, write_vec
 
 FLAGS = ["--shared"]
@@ -29,7 +31,15 @@ def test_a_copied_link_restores_the_pair_the_controls_and_the_figure(visitor, st
     expect(stranger.page.get_by_role("combobox", name="Target")).to_have_value("demo/ja")
 
 
-def test_an_upload_is_seen_only_by_its_owner_also_after_a_reload(visitor, stranger, workspace, tmp_path):
+@pytest.fixture
+def behind_a_proxy(server, monkeypatch):
+    with reverse_proxy(server.port) as port:
+        monkeypatch.setattr(server, "port", port)
+        yield
+
+
+@pytest.mark.usefixtures("behind_a_proxy")
+def test_behind_a_proxy_an_upload_is_seen_only_by_its_owner_also_after_a_reload(visitor, stranger, workspace, tmp_path):
     workspace.add_space(rotated_pair()[1], "the host's own")
     page = visitor.open("spaces")
     expect(page.get_by_placeholder("the path of a file")).to_have_count(0)

@@ -107,9 +107,9 @@ CONDITIONS = {
     "no better than chance": lambda n: n.lead <= 0,
     "cannot be told from chance": lambda n: n.score.low <= n.chance <= n.score.high,
     "above chance, but": lambda n: n.score.low > n.chance,
-    "but under 40%": lambda n: n.score.value < 0.4,
-    "but not clearly 40%": lambda n: n.score.low < 0.4 <= n.score.value,
-    "by less than 30 points": lambda n: n.lead < 0.3,
+    "but under 0.4": lambda n: n.score.value < 0.4,
+    "but not clearly 0.4": lambda n: n.score.low < 0.4 <= n.score.value,
+    "by less than 0.3": lambda n: n.lead < 0.3,
     "too little to be of use": lambda n: n.score.high - n.chance <= 0.15,
     "too few to say if that is of use": lambda n: n.score.high - n.score.low > 0.05,
     "do not bear that out": lambda n: n.trusted and n.lead < 0.3,
@@ -158,6 +158,6 @@ def test_a_verdict_that_finds_a_map_never_stands_beside_a_score_at_chance(readin
 def test_the_scores_in_the_sentences_are_those_of_the_table(readings):
     for text, numbers in readings:
         assert not re.search(r"\b1 (words|usable|pairs)", text)
-        if stated := re.search(r"the map picks .*? for ([\d.]+%)", text):
-            assert stated[1] == f"{numbers.shown['p_at_1']:.1%}"
-            assert f"Chance is {numbers.shown['shuffled_p_at_1']:.1%}" in text
+        if stated := re.search(r"the map picks .*? a P@1 of ([\d.]+)", text):
+            assert stated[1] == f"{numbers.shown['p_at_1']:.3f}"
+            assert f"Chance is {numbers.shown['shuffled_p_at_1']:.3f}" in text

@@ -45,7 +45,7 @@ def test_a_model_is_its_whole_words_with_the_frequent_first(model, name, token, 
 
 def test_two_models_align_once_their_tokens_are_words(model):
     source, target = (isocore.read_space(model(name), 3000) for name in (BPE, WORDPIECE))
-    assert isocore.compare(source, target).pairs[0]["p_at_1"] > 0.8
+    assert isocore.compare(source, target).pairs[0].value("p_at_1") > 0.8
 
 
 def test_a_listed_word_is_the_mean_of_its_pieces(model):
@@ -75,7 +75,11 @@ def test_an_older_tokeniser_one_folder_up_names_a_series_of_checkpoints(model, t
         (tmp_path / f"checkpoint-{step}").mkdir()
         save_file({KEY: table[:, :16] * step}, tmp_path / f"checkpoint-{step}" / "model.safetensors")
     result = isocore.compare(tmp_path, against=model(WORDPIECE), max_words=300)
-    assert (result.sources.axis, result.sources.positions, result.pairs[0]["test_words"]) == ("step", (500, 1000), 300)
+    assert (result.sources.axis, result.sources.positions, result.records()[0]["test_words"]) == (
+        "step",
+        (500, 1000),
+        300,
+    )
 
 
 @pytest.mark.parametrize(

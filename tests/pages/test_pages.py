@@ -38,7 +38,7 @@ def corpus(tmp_path):
 def test_every_page_opens_on_a_figure(open_page, pair, page):
     app = open_page(page, **pair, **{"view": "Precision and evidence"} if page == "dictionary" else {})
     assert not app.error
-    assert app.get("plotly_chart")
+    assert app.get("plotly_chart") or word_maps(app)
 
 
 @pytest.mark.parametrize("page", PAGES)
@@ -68,7 +68,7 @@ def test_the_overview_judges_a_pair_with_a_lexicon_and_without(open_page, worksp
 
 
 def test_the_page_shows_what_the_library_computes(open_page, pair):
-    app = open_page("translate", **pair, method="VecMap", retrieval="csls", seeds="25")
+    app = open_page("translate", **pair, method="VecMap", retrieval="CSLS", seeds="25")
     expected = isocore.align("left", "right", lexicon="pairs", method="vecmap", retrieval="csls", seed_pairs=25)
     assert (metric(app, "MRR"), metric(app, "Seed pairs")) == (f"{expected.mrr:.3f}", "25")
     app.text_input(key="look-up").set_value("s999").run()
@@ -220,7 +220,7 @@ def test_fasttext_takes_snapshots_by_default_and_the_run_is_studied(open_page, w
         f"fasttext-1/{label}" for label in ("30k", "100k", "final")
     ]
     assert any(caption.value.startswith(":material/info:") and "300k, 1M" in caption.value for caption in app.caption)
-    assert len(app.get("plotly_chart")) == 3
+    assert len(app.get("plotly_chart")) == len(word_maps(app)) == 1
 
     app = open_page("learning_curves", **{"own-study": "true", "new-study": "Same-language control"})
     app.selectbox(key="study-source").select("Finished space fasttext-1/final")
@@ -243,7 +243,7 @@ def test_layers_are_imported_and_played_as_layers(open_page, workspace, pair, tm
     labels = [f"At layer {layer}" for layer in range(3)]
     assert [frame["label"] for frame in word_maps(app)[0]["frames"]] == labels
 
-    played = word_maps(open_page("explore", source="left", target="imported-1/layer-1", **{"whole-series": "true"}))[0]
+    played = word_maps(open_page("explore", source="left", target="imported-1/1", **{"whole-series": "true"}))[0]
     assert [frame["label"] for frame in played["frames"]] == labels
     assert played["lines"][-1]["y"][0] == 1 > played["lines"][-1]["y"][1] > played["lines"][-1]["y"][2]
 

@@ -12,6 +12,7 @@ from isocore.drafting.stored import StoredDictionary
 from isocore.io.assets import ASSETS
 from isocore.studies.tables.algorithms import AlgorithmTable
 from isocore.studies.tables.topics import TopicTable
+from isocore.training.models import vectors_of
 from isocore.workspace import cache, packing
 from isocore.workspace.cache import Call
 from tests.support import FIXTURES, awkward_space, rotated_pair
@@ -90,6 +91,22 @@ def test_what_the_second_release_added_to_format_1_opens_whole(tmp_path):
     assert (len(drafted), len(drafted & set(old.lexicon("pairs").pairs))) == (126, 125)
 
 
+def test_what_the_third_release_added_to_format_1_opens_whole(tmp_path):
+    old = Workspace(shutil.copytree(FIXTURES / "workspace-1-release-0.3", tmp_path / "old", copy_function=shutil.copy))
+    assert {"book/en", "book/xx", "latin"} <= set(old.corpus_names())
+    assert old.corpus("latin").path.read_text("utf-8").startswith("el niño está aquí")
+    parts, space = old.folder("runs").items()["renamed"].folder / "subwords.npz", old.space("renamed/final")
+    np.testing.assert_allclose(vectors_of(parts, space.words), space.vectors, atol=1e-3)
+    assert StoredDictionary(old, old.dictionary_items()["of a later run"]).space_name("target") == "renamed/final"
+
+    stored = StoredDictionary(old, old.dictionary_items()["of texts"])
+    assert (stored.seeds.pairs, stored.own_cells.columns) == ((("s1", "t1"), ("s2", "t2")), ("note",))
+    assert stored.answers().verdicts == {("s3", "t4"): "rejected"}
+    assert [len(side.read_text("utf-8").splitlines()) for side in stored.parallel] == [259, 259]
+    assert isocore.dictionary(**stored.arguments()).translate("s5")[0][0] == "t5"
+    assert {("s2", "t2"), ("s5", "t5")} <= set(isocore.read_lexicon(old.root / "draft.csv").pairs)
+
+
 def test_the_cache_is_keyed_by_content_settings_and_code(workspace, monkeypatch):
     source, target, lexicon = rotated_pair()
     workspace.add_space(source), workspace.add_space(target)
@@ -128,4 +145,4 @@ def test_the_assets_keep_to_their_budget():
         return sum(file.stat().st_size for folder in folders for file in (ASSETS / folder).rglob("*") if file.is_file())
 
     assert size("spaces/en", "spaces/es", "spaces/ja", "lexicons") <= 18_000_000
-    assert size(".") <= 40_000_000
+    assert size(".") <= 44_000_000  # which keeps the wheel under 45 MB

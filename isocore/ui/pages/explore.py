@@ -17,7 +17,7 @@ from isocore.ui.shell.pair import DEFAULTS, Pair
 from isocore.ui.widgets import forms, word_map
 from isocore.workspace.snapshots import named_snapshots, position
 
-HEIGHT = "calc(100vh - 7.9rem)"
+HEIGHT = "calc(100vh - 8.5rem)"
 
 _RECORDED = Pair(*DEFAULTS.values()), "procrustes", None
 _BASES: dict[str, Basis | None] = {"Translations": None, "Neighbours": "neighbours"}

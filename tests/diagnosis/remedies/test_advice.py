@@ -92,8 +92,8 @@ def test_each_claim_needs_its_evidence(evidence, verdict, claims):
 def test_a_failure_does_not_deny_what_self_learning_gains():
     verdict, findings = said(0.005, learnt=0.045)
     assert verdict == "fails"
-    assert "4.5%" in findings["self-learning-tried"]
-    assert "from 0.5% to 4.5%" in findings["self-learning"]
+    assert "0.045" in findings["self-learning-tried"]
+    assert "from 0.005 to 0.045" in findings["self-learning"]
     assert "search" not in findings["no-good-map"]
 
 
@@ -108,5 +108,5 @@ def test_a_failed_map_is_told_what_a_draft_scores(cognates, code):
     (diagnosis,) = isocore.check(source, target, train=train, test=test).pairs
     draft = isocore.dictionary(source, target, train=train, test=test)
     assert (diagnosis.verdict, diagnosis.advice[0].code) == ("fails", code)
-    assert f"P@1 {draft.p_at_1:.1%} on 200 test words" in diagnosis.advice[0].text
+    assert f"P@1 {draft.p_at_1:.3f} on 200 test words" in diagnosis.advice[0].text
     assert not {"draft", "draft-no-better"} & set(said(0.7)[1])
