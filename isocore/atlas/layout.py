@@ -11,7 +11,8 @@ import numpy as np
 
 from isocore.atlas.topics import directions
 from isocore.core.arrays import Matrix, Rows
-from isocore.core.kernel.similarity import csls_penalty, nearest
+from isocore.core.kernel.matching import match, match_uncompiled
+from isocore.core.kernel.similarity import nearest
 from isocore.core.space import Space
 from isocore.io.assets import ASSETS
 from isocore.measures.projection import principal_plane
@@ -21,6 +22,8 @@ _GAP_BETWEEN_ISLANDS = 1.08
 _SAME_TOPIC_BONUS = 0.1  # added to a cosine, so that a region is one patch and its name stands on it
 _UMAP_NEIGHBOURS = 11
 _LEAST_FOR_UMAP = 50
+_MOST_UNCOMPILED = 5_000
+_GUEST_DISTANCE = 0.65  # which is about half of that to a point's second nearest
 _GOLDEN_ANGLE = np.pi * (3 - 5**0.5)
 
 
@@ -80,19 +83,15 @@ def by_umap(space: Space, topic_of_word: Rows) -> Matrix:
 
 def match_to_source(source: Matrix, target: Matrix) -> Rows:
     """Return for each target row the best source row by CSLS, which keeps a hub from gathering them all."""
-    penalty = csls_penalty(source, target)
-    return nearest(target, source, 1, penalty=penalty).rows[:, 0]
+    return (match if len(target) > _MOST_UNCOMPILED else match_uncompiled)(source, target).backward
 
 
 def beside(points: Matrix, hosts: Rows) -> Matrix:
     """Place a guest at each of the ``hosts``, which are rows of ``points``. A host's guests form a spiral, in order."""
-    from scipy.spatial import KDTree
-
-    spacing = KDTree(points).query(points, [min(3, len(points))])[0][:, 0]
     order = np.argsort(hosts, kind="stable")
     turn = np.empty(len(hosts))
     turn[order] = np.arange(len(hosts)) - np.searchsorted(hosts[order], hosts[order])
-    radii = 0.45 * np.clip(spacing, *np.quantile(spacing, [0.2, 0.8]))[hosts] * np.sqrt(turn + 1)
+    radii = _GUEST_DISTANCE * points.std(axis=0).mean() * np.sqrt((turn + 1) / len(points))
     return (points[hosts] + _polar(radii, _GOLDEN_ANGLE * turn - np.pi / 2)).astype(np.float32)
 
 

@@ -115,7 +115,8 @@ class Space:
 
     def find(self, word: str) -> int | None:
         """Return the row of ``word``: its exact spelling, else the first with other apostrophes or letter case."""
-        row = self._exact_rows.get(word, self._exact_rows.get(canonical(word)))
+        if (row := self._exact_rows.get(word)) is None:
+            row = self._exact_rows.get(canonical(word))
         return next(iter(self.spellings(word)), None) if row is None else row
 
     def spellings(self, word: str) -> list[int]:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from isocore.core.display.finding import Finding
-from isocore.core.lexicon import Lexicon
+from isocore.core.lexicon import Lexicon, Resolved
 from isocore.core.lexicon.glosses import listed
 from isocore.core.space import Space
 from isocore.core.spelling import bare, fold
@@ -54,12 +54,17 @@ class Audit:
 
 def seems_swapped(lexicon: Lexicon, source: Space, target: Space) -> bool:
     """Say whether twice as much of the lexicon fits the other way round."""
+    return _the_better_way(lexicon, source, target)[0]
+
+
+def _the_better_way(lexicon: Lexicon, source: Space, target: Space) -> tuple[bool, Resolved]:
+    """Return whether the lexicon seems swapped, and its pairs the right way round."""
     resolved = lexicon.resolve(source, target)
     needed = 2 * len(resolved.pairs)
-    return (
-        len(resolved.pairs) + sum(resolved.dropped.values()) > needed
-        and len(lexicon.swapped().resolve(source, target).pairs) > needed
-    )
+    if len(resolved.pairs) + sum(resolved.dropped.values()) <= needed:
+        return False, resolved
+    turned = lexicon.swapped().resolve(source, target)
+    return (True, turned) if len(turned.pairs) > needed else (False, resolved)
 
 
 def oriented(lexicon: Lexicon, source: Space, target: Space) -> Lexicon:
@@ -68,7 +73,7 @@ def oriented(lexicon: Lexicon, source: Space, target: Space) -> Lexicon:
 
 def fitting_pairs(lexicon: Lexicon, source: Space, target: Space, share: float = FITTING_SHARE) -> int:
     """Count a lexicon's usable pairs, or return 0 if they are so few that it is for other languages."""
-    resolved = oriented(lexicon, source, target).resolve(source, target)
+    _, resolved = _the_better_way(lexicon, source, target)
     least = share * min(resolved.source_words, len(source), len(target))
     return len(resolved.pairs) if len(set(resolved.pairs.source.tolist())) > least else 0
 

@@ -25,7 +25,7 @@ _TELLING_SIZE = 1_000  # a smaller space need not have its language's frequent w
 _LONGEST_ITEM_WORDS = 3  # a longer one explains the word, and is no translation
 _LONGEST_GLOSS = 1_000
 
-_WHOLE = re.compile(r"[a-zA-Z]+|\w{1,2}\.")  # plain letters, or an abbreviation: "no." is not "no"
+_ABBREVIATION = re.compile(r"\w{1,2}\.")
 _ASIDE = re.compile(r"\([^()]*\)|（[^（）]*）|\[[^\[\]]*\]|\{[^{}]*\}|(?<!\S)/[^/\s][^/]*/(?![^\s,;])")
 _BETWEEN_SENSES = re.compile(r"[;；؛|]|(?<!\S)\d{1,2}[.)]\s")
 _BETWEEN_ITEMS = re.compile(r"(?<!\d),|,(?!\d)|[，、،]| / |(?<=[^\d\s/]{2})/(?=[^\d\s/]{2})")
@@ -62,6 +62,13 @@ def bare_item(item: str, openers: Collection[str] = ENGLISH_OPENERS) -> str:
     return words[max((len(start) for start in starts if words.lower().startswith(start)), default=0) :] or item
 
 
+def _is_one_word(gloss: str) -> bool:
+    """Say whether a gloss is plain letters, or an abbreviation: "no." is not "no"."""
+    if gloss.isalpha():
+        return gloss.isascii() or not _READING_AIDS.search(unicodedata.normalize("NFD", gloss))
+    return _ABBREVIATION.fullmatch(gloss) is not None
+
+
 class GlossReader:
     """Finds the words that glosses stand for in one space."""
 
@@ -75,7 +82,7 @@ class GlossReader:
         >>> reader.words("(a) house; to dwell"), reader.words("The Hague")
         (['house', 'dwell'], ['The Hague'])
         """
-        if _WHOLE.fullmatch(gloss) or self._has(gloss) or len(gloss) > _LONGEST_GLOSS:
+        if _is_one_word(gloss) or self._has(gloss) or len(gloss) > _LONGEST_GLOSS:
             return [gloss]
         return list(dict.fromkeys(map(self._word, listed(gloss) or [gloss])))
 
