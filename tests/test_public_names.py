@@ -1,4 +1,7 @@
-"""What a program may rely on. A release may add to the fixture's names, and never take one away."""
+"""The names that the manual shows, which a program may rely on. The fixture holds them, and only grows.
+
+The guide shows ``__all__``, the parameters by ``help()``, and the flags by ``--help``. Specs store the settings.
+"""
 
 import inspect
 import json
@@ -40,6 +43,7 @@ def public_names():
     return names | {f"study {name}": list(entry.model.model_fields) for name, entry in STUDIES.items()}
 
 
-def test_no_released_name_is_gone():
-    released, now = json.loads((FIXTURES / "public-names.json").read_text(encoding="utf-8")), public_names()
-    assert not [(owner, name) for owner, names in released.items() for name in names if name not in now.get(owner, ())]
+def test_no_released_name_is_gone_and_every_new_one_is_held():
+    held, now = json.loads((FIXTURES / "public-names.json").read_text(encoding="utf-8")), public_names()
+    assert not [(owner, name) for owner, names in held.items() for name in names if name not in now.get(owner, ())]
+    assert not [(owner, name) for owner, names in now.items() for name in names if name not in held.get(owner, ())]
