@@ -9,7 +9,7 @@ from isocore.api.study import open_study, study
 from isocore.evaluation.bli.scores import SCORE_TITLES
 from isocore.studies.tables.algorithms import AlgorithmTable
 from isocore.ui.pages.adversarial import game, search
-from isocore.ui.shell import browser, figures, state, work
+from isocore.ui.shell import browser, figures, state, text, work
 from isocore.ui.shell.pair import current, show_only
 from isocore.ui.shell.sections import open_tab
 from isocore.ui.widgets import studies, study_form
@@ -34,20 +34,22 @@ with open_tab(["Studies", "Play it live", "Watch the search", "Run a study"], "v
         work.recent_jobs(study)
         study_form.new_game_study()
     else:
-        item = studies.choose("game")
+        controls = st.container(horizontal=True, vertical_alignment="bottom")
+        with controls:
+            item = studies.choose("game")
         if (result := open_study(item)) is None:
             work.recent_jobs(study)
             studies.offer_resume(item)
             st.stop()
         entry, key = result.entry, item.folder.name
-        st.caption(f"{entry.summary} {entry.paper}.")
-        with st.container(horizontal=True):
+        with controls:
             split = st.selectbox(
                 "The two sides read", result.conditions["split"], key=f"{key}.split", width=200, **state.IN_URL
             )
             score = SCORES[st.selectbox("Score", SCORES, key="game-score", width=130, **state.IN_URL)]
         table = AlgorithmTable.of(result, split)
         pairs = {game.label(pair): pair for pair in table.pairs}
+        text.answer(game.mean_scores(table, score))
         draw = plots.algorithm_matrices if result.settings["pairs"] == "all" else plots.scores_by_variant
         figures.show(
             figures.kept(draw, result, score, split=split),
@@ -57,6 +59,7 @@ with open_tab(["Studies", "Play it live", "Watch the search", "Run a study"], "v
             "see each seed, and click to open its games below.",
             on_click=partial(open_games, f"{key}.pair"),
         )
+        st.caption(f"{entry.summary} {entry.paper}.")
 
         with st.container(horizontal=True, vertical_alignment="bottom", key="chosen-pair"):
             first = min(1, len(pairs) - 1)

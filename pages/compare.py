@@ -22,6 +22,7 @@ with left:
 with right:
     meaning = "Then each of the spaces meets only these: one reference gives a series' curve, another series a matrix."
     against = compare.choose("Against", "against", [], help=meaning, placeholder="Each other")
+answer = st.container()
 with st.expander("Methods and measures"):
     titles = {name: method.title for name, method in METHODS.items()}
     methods = st.multiselect("Methods", titles, ["procrustes"], titles.__getitem__, key="methods", **state.IN_URL)
@@ -46,16 +47,20 @@ def open_pair(source: str, target: str) -> None:
     st.switch_page("pages/overview.py")
 
 
-with st.container(horizontal=True):
+above = answer.container(horizontal=True, vertical_alignment="bottom")
+with above:
     scores = {title: key for key, title in result.titles.items()}
-    score = scores[st.selectbox("Score", scores, key="score", width=200, **state.IN_URL)]
+    score = scores[st.selectbox("Score", scores, key="score", width=160, **state.IN_URL)]
     method = result.settings["methods"][0]
     if len(methods) > 1 and score in ("p_at_1", "mrr"):
         method = st.selectbox("Method", methods, format_func=titles.__getitem__, key="of", width=260, **state.IN_URL)
 edges = result.sources, result.targets
 curve = edges[0] != edges[1] and (edges[0].axis is None) != (edges[1].axis is None)
 figure = figures.kept(plots.comparison_curve if curve else plots.comparison_matrix, result, score, method=method)
-figures.show(figure, "comparison", compare.reading(result, score, curve=curve), on_click=open_pair)
+with above:
+    text.answer(compare.extremes(result, score, method))
+with answer:
+    figures.show(figure, "comparison", compare.reading(result, score, curve=curve), on_click=open_pair)
 for problem in result.problems():
     st.warning(text.literal(state.discreet(problem)), icon=":material/warning:")
 

@@ -5,9 +5,11 @@ import streamlit as st
 from isocore.api.study import open_study, study
 from isocore.ui.pages import learning_curves
 from isocore.ui.shell import state, text, work
+from isocore.ui.shell.pair import show_only
 from isocore.ui.widgets import entries, studies, study_form
 
 st.title("Learning curves", anchor=False)
+show_only()
 work.recent_jobs(study)
 
 with text.messages():
@@ -15,8 +17,8 @@ with text.messages():
     if (result := open_study(item)) is None:
         studies.offer_resume(item)
     else:
-        st.caption(f"{result.entry.summary} {result.entry.paper}.")
         learning_curves.draw(item, result)
+        st.caption(f"{result.entry.summary} {result.entry.paper}.")
         studies.provenance(item, result)
         studies.play(item, result)
 

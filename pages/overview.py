@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from isocore.core.display.titles import space_title
 from isocore.evaluation.bli.scores import SCORE_MEANINGS
 from isocore.measures import SCORES
 from isocore.ui.pages.overview import measures, verdict
@@ -60,7 +61,7 @@ if result:
         if aligned := result.pairs[0].aligned:
             exports.offer(aligned)
     text.notes(result.pairs[0].notes)
-    compared = {"spaces": pair.source_name, "against": pair.target_name}
+    compared = {"spaces": space_title(pair.source_name), "against": space_title(pair.target_name)}
     st.page_link(
         "pages/compare.py", label="Compare with more targets", query_params=compared, icon=":material/grid_on:"
     )

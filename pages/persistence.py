@@ -4,6 +4,7 @@ import streamlit as st
 
 from isocore import plots
 from isocore.measures import SCORES
+from isocore.ui.pages.shapes import gh_in_words
 from isocore.ui.shell import figures, state, text
 from isocore.ui.shell.pair import heading
 from isocore.ui.widgets.word_list import choose_words
@@ -21,14 +22,11 @@ loop_words = right.select_slider(
     "Words for loops", [50, 100, 200, 300, 400], 200, key="h1-words", help=meaning, **state.IN_URL
 )
 
-st.subheader("Clusters merging (H0)", anchor=False)
 if result := pair.measure("gh", settings={"gh_words": words}, **listed):
-    text.metrics(
-        {"GH": (result.gh, SCORES["gh"].meaning), "Words": (result.scores["gh_words"], "Words in each diagram.")}
-    )
+    text.answer(gh_in_words(result))
     left, right = st.columns([2, 3])
     reading = (
-        "Grow a ball around every word: a point marks two clusters touching. "
+        "Grow a ball around every word: a point marks two clusters touching (H0). "
         "Isomorphic spaces have level lines; GH is the cost of the bold match. "
         "A steeper line can be cheaper, since a bar that is matched to 0 costs half its height."
     )
@@ -38,6 +36,9 @@ if result := pair.measure("gh", settings={"gh_words": words}, **listed):
         "Click a bar to open its word."
     )
     figures.plot(right, plots.merge_barcodes, result, reading)
+    text.metrics(
+        {"GH": (result.gh, SCORES["gh"].meaning), "Words": (result.scores["gh_words"], "Words in each diagram.")}
+    )
     text.notes(result.notes)
 
 st.subheader("Loops (H1)", anchor=False)

@@ -4,6 +4,7 @@ import streamlit as st
 
 from isocore import plots
 from isocore.measures import SCORES
+from isocore.ui.pages.shapes import evs_in_words
 from isocore.ui.shell import figures, state, text
 from isocore.ui.shell.pair import heading
 from isocore.ui.widgets.word_list import choose_words
@@ -22,11 +23,7 @@ meaning = "The paper's text counts from the largest, and its released script fro
 end = state.segments(right, "Eigenvalues that count", ENDS, "end", help=meaning)
 
 if result := pair.measure("evs", "singular", settings={"evs_words": words}, **listed):
-    shown = {
-        SCORES[key].title: (result.scores[key], SCORES[key].meaning)
-        for key in (ENDS[end], "svg", "cond_hm", "econd_hm")
-    }
-    text.metrics(shown | {"Words": (result.scores["evs_words"], "Words in each nearest-neighbour graph.")})
+    text.answer(evs_in_words(result, smallest=end == "Smallest"))
     left, right = st.columns([3, 2])
     reading = (
         "Each word is joined to its nearest neighbour. Isomorphic graphs have the same curve, and a large "
@@ -35,6 +32,11 @@ if result := pair.measure("evs", "singular", settings={"evs_words": words}, **li
     figures.plot(left, plots.laplacian_spectra, result, reading, smallest=end == "Smallest")
     reading = "EVS adds up the squared gaps between the two curves as far as the cut. Where this rises, they differ."
     figures.plot(right, plots.evs_build_up, result, reading, smallest=end == "Smallest")
+    shown = {
+        SCORES[key].title: (result.scores[key], SCORES[key].meaning)
+        for key in (ENDS[end], "svg", "cond_hm", "econd_hm")
+    }
+    text.metrics(shown | {"Words": (result.scores["evs_words"], "Words in each nearest-neighbour graph.")})
     st.subheader("Singular values", anchor=False)
     reading = (
         "How far each space spreads along its strongest directions. "

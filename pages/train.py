@@ -16,7 +16,7 @@ st.title("Train", anchor=False)
 st.caption("Train word vectors, and keep the state of that one run at moments you choose.")
 
 with st.container(border=True), text.messages():
-    columns, new_text = st.columns([3, 2, 2, 3]), st.container()
+    columns, new_text = st.columns([5, 5, 4, 6]), st.container()
     with columns[0]:
         meaning = f"{BUILT_IN} is an excerpt of the English Wikipedia, and trains in seconds."
         corpus = texts.choose("Corpus", "corpus", BUILT_IN, below=new_text, help=meaning, **state.IN_URL)

@@ -11,8 +11,7 @@ pair.show_only(*() if st.session_state[start.ORIGIN] == start.EXAMPLE else ("sou
 options.open_when_applied(result)
 
 if result:
-    draw = st.success if result.best else st.info
-    draw(
+    st.info(
         text.literal(f"{result.headline} {result.advice}"),
         title=f"The verdict, with the best training that was tried: {result.verdict}",
     )

@@ -16,7 +16,7 @@ from isocore.core.lexicon import Lexicon
 from isocore.core.limits import DEFAULT_MAX_WORDS
 from isocore.core.progress import Progress, part, silent
 from isocore.core.provenance import provenance
-from isocore.core.settings import choose
+from isocore.core.settings import choose, one_of
 from isocore.diagnosis.guards import GuardedPair
 from isocore.evaluation.bli import exports
 from isocore.evaluation.bli.experiment import Experiment
@@ -101,7 +101,7 @@ def align(
     reading = {"encoding": encoding, "columns": columns, "sheet": sheet, "language": language}
     entry = choose(METHODS, method, "method")
     options = entry.configure(preset, {**({"normalize": normalize} if normalize else {}), **(settings or {})})
-    chosen_retrieval = choose({name: name for name in RETRIEVALS}, retrieval, "retrieval")
+    chosen_retrieval = one_of(RETRIEVALS, retrieval, "retrieval")
     if entry.needs == "seed pairs" and lexicon is None and train is None:
         free = ", ".join(name for name, other in METHODS.items() if other.needs != "seed pairs")
         raise InputError(f"{method} needs seed pairs: give `train` or `lexicon`. Without any, try {free}.")

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 from itertools import chain
@@ -17,12 +16,12 @@ from isocore.api.inputs import (
     SpaceLike,
     as_list,
     check_seed,
+    claim_output,
     corpus_name,
     load_lexicon,
     load_lexicons,
     load_space,
     locate_corpus,
-    refuse_as_output,
 )
 from isocore.api.report import html_report
 from isocore.api.texts.links import linked_lexicon
@@ -33,16 +32,15 @@ from isocore.core.display.plurals import counted
 from isocore.core.errors import InputError
 from isocore.core.kernel.similarity import RETRIEVALS
 from isocore.core.limits import DEFAULT_MAX_WORDS
-from isocore.core.normalize import DEFAULT_NORMALIZATION, NORMALIZATIONS
+from isocore.core.normalize import normalization
 from isocore.core.progress import Progress, part, silent
 from isocore.core.provenance import Input, provenance
-from isocore.core.settings import choose
+from isocore.core.settings import one_of
 from isocore.core.space import Space
 from isocore.diagnosis.guards import GuardedPair, Lexicons
 from isocore.diagnosis.pair_check import PairCheck
 from isocore.diagnosis.remedies.control import trained_control
 from isocore.diagnosis.result import CheckResult, Diagnosis
-from isocore.io.atomic import aside, claim_file
 from isocore.io.files import File
 from isocore.workspace import Workspace
 
@@ -128,8 +126,8 @@ def check(
     documents = as_list(documents or None)
     reading = {"encoding": encoding, "columns": columns, "sheet": sheet, "language": language}
     targets = [*([target] if isinstance(target, Space | str | os.PathLike) else target), *more_targets]
-    normalize = choose({name: name for name in NORMALIZATIONS}, normalize or DEFAULT_NORMALIZATION, "normalisation")
-    chosen_retrieval = choose({name: name for name in RETRIEVALS}, retrieval, "retrieval")
+    normalize = normalization(normalize)
+    chosen_retrieval = one_of(RETRIEVALS, retrieval, "retrieval")
     given = {"train": train, "test": test, "lexicon": lexicon, "tokens": tokens}
     each = {flag: _for_each(flag, value, len(targets)) for flag, value in given.items()}
     sizes = [None if size is None else parse_count(size) for size in each["tokens"]]
@@ -141,9 +139,9 @@ def check(
         raise InputError("`documents` stand in for the lexicon of one target. Give them without `lexicon` and `train`.")
     if (control_corpus is None) != (control_lexicon is None) or (control_corpus is not None and tokens is None):
         raise InputError("A control of your own needs all of `control_corpus`, `control_lexicon` and `tokens`.")
-    outputs = _claim_outputs(report, table, overwrite)
-    for path, _ in outputs:
-        refuse_as_output(path, [source, *targets, *chain(*each.values()), *documents, control_lexicon])
+    read = [source, *targets, *chain(*each.values()), *documents, control_lexicon]
+    write_report = claim_output(report, {Path(report or "").suffix.lower(): html_report}, read, overwrite=overwrite)
+    write_table = claim_output(table, _TABLES, read, overwrite=overwrite)
 
     left = load_space(source, max_words, encoding, workspace, part(progress, 0, 0.1))
     inputs: list[Input] = [left]
@@ -188,20 +186,9 @@ def check(
     command = command_line("check", [source, *targets], flags, workspace)
     settings |= {"remedies": remedies, "tokens": sizes}
     result = CheckResult(left.name, pairs, settings, command, provenance(inputs))
-    with ExitStack() as drafts:
-        for path, write in outputs:
-            drafts.enter_context(aside(path)).write_bytes(write(result))
-            claim_file(path, overwrite=overwrite)  # another command may have written it in the meantime
+    write_report(result)
+    write_table(result)
     return result
-
-
-def _claim_outputs(report: PathLike | None, table: PathLike | None, overwrite: bool) -> list[tuple[Path, Writer]]:
-    outputs: list[tuple[Path, Writer]] = [] if report is None else [(Path(report), html_report)]
-    if table is not None:
-        outputs.append((Path(table), choose(_TABLES, Path(table).suffix.lower(), "table format")))
-    for path, _ in outputs:
-        claim_file(path, overwrite=overwrite)
-    return outputs
 
 
 def _for_each(flag: str, value: Any, count: int) -> list[Any]:

@@ -22,10 +22,10 @@ from isocore.core.errors import InputError
 from isocore.core.kernel.similarity import RETRIEVALS
 from isocore.core.lexicon import Lexicon
 from isocore.core.limits import DEFAULT_MAX_WORDS
-from isocore.core.normalize import DEFAULT_NORMALIZATION, NORMALIZATIONS
+from isocore.core.normalize import normalization
 from isocore.core.progress import Progress, part, silent
 from isocore.core.provenance import provenance
-from isocore.core.settings import choose
+from isocore.core.settings import one_of
 from isocore.core.space import Space
 from isocore.diagnosis.guards import GuardedPair, Lexicons
 from isocore.diagnosis.lexicon_choice import JoinedLexicon, fitting_lexicon
@@ -99,8 +99,8 @@ def compare(
     """
     check_seed(seed)
     methods, measures = _chosen(METHODS, method, "method"), _chosen(MEASURES, ["rsim", *_split(only)], "measure")
-    normalize = choose({name: name for name in NORMALIZATIONS}, normalize or DEFAULT_NORMALIZATION, "normalisation")
-    policy = Policy(retrieval=choose({name: name for name in RETRIEVALS}, retrieval, "retrieval"))
+    normalize = normalization(normalize)
+    policy = Policy(retrieval=one_of(RETRIEVALS, retrieval, "retrieval"))
     groups = [[*as_list(spaces), *more_spaces], *[as_list(against)] * (against is not None)]
     listed = as_list(lexicon), as_list(test)
     write = claim_output(table, _WRITERS, chain(*groups, *listed), overwrite=overwrite)
@@ -144,7 +144,7 @@ def _split(names: str | Sequence[str]) -> Sequence[str]:
 
 
 def _chosen(table: dict[str, Any], names: str | Sequence[str], kind: str) -> list[str]:
-    return [choose({name: name for name in table}, name, kind) for name in dict.fromkeys(_split(names) or [""])]
+    return [one_of(table, name, kind) for name in dict.fromkeys(_split(names) or [""])]
 
 
 def _lexicons_for(

@@ -37,6 +37,4 @@ def align(
     as_json: options.Json = False,
 ) -> None:
     """Map two spaces into one, and score the map on held-out translations."""
-    if console.run(api.align, locals()):
-        for path in filter(None, (out, word_map)):
-            console.print_line(f"Saved in {path}")
+    console.run(api.align, locals(), out, word_map)

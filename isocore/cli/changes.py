@@ -26,5 +26,4 @@ def changes(
     as_json: options.Json = False,
 ) -> None:
     """Rank the shared words by how far their meaning moved, and say which changes are real."""
-    if console.run(api.changes, locals()) and out:
-        console.print_line(f"Saved {out}")
+    console.run(api.changes, locals(), out)

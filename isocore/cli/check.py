@@ -43,6 +43,4 @@ def check(
     as_json: options.Json = False,
 ) -> None:
     """Say whether a source can be aligned with each target, why, and what would help."""
-    if console.run(api.check, locals()):
-        for path in filter(None, (report, table)):
-            console.print_line(f"Saved {path}")
+    console.run(api.check, locals(), report, table)

@@ -35,5 +35,4 @@ def compare(
     as_json: options.Json = False,
 ) -> None:
     """Score many spaces, all against all, by several measures and methods."""
-    if console.run(api.compare, locals()) and table:
-        console.print_line(f"Saved {table}")
+    console.run(api.compare, locals(), table)

@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from isocore.cli.options import parse_columns
@@ -47,10 +48,10 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     Console(width=None if sys.stdout.isatty() else _LOG_COLUMNS).print(table)
 
 
-def run(function: Callable[..., Any], flags: Mapping[str, Any]) -> bool:
+def run(function: Callable[..., Any], flags: Mapping[str, Any], *saved: Path | None) -> None:
     """Call a function of the API with the flags that are named like its arguments, and print the result.
 
-    Return whether that was for people, and not JSON.
+    ``saved`` are the files and folders that the call writes, if they were asked for.
     """
     given = {name: value for name, value in flags.items() if value not in (None, []) and name != "as_json"}
     given |= {name: parse(given[name]) for name, parse in _PARSERS.items() if name in given}
@@ -58,13 +59,14 @@ def run(function: Callable[..., Any], flags: Mapping[str, Any]) -> bool:
         result = function(**given, progress=progress)
     if flags["as_json"]:
         print_json(result.to_dict())
-        return False
+        return
     for part in result.parts():
         if isinstance(part, list):
             print_table(part[0], part[1:])
         else:
             print(printable(part) if isinstance(part, str) else bullet(printable(part.text)))
-    return True
+    for path in filter(None, saved):
+        print_line(f"Saved {path}")
 
 
 @contextmanager

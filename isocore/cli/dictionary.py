@@ -37,5 +37,4 @@ def dictionary(
     as_json: options.Json = False,
 ) -> None:
     """Draft a dictionary from a parallel text or two spaces, and say which entries to believe."""
-    if console.run(api.dictionary, locals()) and out:
-        console.print_line(f"Saved in {out}")
+    console.run(api.dictionary, locals(), out)

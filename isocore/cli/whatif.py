@@ -40,5 +40,4 @@ def whatif(
     as_json: options.Json = False,
 ) -> None:
     """Measure on your text what would help it to align, and forecast what more text would buy."""
-    if console.run(api.whatif, locals()) and report:
-        console.print_line(f"Saved {report}")
+    console.run(api.whatif, locals(), report)

@@ -13,7 +13,7 @@ from isocore.core.display.numbers import show
 from isocore.core.display.result import Part, Result, noted
 from isocore.core.display.wording import with_flags
 from isocore.core.provenance import Provenance
-from isocore.core.settings import choose
+from isocore.core.settings import choose, one_of
 from isocore.evaluation.bli.scores import SCORE_TITLES
 from isocore.io.tables import to_csv
 from isocore.measures import MEASURES, SCORES
@@ -55,8 +55,9 @@ class CompareResult(Result):
 
     def cells(self, method: str | None = None) -> dict[tuple[str, str], PairRow]:
         """Return one method's rows by source and target. All against all, each pair is there in both directions."""
-        methods = {name: name for name in self.settings["methods"]}
-        method = choose(methods, method or next(iter(methods)), "method of this comparison called")
+        method = one_of(
+            self.settings["methods"], method or self.settings["methods"][0], "method of this comparison called"
+        )
         rows = [row for row in self.pairs if row.method == method]
         return {(row.source, row.target): row for row in (*filter(None, map(PairRow.reversed, rows)), *rows)}
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from isocore.core.arrays import Matrix, Values
 from isocore.core.errors import InputError
-from isocore.core.settings import choose
+from isocore.core.settings import choose, one_of
 
 Normalization: TypeAlias = Literal["none", "unit", "unit-center-unit", "iterative"]
 NORMALIZATIONS: tuple[Normalization, ...] = get_args(Normalization)
@@ -16,6 +16,11 @@ DEFAULT_NORMALIZATION: Normalization = "unit-center-unit"
 # Five rounds is what Zhang et al. (2019) use; the mean is then far below float32's noise in a cosine.
 _CENTRINGS = {"none": 0, "unit": 0, "unit-center-unit": 1, "iterative": 5}
 _TINY = 1e-12
+
+
+def normalization(name: str | None) -> Normalization:
+    """Return the preprocessing that an argument names, or the default."""
+    return one_of(NORMALIZATIONS, name or DEFAULT_NORMALIZATION, "normalisation")
 
 
 def lengths(matrix: Matrix) -> Values:

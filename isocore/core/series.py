@@ -1,6 +1,6 @@
 """What orders a series of spaces: tokens read, layers, years or training steps."""
 
-from collections.abc import Container
+from collections.abc import Collection, Container
 from dataclasses import dataclass
 
 from isocore.core.display.numbers import abbreviate, count_label
@@ -26,6 +26,13 @@ class Axis:
         ('After 1.23M tokens', 'In 1990')
         """
         return self.phrase.format(abbreviate(position) if self.counts else f"{position:.0f}")
+
+    def apart(self, positions: Collection[int]) -> dict[int, str]:
+        """Return each position in words, with all its digits if two would else read alike."""
+        short = {position: self.at(position) for position in positions}
+        if len(set(short.values())) == len(short):
+            return short
+        return {position: self.phrase.format(f"{position:,}") for position in positions}
 
 
 AXES = {

@@ -1,7 +1,7 @@
 """Settings models, and the table entries from which forms, flags and specs are built."""
 
 import difflib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
@@ -54,6 +54,11 @@ def choose(table: Mapping[str, T], name: str, kind: str) -> T:
     close = difflib.get_close_matches(name, table, n=1)
     guess = f' Did you mean "{close[0]}"?' if close else ""
     raise InputError(f'There is no {kind} "{name}".{guess} Choose from: {", ".join(table)}.')
+
+
+def one_of(names: Iterable[T], name: str, kind: str) -> T:
+    """Return ``name`` if it is among ``names``, or say what the choices are."""
+    return choose({str(known): known for known in names}, name, kind)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,6 +9,7 @@ from isocore.comparison.result import CompareResult
 from isocore.comparison.rows import PairRow
 from isocore.core.arguments import public
 from isocore.core.display.numbers import show
+from isocore.core.display.titles import space_title
 from isocore.core.errors import InputError
 from isocore.core.series import AXES
 from isocore.measures import MEASURES, SCORES
@@ -118,8 +119,10 @@ def comparison_curve(result: CompareResult, score: str = "p_at_1", *, method: st
 
 
 def without_shared_folder(names: list[str]) -> list[str]:
-    folders = {name.rpartition("/")[0] for name in names}
-    return [name.rpartition("/")[2] for name in names] if len(folders) == 1 else names
+    """Return the spaces' titles, without the folder or the run that all of them are in."""
+    titles = list(map(space_title, names))
+    folders = {title.rpartition("/")[0] for title in titles}
+    return [title.rpartition("/")[2] for title in titles] if len(folders) == 1 else titles
 
 
 def _together(similarities: np.ndarray) -> list[int]:

@@ -15,7 +15,7 @@ from isocore.plots import style
 from isocore.plots.data import abridged
 from isocore.plots.spectra import sides
 
-_HEIGHT = 460
+_HEIGHT = 430
 _MATCHED_SHOWN = 60
 _EXTREMES_SHOWN = 12
 _LOOP_BARS = 20

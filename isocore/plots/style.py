@@ -11,6 +11,7 @@ from plotly.subplots import make_subplots
 
 from isocore.core.arrays import Matrix, Values
 from isocore.core.display.numbers import abbreviate
+from isocore.core.display.titles import space_title
 from isocore.evaluation.bli.scores import Estimate
 
 # Blue and orange stay apart under every common colour blindness, and read on white and on black.
@@ -40,7 +41,8 @@ def label(text: str, longest: int = _LONGEST_LABEL) -> str:
 
 def name(text: str) -> str:
     """Escape and shorten a space's name. Snapshots of one run differ at the end, so the start goes."""
-    return plain(text if len(text) <= _LONGEST_NAME else "…" + text[1 - _LONGEST_NAME :])
+    title = space_title(text)
+    return plain(title if len(title) <= _LONGEST_NAME else "…" + title[1 - _LONGEST_NAME :])
 
 
 def translucent(colour: str, opacity: float) -> str:

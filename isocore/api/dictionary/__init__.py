@@ -22,7 +22,9 @@ from isocore.core.arguments import public
 from isocore.core.errors import InputError
 from isocore.core.lexicon import Lexicon
 from isocore.core.limits import DEFAULT_MAX_WORDS
-from isocore.core.normalize import DEFAULT_NORMALIZATION, NORMALIZATIONS
+from isocore.core.normalize import DEFAULT_NORMALIZATION as DEFAULT_NORMALIZATION
+from isocore.core.normalize import NORMALIZATIONS as NORMALIZATIONS
+from isocore.core.normalize import normalization
 from isocore.core.progress import Progress, part, silent
 from isocore.core.provenance import provenance
 from isocore.core.settings import choose
@@ -135,7 +137,7 @@ def dictionary(
     documents = as_list(documents or None)
     check_lemmatizer(lemmatizer)
     split, workspace = choose(TOKENIZERS, tokenizer, "tokenizer"), workspace or Workspace()
-    normalize = choose({name: name for name in NORMALIZATIONS}, normalize or DEFAULT_NORMALIZATION, "normalisation")
+    normalize = normalization(normalize)
     if not 1 <= words <= MOST_DRAFTED_WORDS:
         raise InputError(f"`words` must be between 1 and {MOST_DRAFTED_WORDS:,}, not {words:,}.")
     if not documents and (source is None or target is None):

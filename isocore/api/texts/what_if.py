@@ -23,9 +23,9 @@ from isocore.core.arguments import public
 from isocore.core.display.numbers import parse_count, split_counts
 from isocore.core.errors import InputError
 from isocore.core.limits import DEFAULT_MAX_WORDS
-from isocore.core.normalize import DEFAULT_NORMALIZATION, NORMALIZATIONS
+from isocore.core.normalize import normalization
 from isocore.core.progress import Progress, part, silent
-from isocore.core.settings import choose
+from isocore.core.settings import choose, one_of
 from isocore.evaluation.forecast import MOST_TEXT, MOST_TEXT_ON_LINKS
 from isocore.io.assets import ASSETS
 from isocore.io.temporary import scratch_folder
@@ -109,7 +109,7 @@ def whatif(
     check_seed(seed)
     documents = as_list(documents or None)
     home, requested = workspace or Workspace(), tuple(dict.fromkeys(as_list(also)))
-    normalize = choose({name: name for name in NORMALIZATIONS}, normalize or DEFAULT_NORMALIZATION, "normalisation")
+    normalize = normalization(normalize)
     split = choose(TOKENIZERS, tokenizer, "tokenizer")
     asked = sorted({parse_count(size) for size in (split_counts(to) if isinstance(to, str) else as_list(to))})
     _check_requests(requested, goal, name, keep)
@@ -156,7 +156,7 @@ def _check_requests(requested: Sequence[str], goal: float | None, name: str | No
     if goal is not None and not 0 < goal < 1:
         raise InputError(f"`goal` is a P@1 between 0 and 1, such as 0.2, and not {goal:g}.")
     if keep is not None:
-        choose(dict.fromkeys(CODES), keep, "option")
+        one_of(CODES, keep, "option")
         if name is None:
             raise InputError("`keep` needs `name`, under which the spaces are kept.")
 

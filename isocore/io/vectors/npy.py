@@ -12,7 +12,7 @@ import numpy as np
 
 from isocore.core.errors import InputError
 from isocore.core.limits import MAX_MATRIX_BYTES
-from isocore.core.settings import choose
+from isocore.core.settings import one_of
 from isocore.io import formats
 from isocore.io.models.tensors import open_tensors
 from isocore.io.streams import Stream, open_stream
@@ -103,7 +103,7 @@ def _matrices(headers: dict[str, Header]) -> list[str]:
 
 def _choose(file: str, matrices: list[str], matrix: str | None) -> str:
     if matrix is not None:
-        return choose({name: name for name in matrices}, matrix, f"matrix in {file} called")
+        return one_of(matrices, matrix, f"matrix in {file} called")
     if len(matrices) != 1:
         series = f": {', '.join(matrices[:6])}. They are a series: import it, or give it to compare" * bool(matrices)
         raise InputError(f"{file}: expected one matrix of numbers, found {len(matrices)}{series}.")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from isocore.core.arrays import DataFrame
 from isocore.core.display.numbers import abbreviate
-from isocore.core.settings import choose
+from isocore.core.settings import one_of
 from isocore.evaluation.bli.scores import THIN_BIN, Estimate
 from isocore.studies.tables.columns import STUDY_MEASURES
 from isocore.studies.vulic.published import CONDITIONS, VULIC_TABLE_2, Table2Row
@@ -25,7 +25,7 @@ class TopicTable:
     @classmethod
     def all_in(cls, table: DataFrame, score: str | None = None) -> list["TopicTable"]:
         """Split the table of a study of topics by its comparisons."""
-        choose(dict.fromkeys(cls.scores_in(table)), score := score or cls.scores_in(table)[0], "score")
+        one_of(cls.scores_in(table), score := score or cls.scores_in(table)[0], "score")
         return [cls(title, rows, score) for title, rows in table.groupby("comparison", sort=False)]
 
     @staticmethod
@@ -77,7 +77,7 @@ class TopicTable:
         changes = self.estimates("gap_change")
         moved = [f"{condition.lower()} ({change.value:+.3f})" for condition, change in changes.items() if _sign(change)]
         return [
-            *(f"{name}: {'; '.join(map(str.lower, conditions))}." for name, conditions in ahead.items() if conditions),
+            *(f"{name} in {_listed(conditions, len(gaps))}." for name, conditions in ahead.items() if conditions),
             f"The gap differs from that of the full corpora beyond noise: {'; '.join(moved)}."
             if moved
             else "No control changes the gap by more than noise.",
@@ -91,6 +91,10 @@ class TopicTable:
     def _rows(self, measure: str, language: str | None = None) -> DataFrame:
         rows = self.table[self.table["measure"] == measure + self.score.removeprefix("mrr")]
         return rows if language is None else rows[rows["language"] == language]
+
+
+def _listed(conditions: list[str], of: int) -> str:
+    return "every condition" if len(conditions) == of > 1 else f"these conditions: {'; '.join(conditions).lower()}"
 
 
 def _sign(estimate: Estimate) -> int:

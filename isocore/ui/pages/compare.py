@@ -1,6 +1,7 @@
 """The parts of the Compare page."""
 
 from contextlib import suppress
+from operator import itemgetter
 from typing import Any
 
 import streamlit as st
@@ -9,11 +10,14 @@ from isocore.alignment import METHODS
 from isocore.api.for_pages.comparisons import compare_stored, members
 from isocore.api.series import Series
 from isocore.comparison.result import CompareResult
+from isocore.core.display.numbers import show
 from isocore.core.display.plurals import counted
+from isocore.core.display.titles import space_title
 from isocore.core.errors import InputError
 from isocore.core.space import Space
 from isocore.evaluation.bli.scores import SCORE_MEANINGS
 from isocore.measures import SCORES
+from isocore.plots.comparison import without_shared_folder
 from isocore.ui.shell import state, text, work
 from isocore.ui.shell.pair import current, is_large
 
@@ -26,9 +30,14 @@ def choose(label: str, key: str, first: list[str], **look: Any) -> list[Space | 
     """Return the chosen spaces and runs, opened. One that is gone or damaged is said, and left out."""
     workspace, opened = state.workspace(), list[Space | Series]()
     runs = workspace.folder("runs").items()
-    names = [*runs, *workspace.space_names(), *st.query_params.get_all(key), *st.session_state.get(key, ())]
-    options = list(filter(None, dict.fromkeys(names)))
-    for name in st.multiselect(label, options, first, key=key, wrap=True, **look, **state.IN_URL):
+    names = {space_title(name): name for name in (*runs, *workspace.space_names())}
+    linked = [names.get(title, title) for title in st.query_params.get_all(key)]
+    options = list(filter(None, dict.fromkeys([*names.values(), *linked, *st.session_state.get(key, ())])))
+    arriving = key not in st.session_state
+    chosen = st.multiselect(label, options, first, space_title, key=key, wrap=True, **look, **state.IN_URL)
+    if arriving and set(filter(None, linked)) - set(chosen):  # a link has names, where Streamlit expects titles
+        state.rerun_with(**{key: linked})
+    for name in chosen:
         with text.messages():
             opened.append(Series.of(workspace, runs[name]) if name in runs else workspace.space(name))
     return opened
@@ -50,6 +59,23 @@ def compute(spaces: list[Space | Series], against: list[Space | Series], **optio
     return work.compute(
         compare_stored, f"Comparing {counted(pairs, 'pair')}", slow=slow, button="Compare them", **options
     )
+
+
+def extremes(result: CompareResult, score: str, method: str) -> str:
+    """Name the pairs with the lowest and the highest score, among those that have a lexicon if any has."""
+    rows = [row for row in result.cells(method).values() if row.value(score) is not None]
+    if not (rows := [row for row in rows if not row.lookalikes] or rows):
+        return f"No pair has a value of {result.titles[score]}."
+    names = list(dict.fromkeys(name for row in rows for name in (row.source, row.target)))
+    short, joiner = dict(zip(names, without_shared_folder(names), strict=True)), "and" if score in SCORES else "into"
+    scored = sorted(
+        ((row.value(score), f"“{short[row.source]}” {joiner} “{short[row.target]}”") for row in rows),
+        key=itemgetter(0),
+    )
+    lowest, highest = (f"{show(value)} for {pair}" for value, pair in (scored[0], scored[-1]))
+    span = highest if scored[0][0] == scored[-1][0] else f"between {lowest}, and {highest}"
+    caveat = " There was no lexicon, only words spelled alike." if rows[0].lookalikes else ""
+    return f"{result.titles[score]} is {span}.{caveat}"
 
 
 def reading(result: CompareResult, score: str, *, curve: bool) -> str:

@@ -25,7 +25,7 @@ _BASES: dict[str, Basis | None] = {"Translations": None, "Neighbours": "neighbou
 
 def describe(pair: Pair) -> str:
     lexicon = "No lexicon" if pair.lacks_lexicon else text.code(pair.lexicon.name)
-    spaces = f":blue[●] {text.code(pair.source_name)} &ensp; :orange[●] {text.code(pair.target_name)}"
+    spaces = f":blue[●] {text.space(pair.source_name)} &ensp; :orange[●] {text.space(pair.target_name)}"
     return f"{spaces} &ensp; :material/dictionary: {lexicon}"
 
 

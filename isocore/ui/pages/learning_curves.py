@@ -1,5 +1,7 @@
 """A finished study on the Learning curves page, drawn as its kind of table asks."""
 
+import html
+from dataclasses import replace
 from typing import Any
 
 import plotly.graph_objects as go
@@ -7,9 +9,16 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from isocore import plots
+from isocore.core.display.numbers import show
 from isocore.studies.tables.columns import STUDY_MEASURES
 from isocore.studies.tables.result import StudyResult
-from isocore.studies.tables.text_curves import CURVES_READING, TESTAMENTS_READING
+from isocore.studies.tables.text_curves import (
+    CURVES_READING,
+    TESTAMENTS_READING,
+    by_word_forms,
+    cost_in_text,
+    curves_in,
+)
 from isocore.studies.tables.topics import TopicTable
 from isocore.ui.shell import figures, state, text
 from isocore.ui.widgets import studies
@@ -23,7 +32,7 @@ def draw(item: Item, result: StudyResult) -> None:
 
 
 def _curves(item: Item, result: StudyResult) -> None:
-    controls, key = st.container(horizontal=True), item.folder.name
+    answer, controls, key = st.container(), st.container(horizontal=True), item.folder.name
     if not (names := _choose_measures(controls, result, key)):
         return
     first = list(_LINES.values()).index(result.entry.lines)
@@ -36,7 +45,25 @@ def _curves(item: Item, result: StudyResult) -> None:
     figure = figures.kept(_learning_curves, result, tuple(names), lines, **where)
     if figure.layout.shapes:
         reading += " Dotted uprights mark Wikipedias of that size (Vulić et al., Table 1)."
-    studies.show(figure, "learning-curves", reading, item)
+    with answer:
+        text.answer(_course(figure, STUDY_MEASURES[names[0]].title, result))
+        studies.show(figure, "learning-curves", reading, item)
+
+
+def _course(figure: go.Figure, measure: str, result: StudyResult) -> str:
+    """Say where the first panel's line starts and ends. Of several lines, take the one that ends highest."""
+    lines = [trace for trace in figure.data if trace.customdata is not None and trace.xaxis in (None, "x")]
+    if not (lines := [line for line in lines if len(line.x)]):
+        return f"These conditions have no value of {measure}."
+    line = max(lines, key=lambda line: line.y[-1])
+    axis = replace(result.axis, phrase="With {} tokens") if result.settings.get("sizes") else result.axis
+    first, last = (f"{show(float(line.y[end]))} {_in_a_sentence(axis.at(line.x[end]))}" for end in (0, -1))
+    which = f" on the line that ends highest ({html.unescape(line.name)})" if len(lines) > 1 else ""
+    return f"{measure} goes from {first} to {last}{which}."
+
+
+def _in_a_sentence(phrase: str) -> str:
+    return phrase[0].lower() + phrase[1:]
 
 
 def _learning_curves(result: StudyResult, names: tuple[str, ...], lines: str, **where: object) -> go.Figure:
@@ -54,8 +81,15 @@ def _languages(item: Item, result: StudyResult) -> None:
 
 def _texts(item: Item, result: StudyResult) -> None:
     if result.settings["english_bible"]:
+        rows = by_word_forms(result.table)
+        correlation = show(rows["word_forms"].corr(rows["value"], method="spearman"))
+        text.answer(f"Among {len(rows)} Testaments, word forms and score have a rank correlation of {correlation}.")
         figures.show(figures.kept(plots.score_by_word_forms, result), "word-forms", TESTAMENTS_READING)
         return
+    (reference, curve), *others = curves_in(result.table).items()
+    costs = {name: cost for name, rows in others if (cost := cost_in_text(rows, curve))}
+    if needs := " and ".join(f"{name} needs {cost:g} times its text" for name, cost in costs.items()):
+        text.answer(f"To score as {reference} does, {needs}.")
     meaning = "Divides each language's tokens by its cost in text."
     shifted = st.toggle("Lay them on one curve", key=f"{item.folder.name}.shifted", help=meaning, **state.IN_URL)
     figures.show(figures.kept(plots.language_curves, result, shifted=shifted), "language-curves", CURVES_READING)
@@ -71,9 +105,11 @@ def _topics(item: Item, result: StudyResult) -> None:
         "Each step to the right takes one difference between the two languages away. Whiskers are 95% intervals "
         "over test words and runs: a gap whose whisker crosses 0 is noise."
     )
+    *findings, basis = table.readings()
+    text.answer(" ".join(findings))
     figures.show(plots.topic_gaps(result, title, score=score), "topic-gaps", reading)
     st.dataframe(table.rows(), hide_index=True)
-    st.markdown("\n".join(f"- {text.literal(sentence)}" for sentence in table.readings()))
+    st.caption(text.literal(basis))
 
 
 def _choose_measures(place: DeltaGenerator, result: StudyResult, key: str) -> list[str]:

@@ -6,9 +6,11 @@ import streamlit as st
 
 from isocore.alignment import METHODS
 from isocore.api.explore import answers
+from isocore.core.display.numbers import show
 from isocore.core.display.plurals import counted
 from isocore.core.normalize import DEFAULT_NORMALIZATION
 from isocore.evaluation.bli.result import AlignResult
+from isocore.evaluation.bli.scores import SCORE_MEANINGS, SCORE_TITLES
 from isocore.io.tables import to_csv
 from isocore.ui.shell import figures, state, text
 from isocore.ui.shell.pair import Pair
@@ -28,7 +30,7 @@ def chosen_map(pair: Pair) -> AlignResult | None:
 
 
 def _by_method(pair: Pair) -> AlignResult | None:
-    columns = st.columns([3, 2, 3, 2])
+    columns = st.columns([4, 3, 3, 3])
     with columns[0]:
         name = forms.choose_entry("Method", METHODS, "method")
     method = METHODS[name]
@@ -69,6 +71,33 @@ def _by_method(pair: Pair) -> AlignResult | None:
         seeds = pair.lexicon if method.needs == "seed pairs" else None
         options |= {"lexicon": None, "train": seeds, "test": pair.stored_lexicon(held_out)}
     return pair.align(slow=method.iterative, **options)
+
+
+def headline(result: AlignResult, *, on_lookalikes: bool) -> str:
+    """Say how many test words the map gets right, beside chance."""
+    method = METHODS[result.alignment.method].title
+    doubt = " The map is not trusted." * (result.trusted is False)
+    if result.p_at_1 is None:
+        return f"{method} gave a map, but there is no lexicon to score it by.{doubt}"
+    expected = "the word spelled alike" if on_lookalikes else "a right translation"
+    return (
+        f"{method} puts {expected} first for {round(result.p_at_1 * result.queries):,} of "
+        f"{counted(result.queries, 'test word')}: a P@1 of {show(result.p_at_1)}, where chance gives "
+        f"{show(result.shuffled_p_at_1)}.{doubt}"
+    )
+
+
+def scores(result: AlignResult) -> None:
+    shown: dict[str, tuple[float | None, str]] = {
+        SCORE_TITLES[key]: (score.value, f"{SCORE_MEANINGS[key]} 95% interval: {score.low:.3f} to {score.high:.3f}.")
+        for key, score in result.scores.items()
+    }
+    if (unlike := result.p_at_1_without_copies) not in (None, result.p_at_1):
+        shown["P@1 without copies"] = unlike, SCORE_MEANINGS["p_at_1_without_copies"]
+    coverage = "The share of the lexicon's source words that both spaces can be tested on. The scores count only those."
+    shown["Coverage"] = result.coverage, coverage
+    shown["Seed pairs"] = len(result.protocol.seeds), "Translations that the map was fitted on."
+    text.metrics(shown, chance={"P@1": result.shuffled_p_at_1})
 
 
 def mistakes(result: AlignResult, *, on_lookalikes: bool) -> None:

@@ -12,6 +12,7 @@ _STYLE = """<style>
 .stMainBlockContainer {padding: 3.4rem 2rem 4rem; max-width: 1500px}
 .stMainBlockContainer h1 {padding-block: 0.3rem 0.7rem}
 [data-testid=stSidebarHeader] {height: 2.2rem; margin-bottom: 0}
+[data-testid=stTopNav] + div {min-width: 0}
 [tabindex="-1"]:focus {outline: none}
 .st-key-chosen-pair {scroll-margin-top: 4rem}
 .st-key-leads {gap: 0.5rem}

@@ -13,6 +13,7 @@ from isocore.api.check import check
 from isocore.api.library import best_lexicon
 from isocore.api.measure import measure
 from isocore.core.display.plurals import counted
+from isocore.core.display.titles import space_title
 from isocore.core.errors import InputError
 from isocore.core.lexicon import SPELLED_ALIKE_NAME, Lexicon
 from isocore.core.normalize import DEFAULT_NORMALIZATION, NORMALIZATIONS
@@ -125,7 +126,7 @@ class Pair:
         return self.compute(check, title, slow=remedies or scarce, part=remedies, **options)
 
     def __str__(self) -> str:
-        return f"{self.source_name} and {self.target_name}"
+        return f"{space_title(self.source_name)} and {space_title(self.target_name)}"
 
     def _verdicts_map(self) -> AlignResult | None:
         checked = self.check(remedies=False)
@@ -167,8 +168,10 @@ def choose() -> None:
     }
     chosen = []
     for key, (label, options, meaning) in controls.items():
-        offered = options if key == "normalize" else state.with_missing(key, options)
-        chosen.append(st.selectbox(label, offered, options.index(DEFAULTS[key]), key=key, help=meaning, **state.IN_URL))
+        state.follow_linked_name(key, options, space_title)
+        offered = options if key == "normalize" else state.with_missing(key, options, map(space_title, options))
+        first = options.index(DEFAULTS[key])
+        chosen.append(st.selectbox(label, offered, first, space_title, key=key, help=meaning, **state.IN_URL))
     st.session_state["pair"] = Pair(*chosen)
 
 
@@ -192,8 +195,8 @@ def heading(title: str) -> Pair:
     st.title(title, anchor=False)
     lexicon = f"Lexicon {text.code(pair.lexicon.name)} {counted(len(pair.lexicon), 'pair')}"
     st.caption(
-        f":blue[●] {text.code(pair.source_name)} {len(pair.source):,} × {pair.source.dimension} &emsp; "
-        f":orange[●] {text.code(pair.target_name)} {len(pair.target):,} × {pair.target.dimension} &emsp; "
+        f":blue[●] {text.space(pair.source_name)} {len(pair.source):,} × {pair.source.dimension} &emsp; "
+        f":orange[●] {text.space(pair.target_name)} {len(pair.target):,} × {pair.target.dimension} &emsp; "
         f"{'No lexicon' if pair.lacks_lexicon else lexicon}"
     )
     _warn_of_another_pairs_lexicon(pair)

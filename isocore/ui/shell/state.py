@@ -111,6 +111,13 @@ def with_missing(key: str, names: Iterable[str], labels: Iterable[str] = ()) -> 
     return names + [name for name in dict.fromkeys(asked) if name and name not in (*names, *labels)]
 
 
+def follow_linked_name(key: str, names: Iterable[str], title: Callable[[str], str]) -> None:
+    """Let a link choose a list's entry by its name too. Streamlit knows the entries only by their titles."""
+    linked = st.query_params.get(key, "")
+    if key not in st.session_state and linked in names and title(linked) != linked:
+        st.session_state[key] = linked
+
+
 def missing(kind: str, name: str) -> InputError:
     if _is_being_made(name):
         return NotStoredYet(f'The {kind} "{name}" is on its way, and will be shown here.')

@@ -8,6 +8,7 @@ import streamlit as st
 
 from isocore.alignment import METHODS
 from isocore.core.display.numbers import show
+from isocore.core.display.titles import space_title
 from isocore.core.display.wording import setting_title, with_labels
 from isocore.core.errors import IsocoreError, explain
 from isocore.ui.shell import state
@@ -52,6 +53,16 @@ def code(text: str) -> str:
     # Streamlit rewrites this prefix even inside code; a word joiner hides it and shows as nothing.
     shown = re.sub(r"\s", " ", text).replace(":material/", ":\u2060material/")
     return f"{fence} {shown} {fence}"
+
+
+def space(name: str) -> str:
+    """Return Markdown for a space's title."""
+    return code(space_title(name))
+
+
+def answer(sentence: str) -> None:
+    """Show the sentence that a page opens with."""
+    st.markdown(f"**{literal(sentence)}**")
 
 
 def literal(sentence: str) -> str:

@@ -29,9 +29,11 @@ def choose(
     """Show a list of entries, and what can be done with the chosen one if it is the user's own."""
     if st.session_state.get(key, first) is None:  # its entry has just been deleted
         st.session_state[key] = first if first in items else next(iter(items))
+    state.follow_linked_name(key, items, title)
     names = state.with_missing(key, items, map(title, items))
     place, titles = names.index(first) if first in names else 0, {name: title(name) for name in items}
-    name = st.selectbox(label, names, place, lambda name: titles.get(name, name), key=key, width=340, **state.IN_URL)
+    width = 440 if kind == "study" else 340
+    name = st.selectbox(label, names, place, lambda name: titles.get(name, name), key=key, width=width, **state.IN_URL)
     if name not in items:
         raise state.missing(kind, name)
     if name in state.workspace().folder(KINDS[kind]).items():

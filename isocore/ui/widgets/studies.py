@@ -14,7 +14,7 @@ from isocore.plots.studies.curves import ring_points
 from isocore.studies.tables.files import SPEC_FILE, as_csv, stored_spec
 from isocore.studies.tables.result import StudyResult
 from isocore.ui.shell import browser, figures, state, text, work
-from isocore.ui.shell.pair import Pair, current
+from isocore.ui.shell.pair import Pair
 from isocore.ui.widgets import entries, files, word_map
 from isocore.workspace.items import Item
 from isocore.workspace.snapshots import named_snapshots
@@ -33,8 +33,7 @@ _CONDITION_TITLES = {
 
 def choose(page: str) -> Item:
     items = {name: item for name, item in state.workspace().study_items().items() if page_of(item) == page}
-
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.container(horizontal=True, vertical_alignment="bottom", width="content"):
         return entries.choose("Study", "study", items, _FIRST[page], KEYS[page], lambda name: listed_title(items[name]))
 
 
@@ -73,7 +72,7 @@ def show(figure: go.Figure, name: str, reading: str, item: Item) -> None:
         if not {source, target} <= stored:
             state.rerun_with("That point's spaces are not shipped. Only the ringed points open.")
         names = {"source": f"{item.name}/{source}", "target": f"{item.name}/{target}"}
-        state.rerun_with(f"Every page now shows {' and '.join(map(text.code, names.values()))}.", **names)
+        state.rerun_with(f"The other pages now show {' and '.join(map(text.space, names.values()))}.", **names)
 
     if ringed := ring_points(figure, stored):
         figures.show(ringed, name, f"{reading} Click a ringed point to make its spaces the current pair.", on_click=use)
@@ -99,7 +98,8 @@ def play(item: Item, result: StudyResult) -> None:
     stored, table = set(named_snapshots(item)), result.table
     points = table[table["seed"] == table["seed"].iloc[0]][[result.axis.name, "source", "target"]].drop_duplicates()
     names = {int(at): (f"{item.name}/{left}", f"{item.name}/{right}") for at, left, right in points.to_numpy()}
-    frames = {at: Pair(*pair, normalize=current().normalize) for at, pair in names.items() if set(pair) <= stored}
+    normalize = result.conditions["normalize"][0]
+    frames = {at: Pair(*pair, normalize=normalize) for at, pair in names.items() if set(pair) <= stored}
     if len(frames) > 1:
         st.subheader("Watch the target take the source's shape", anchor=False)
         word_map.play(result.axis, frames, item.folder.name)

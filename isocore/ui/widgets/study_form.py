@@ -6,7 +6,7 @@ import streamlit as st
 import tomli_w
 from pydantic import ValidationError
 
-from isocore.alignment import SEEDED
+from isocore.alignment import METHODS, SEEDED
 from isocore.api.study import import_study, study
 from isocore.core.settings import parse_assignments
 from isocore.studies import STUDIES
@@ -231,5 +231,6 @@ def _conditions(kind: str, spec: dict[str, Any]) -> dict[str, Any]:
             del values["sizes"], values["snapshots"]  # the run's own snapshots are the points
         fixed["vary"] = vary
     values |= forms.edit_values(model, values, f"study.{kind}")
-    methods = st.multiselect("methods", list(SEEDED), fields["methods"].default, key=f"study.{kind}.methods")
+    titles, first = {name: METHODS[name].title for name in SEEDED}, fields["methods"].default
+    methods = st.multiselect("Methods", titles, first, titles.__getitem__, key=f"study.{kind}.methods")
     return fixed | values | {"methods": methods}

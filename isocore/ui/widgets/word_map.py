@@ -46,11 +46,7 @@ def offer_file(figure: MapFigure) -> None:
 
 def play(axis: Axis, frames: Mapping[int, Pair], key: str, *, height: str = _MOTION_HEIGHT, buttons: Any = st) -> None:
     """Play through the pairs at some positions on an axis."""
-    distinct = len(set(map(axis.at, frames))) == len(frames)
-    spaces = {
-        axis.at(at) if distinct else axis.phrase.format(f"{at:,}"): (frames[at].source, frames[at].target)
-        for at in sorted(frames)
-    }
+    spaces = {label: (frames[at].source, frames[at].target) for at, label in axis.apart(sorted(frames)).items()}
     last, slow = frames[max(frames)], is_large(*(target for _, target in spaces.values()))
     options: dict[str, Any] = {"frames": spaces, "lexicon": last.dictionary, "normalize": last.normalize}
     if moved := work.compute(motion, "Following the words", slow=slow, part=key, **options):

@@ -6,14 +6,13 @@ from isocore import plots
 from isocore.api.explore import example_word, neighbourhoods
 from isocore.core.display.plurals import counted
 from isocore.evaluation.bli.result import AlignResult
-from isocore.ui.shell import browser, figures, state
+from isocore.ui.shell import browser, figures, state, text
 from isocore.ui.shell.sections import section
 
 
 @section
 def look_up(result: AlignResult) -> None:
-    st.subheader("Look up a word", anchor=False)
-    word = st.text_input("Source word", placeholder=example_word(result), key="look-up", **state.IN_URL)
+    word = st.text_input("Look up a source word", placeholder=example_word(result), key="look-up", **state.IN_URL)
     found = result.translate(word.strip() or example_word(result), 8)
     bar = st.column_config.ProgressColumn(width=110, min_value=0, max_value=1, format="%.2f", color="orange")
     st.dataframe([{"Translation": word, "Cosine": cosine} for word, cosine in found], column_config={"Cosine": bar})
@@ -37,13 +36,13 @@ def graphs(aligned: AlignResult) -> None:
     count = right.slider("Neighbours", 3, 20, 10, key="neighbours", **state.IN_URL)
     word, side = (word.strip(" "), side) if word.strip(" ") else (example_word(aligned), "source")
     found = neighbourhoods(aligned, word, side="source" if side == "source" else "target", neighbours=count)
-    figures.show(
-        plots.neighbourhood_graphs(found),
-        "neighbourhoods",
-        f"{len(found.shared)} of {len(found.source.words)} neighbours translate each other, by the lexicon or "
-        "by the map; in isomorphic spaces all would. "
-        "Stronger lines join neighbours that are close themselves, making "
-        f"{counted(found.source.groups(), 'group')} on the left and {found.target.groups()} on the right. "
-        "Click a neighbour to walk to it.",
-        on_click=_open,
+    text.answer(
+        f"{len(found.shared)} of the {len(found.source.words)} neighbours of “{found.source.centre}” translate to "
+        f"neighbours of “{found.target.centre}”. In isomorphic spaces all would."
     )
+    reading = (
+        "Translations come from the lexicon or the map. Stronger lines join neighbours that are close themselves, "
+        f"making {counted(found.source.groups(), 'group')} on the left and {found.target.groups()} on the right. "
+        "Click a neighbour to walk to it."
+    )
+    figures.show(plots.neighbourhood_graphs(found), "neighbourhoods", reading, on_click=_open)

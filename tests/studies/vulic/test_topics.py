@@ -67,8 +67,8 @@ def test_the_four_conditions(folder):
     gaps = table.estimates("gap")
     assert gaps["Random sample"].high < 0  # with equal text, Rich pays for its endings
     assert table.readings()[:2] == [
-        "Poor is ahead beyond noise: random sample; topic-matched sample.",
-        "The gap is noise: full; topic-matched, lemmatised.",
+        "Poor is ahead beyond noise in these conditions: random sample; topic-matched sample.",
+        "The gap is noise in these conditions: full; topic-matched, lemmatised.",
     ]
     assert list(plots.topic_gaps(result, score=table.score).data[2].y) == [gap.value for gap in gaps.values()]
 

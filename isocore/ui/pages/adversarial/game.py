@@ -6,6 +6,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from isocore import plots
+from isocore.alignment import METHODS
 from isocore.alignment.unsupervised.muse import ADVERSARIAL
 from isocore.api.for_pages.searches import play
 from isocore.core.alignment import Trace
@@ -39,6 +40,19 @@ _PATH_READING = (
 
 def label(pair: tuple[str, str]) -> str:
     return " → ".join(pair)
+
+
+def mean_scores(table: AlgorithmTable, score: str) -> str:
+    """Give each method's mean score where the two spaces were trained alike, and where they were not."""
+    runs = table.runs()
+    alike = runs["source_variant"] == runs["target_variant"]
+    groups = {"trained alike": runs[alike], "trained differently": runs[~alike]}
+    means = {kind: rows.groupby("method", sort=False)[score].mean() for kind, rows in groups.items() if len(rows)}
+    sentences = []
+    for kind, by_method in means.items():
+        listed = "; ".join(f"{mean:.2f} by {METHODS[name].title}" for name, mean in by_method.items())
+        sentences.append(f"Between spaces {kind}, the mean {SCORE_TITLES[score]} is {listed}.")
+    return " ".join(sentences)
 
 
 @section
@@ -126,7 +140,7 @@ def live(pair: Pair) -> None:
         changes = forms.edit(ADVERSARIAL.configure(preset), f"{GAME}.{preset}")
     settings = ADVERSARIAL.configure(preset, changes)
     duration = "Hours with this preset." if preset == "paper" else "Under a minute with the default settings."
-    st.caption(f"{text.code(pair.source_name)} against {text.code(pair.target_name)}. {duration}")
+    st.caption(f"{text.space(pair.source_name)} against {text.space(pair.target_name)}. {duration}")
     draw = partial(plots.game_trace, until=settings.epochs * settings.rounds, smoothing=settings.smoothing)
     played = work.compute(
         play,

@@ -15,7 +15,7 @@ from isocore.ui.widgets import topics, trust
 
 def watch(pair: Pair) -> None:
     st.caption(
-        f"{text.code(pair.source_name)} against {text.code(pair.target_name)}, by `auto`. Each space is split into "
+        f"{text.space(pair.source_name)} against {text.space(pair.target_name)}, by `auto`. Each space is split into "
         "topics, and each way of matching them is a vote. Self-learning goes on from the sum of the votes. "
         "No word is looked at."
     )

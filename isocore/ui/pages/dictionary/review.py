@@ -92,8 +92,8 @@ def _candidate(entries: Entries, lines: dict[str, str], entry: DraftEntry) -> di
 def _reasons(kinds: tuple[str, ...], support: tuple[float, ...]) -> str:
     ranked = sorted(zip(support, (EVIDENCE[kind].title.lower() for kind in kinds), strict=True), reverse=True)
     sides = {
-        "For": [title for value, title in ranked if value >= _TELLING],
-        "Against": [title for value, title in reversed(ranked) if value <= -_TELLING],
+        "Evidence for it": [title for value, title in ranked if value >= _TELLING],
+        "Against it": [title for value, title in reversed(ranked) if value <= -_TELLING],
     }
     return " ".join(f"{side}: {', '.join(titles)}." for side, titles in sides.items() if titles)
 

@@ -104,11 +104,11 @@ def _ask_texts(origin: str, pair: Pair) -> tuple[str | None, str | None, tuple[s
     """Return the names of a corpus in the target language, of a parallel text, and of the two spaces."""
     if origin == _PAIR:
         seeds = f"the lexicon {text.code(pair.dictionary.name)}" if pair.dictionary else "no lexicon"
-        st.caption(f"{text.code(pair.source_name)} and {text.code(pair.target_name)}, with {seeds}.")
+        st.caption(f"{text.space(pair.source_name)} and {text.space(pair.target_name)}, with {seeds}.")
         parallel = texts.choose("Parallel text (optional, and it helps most)", "pairs-text", parallel=True)
         return None, parallel, (pair.source_name, pair.target_name)
     if origin == _CORPUS:
-        st.caption(f"Vectors are trained on your text, and set beside {text.code(pair.source_name)} of the sidebar.")
+        st.caption(f"Vectors are trained on your text, and set beside {text.space(pair.source_name)} of the sidebar.")
         return texts.choose("Text in your language", "own-text"), None, (pair.source_name, None)
     if origin == _LANGUAGE:
         parallel = _ask_language()

@@ -7,6 +7,7 @@ from isocore.api.fetch import fetch
 from isocore.api.inspect import inspect
 from isocore.api.library import add_space_file
 from isocore.core.display.plurals import counted
+from isocore.core.display.titles import space_title
 from isocore.measures.geometry import DESCRIPTIONS
 from isocore.ui.pages.spaces import downloads, uploads
 from isocore.ui.shell import figures, state, text, work
@@ -42,7 +43,9 @@ def _geometry(workspace: Workspace, pair: Pair) -> None:
 
     with text.messages():
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            name = entries.choose("Space", "space", workspace.space_items(), pair.source_name, "space").name
+            name = entries.choose(
+                "Space", "space", workspace.space_items(), pair.source_name, "space", space_title
+            ).name
             for role in ("source", "target"):
                 st.button(f"Use as {role}", on_click=state.request, kwargs={role: name})
         space = workspace.space(name)

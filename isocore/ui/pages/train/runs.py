@@ -74,7 +74,8 @@ def _show(snapshots: list[Item]) -> None:
             )
             figures.show(plots.held_out_loss(losses), "held-out-loss", reading)
     with right:
-        labels = {item.name: f"{axis_in(item.details).at(position(item))}: {item.name}" for item in snapshots}
+        named = axis_in(snapshots[0].details).apart(list(map(position, snapshots)))
+        labels = {item.name: named[position(item)] for item in snapshots}
         latest, key = state.suggest(f"snapshot-of-{snapshots[0].name}", snapshots[-1].name)
         name = st.selectbox("Snapshot", labels, list(labels).index(latest), labels.__getitem__, key=key)
         with st.container(horizontal=True):

@@ -37,7 +37,7 @@ def result(pair: Pair) -> WhatIfResult | None:
     if not arguments:
         st.info(
             f"Choose {origin.lower()}, and the measuring starts. It takes about a minute, and sets your language "
-            f"beside {text.code(pair.source_name)}, the source in the sidebar.",
+            f"beside {text.space(pair.source_name)}, the source in the sidebar.",
             icon=":material/experiment:",
         )
         return None
