@@ -33,7 +33,7 @@ class Fit:
 
     @classmethod
     def onto_target(cls, matrix: Matrix, trace: Trace | None = None, notes: tuple[str, ...] = ()) -> "Fit":
-        """The source moves by ``matrix`` and the target stays."""
+        """Return the fit in which ``matrix`` maps the source into the target's own coordinates."""
         return cls(matrix, np.eye(matrix.shape[1], dtype=np.float32), trace or {}, notes)
 
 

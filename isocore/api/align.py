@@ -143,7 +143,7 @@ def align(
 
 
 def save_result(result: AlignResult, folder: Path) -> None:
-    """No file takes its place until all are whole, so a failure leaves an earlier result as it was."""
+    """Write a result's files. None takes its place until all are whole, so a failure leaves an earlier result."""
     with ExitStack() as drafts:
         for name, content in exports.files(result).items():
             with drafts.enter_context(aside(folder / name)).open("wb") as file:
@@ -157,7 +157,7 @@ def _word_map_page(result: AlignResult, progress: Progress) -> bytes:
 
 
 def _protocol(pair: GuardedPair, needs: str, *, keep_leakage: bool, seed: int) -> Protocol:
-    """A method that takes no seeds is tested on the whole of a lone lexicon."""
+    """Return a method's seeds and test. A method that takes no seeds is tested on the whole of a lone lexicon."""
     source, target, lexicons = pair.source, pair.target, pair.lexicons
     pair.require_vectors()
     pair.require_translations()

@@ -192,7 +192,7 @@ def check(
 
 
 def _for_each(flag: str, value: Any, count: int) -> list[Any]:
-    """A list of names, lexicons or counts has one for each target."""
+    """Return an argument's value for each of ``count`` targets, from one value or a list of so many."""
     values = as_list(value) or [None]
     if len(values) not in (1, count):
         raise InputError(

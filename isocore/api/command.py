@@ -57,7 +57,7 @@ def _word(given: Any, workspace: Workspace | None) -> str:
 
 
 def _stored_name(given: Space | Lexicon) -> str:
-    """An object has a name only if the usual workspace holds the very same under it."""
+    """Return the name under which the usual workspace holds this very space or lexicon."""
     usual = Workspace()
     try:
         stored = usual.space(given.name) if isinstance(given, Space) else usual.lexicon(given.name)

@@ -150,7 +150,7 @@ def _chosen(table: dict[str, Any], names: str | Sequence[str], kind: str) -> lis
 def _lexicons_for(
     source: Space, target: Space, lexicons: list[Lexicon], tests: list[Lexicon], *, sole: bool
 ) -> Lexicons:
-    """What is given for a sole pair is meant for it, however badly it fits."""
+    """Return the seeds and the test that fit a pair. A ``sole`` pair takes those given, however badly they fit."""
     seeds, test = (
         fitting_lexicon(given, source, target) or (given[0] if sole and given else None) for given in (lexicons, tests)
     )

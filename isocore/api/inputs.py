@@ -133,7 +133,7 @@ def load_space(
 
 
 def load_lexicon(lexicon: LexiconLike, workspace: Workspace | None, **reading: Any) -> Lexicon:
-    """``reading`` goes to ``read_lexicon``, if this is a file."""
+    """Return the lexicon that an object, a path or a stored name stands for. A file is read with ``reading``."""
     if isinstance(lexicon, Lexicon):
         return lexicon
     if not isinstance(lexicon, str | os.PathLike):
@@ -145,7 +145,7 @@ def load_lexicon(lexicon: LexiconLike, workspace: Workspace | None, **reading: A
 
 
 def load_lexicons(names: Iterable[LexiconLike | None], workspace: Workspace | None, **reading: Any) -> Lexicons:
-    """``names`` are those given as train, test and lexicon."""
+    """Load the lexicons that were given as train, test and lexicon, in that order."""
     lexicons = Lexicons(*(None if name is None else load_lexicon(name, workspace, **reading) for name in names))
     if lexicons.unsplit is not None and len(lexicons.given) > 1:
         raise InputError("Give either `lexicon`, which is split, or `train` and `test`, but not both.")

@@ -115,7 +115,7 @@ def _named_apart(spaces: dict[_Entry, Space]) -> dict[_Entry, Space]:
 
 
 def _edge(entries: list[_Entry], spaces: dict[_Entry, Space], alone: bool) -> tuple[Edge, list[Space]]:
-    """Only a series that stands ``alone`` gives its edge an axis."""
+    """Return one edge of the matrix, and its spaces. Only a series that stands ``alone`` gives its edge an axis."""
     axis = entries[0].axis if alone and entries else None
     positions = tuple(entry.position for entry in entries) if axis else ()
     distinct = list(dict.fromkeys(spaces[entry] for entry in entries))

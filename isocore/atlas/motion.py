@@ -64,7 +64,7 @@ class Motion(Result):
         return Line(AT_HOME, list(range(len(shares))), [*shares])
 
     def records(self) -> dict[str, Any]:
-        """A row for each frame."""
+        """Return a row for each frame."""
         curves = {line.name: dict(zip(line.x, line.y, strict=True)) for line in (*self.lines, self.at_home())}
         frames = range(len(self.labels))
         return {"Frame": self.labels} | {name: list(map(curve.get, frames)) for name, curve in curves.items()}

@@ -33,7 +33,7 @@ class _Command(TyperCommand):
 
 
 def _names_a_text(word: str) -> bool:
-    """The word after the first text may also be a flag, or the first of the spaces."""
+    """Say whether the word after the first of ``--documents`` is a second text, and not a flag or a space."""
     from isocore.workspace import Workspace
 
     is_a_space = {".vec", ".bin", ".npy", ".npz"} & set(Path(word).suffixes) or word in Workspace().space_names()

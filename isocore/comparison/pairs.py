@@ -142,7 +142,7 @@ def _protocol(source: Space, target: Space, given: list[Lexicon], seed: int) -> 
 
 
 def _ranked(experiment: Experiment) -> tuple[Ranking, OneWay]:
-    """Every method is tested on the same words, also one that takes no seeds."""
+    """Rank the pair's test words by one method. They are the same words for a method that takes no seeds."""
     needs, protocol = METHODS[experiment.method].needs, experiment.protocol
     if needs == "seed pairs":
         return experiment.ranking(), OneWay(seed_pairs=min(len(fold.train) for fold in protocol.folds))

@@ -68,7 +68,7 @@ class CompareResult(Result):
         return np.array([[values.get((a, b)) for b in self.targets.names] for a in self.sources.names], dtype=float)
 
     def records(self) -> list[dict[str, Any]]:
-        """A space that could not be read has one row, with no target and its ``reason``."""
+        """Return a row for each pair and method, and one with a ``reason`` for each space that was not read."""
         rows = [row.record() for row in self.pairs] + [
             {"source": name, "reason": why} for name, why in self.unread.items()
         ]

@@ -37,7 +37,7 @@ def validate(model: type[S], values: Mapping[str, Any]) -> S:
 
 
 def parse_assignments(assignments: list[str] | None) -> dict[str, str]:
-    """The settings models convert the values, so they stay text here."""
+    """Split each KEY=VALUE. The values stay text, which the settings models convert."""
     values = {}
     for assignment in assignments or []:
         key, equals, value = assignment.partition("=")

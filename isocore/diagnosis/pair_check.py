@@ -105,7 +105,10 @@ class PairCheck:
         return Diagnosis(pair.target.name, verdict, (*reasons, *findings), advice, *parts)
 
     def _protocol(self, pair: GuardedPair) -> tuple[Protocol, tuple[Finding, ...]]:
-        """A lone lexicon is split, whichever argument named it."""
+        """Return the seeds and the test, with the findings on them.
+
+        A lone lexicon is split, whichever argument named it.
+        """
         spaces, given = (pair.source, pair.target), pair.lexicons.given
         try:
             if len(given) == 2:
@@ -163,7 +166,7 @@ def _searched(rotation: Experiment, best: _Map, chance: Ranking | None, progress
 
 
 def _self_learning_might_decide(evidence: Evidence) -> bool:
-    """No pair fails before self-learning has had its turn, and a rotation from scarce seeds says little."""
+    """Say whether to try self-learning: before a pair fails or stays undecided, or is weak on scarce seeds."""
     verdict = judge(evidence)[0]
     open_to_it = verdict in ("fails", "undecided") or (verdict == "weak" and evidence.seeds_are_scarce)
     return evidence.scored is not None and open_to_it

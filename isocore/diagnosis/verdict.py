@@ -146,7 +146,10 @@ def _context(evidence: Evidence) -> Iterator[Finding]:
 
 
 def _without_dictionary(evidence: Evidence, verdict: Verdict, reasons: list[Finding]) -> tuple[Verdict, list[Finding]]:
-    """``verdict`` is by the words spelled alike. Between two languages they can show success, but not failure."""
+    """Join the search's trust with the ``verdict`` by words spelled alike.
+
+    Between two languages those can show success, but not failure.
+    """
     caveat = [] if evidence.one_language else [_NO_DICTIONARY]
     if trust := evidence.trust:
         agreement, lead = (sign.value for sign in trust.evidence)

@@ -25,7 +25,7 @@ _QUESTIONS = 20
 def draft(
     supervision: Supervision, own_cells: OwnCells, words: int, whole: bool, lemmatizer: str, progress: Progress
 ) -> DictionaryResult:
-    """The result's settings and provenance are left for the caller, who knows the inputs."""
+    """Fit, rank, score and group a draft. The caller adds its settings and provenance."""
     fitted, languages = fit(supervision, words, whole, part(progress, 0, 0.9)), supervision.languages
     progress(0.9, "Grouping the forms under headwords")
     source, target = languages.source, languages.target
@@ -71,7 +71,10 @@ def _beyond_the_limit(source: Vocabulary, words: int) -> list[str]:
 
 
 def _translations(entries: Entries) -> Translations:
-    """A word's proposals stand for it even once it is answered, so that an answer does not move it to another group."""
+    """Return each word's translations with their probabilities, for grouping.
+
+    A word's proposals stand for it even once it is answered, so that an answer does not move it to another group.
+    """
     found = {word: {e.target: e.probability for e in entries.candidates(word)} for word in entries.proposals.words}
     for entry in entries.confirmed:
         found.setdefault(entry.source, {}).setdefault(entry.target, 1)

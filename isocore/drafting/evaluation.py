@@ -107,7 +107,10 @@ def _tested(drafter: Drafter) -> Labelled | None:
 
 
 def _splits(drafter: Drafter, tested: Labelled | None, without: str = "") -> Iterator[_Split]:
-    """The test words get the ranker of all held-out seeds. With no test, each half of those gets the other's."""
+    """Yield each set of words to score, with a ranker that was not fitted on it.
+
+    The test words get the ranker of all held-out seeds. With no test, each half of those gets the other's.
+    """
     held = drafter.held
     if without:
         held, tested = (words and words.without_kind(without) for words in (held, tested))
@@ -120,7 +123,10 @@ def _splits(drafter: Drafter, tested: Labelled | None, without: str = "") -> Ite
 
 
 def _splits_without(drafter: Drafter, tested: Labelled | None, kind: str) -> list[_Split]:
-    """What supplied seeds has shaped the other evidence too, so everything is fitted again without it."""
+    """Return ``_splits`` without one kind of evidence.
+
+    What supplied seeds has shaped the other evidence too, so everything is fitted again without it.
+    """
     if kind != "parallel" and kind not in drafter.found:
         return list(_splits(drafter, tested, without=kind))
     try:
@@ -156,7 +162,10 @@ def _baseline(drafter: Drafter, folds: tuple[Fold, ...]) -> Experiment | None:
 
 
 def _ranking(drafter: Drafter, splits: list[_Split], pairs: Pairs) -> Ranking:
-    """A translation that no evidence proposed counts as the target's last word."""
+    """Return the rank of each listed translation.
+
+    A translation that no evidence proposed counts as the target's last word.
+    """
     supervision, ordered = drafter.supervision, dict[int, Rows]()
     source, target = supervision.given.spaces
     any_case = (supervision.tested if supervision.test else supervision.seeds).any_case

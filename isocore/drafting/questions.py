@@ -48,5 +48,5 @@ def by_coverage(source: Vocabulary, pool: Rows, doubt: Values, known: Rows, coun
 
 
 def _is_a_word(word: str) -> bool:
-    """A number, a mark or a stray Latin letter or two is not worth a speaker's time."""
+    """Say whether to ask a speaker for this: it is no number, mark, stray Latin letter or obscenity."""
     return word[:1].isalpha() and (len(word) > 2 or not word.isascii()) and not is_coarse(word)

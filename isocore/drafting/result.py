@@ -181,7 +181,7 @@ class DictionaryResult(Result):
         )
 
     def records(self) -> dict[str, Any]:
-        """The entries, as in the file."""
+        """Return the entries, as in the file."""
         return dict(zip(self.entries.columns, zip(*self.entries.rows(), strict=True), strict=True))
 
     def to_csv(self) -> bytes:

@@ -78,7 +78,10 @@ class Forecast:
         grows: bool = True,
         on_links: bool = False,
     ) -> "Forecast":
-        """Each curve doubles from point to point, and ends with all the text and all the seed pairs."""
+        """Fit a forecast to the scores by text and by seed pairs.
+
+        Each curve doubles from point to point, and ends with all the text and all the seed pairs.
+        """
         last = by_text[-1]
         return cls(len(last.ranks), last.precision.value, last.mrr, _rise(by_text), _rise(by_seeds), grows, on_links)
 

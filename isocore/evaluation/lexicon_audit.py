@@ -79,7 +79,7 @@ def fitting_pairs(lexicon: Lexicon, source: Space, target: Space, share: float =
 
 
 def audit(lexicon: Lexicon, source: Space, target: Space) -> Audit:
-    """A gloss counts as the pairs of words that it stands for."""
+    """Count a lexicon's usable pairs, and find its faults. A gloss counts as the pairs of words that it stands for."""
     sentences = sentence_finding(lexicon, source, target)
     lexicon = lexicon.in_words(source, target)
     resolved, name = lexicon.resolve(source, target), lexicon.name

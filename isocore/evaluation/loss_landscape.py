@@ -70,7 +70,10 @@ def between(start: Matrix, end: Matrix, share: float) -> Matrix:
 
 
 def _reachable_rotation(cross_covariance: Matrix, start: Matrix) -> Matrix:
-    """No path of rotations leads to a mirror image. If Procrustes' map is one, turn its weakest direction round."""
+    """Return the best map that rotations of ``start`` can reach.
+
+    If Procrustes' map is a mirror image, that is it with its weakest direction turned round.
+    """
     left, _, right = svd(cross_covariance.astype(np.float64))
     left[:, -1] *= np.linalg.slogdet(left @ right)[0] * np.linalg.slogdet(start)[0]
     return left @ right

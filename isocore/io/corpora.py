@@ -113,7 +113,7 @@ def _verses(stream: Stream, encoding: str) -> Iterator[usfm.Verse]:
 
 
 def _plain(stream: Stream, encoding: str) -> Iterator[Passage]:
-    """A blank line starts a new document. A line may be of any length: text8 has only one."""
+    """Yield plain text in pieces, as text8 is one line. A blank line starts a new document."""
     document, held = 1, ""
     for _, piece in stream.pieces(encoding, _PIECE_CHARACTERS, newline=stream.line_end()):
         text, held = held + piece.replace("\r\n", "\n").replace("\r", " "), ""

@@ -40,7 +40,7 @@ def open_pairs(path: Path, encoding: str) -> PairsFile | None:
 
 
 def _table(path: Path, encoding: str) -> PairsFile | None:
-    """Prose has commas too, so only a file's ending makes them separators."""
+    """Open a table of pairs, if the file is one. Prose has commas too, so they separate only in a .csv or .tsv."""
     with open_stream(path) as stream:
         separators = ["|||", "\t", *([";", ","] if stream.suffix in (".csv", ".tsv") else [])]
     for separator in separators:
@@ -81,7 +81,7 @@ def _cells(path: Path, encoding: str, separator: str, *, strict: bool) -> Rows:
 
 
 def _tmx(path: Path) -> PairsFile:
-    """en-US and en-GB are one side, unless some unit has both."""
+    """Open a TMX file. en-US and en-GB are one side, unless some unit has both."""
     found = dict.fromkeys(tuple(unit) for unit in _units(path))
     regional = any(len({code.partition("-")[0] for code in codes}) < len(codes) for codes in found)
     side_of = {code: code if regional else code.partition("-")[0] for code in chain(*found)}

@@ -70,7 +70,7 @@ def _side(pairs: PairsFile, side: int) -> Iterator[str]:
 
 
 def _by_id(paths: tuple[Path, ...], encoding: str, notes: list[str]) -> Iterator[tuple[str, str]]:
-    """Only the documents whose partner has not come yet are held in memory."""
+    """Pair documents by their ids, holding in memory only those whose partner has not come yet."""
     waiting: tuple[dict[str, str], dict[str, str]] = {}, {}
     matched, repairs = 0, list[str]()
     for pair in zip_longest(*(_documents(path, encoding) for path in paths)):

@@ -12,7 +12,7 @@ _HEADER = re.compile(r"word|\b\w+1\b|score|sim|rating|mean", re.IGNORECASE)
 
 
 def read_similarities(path: Path, encoding: str = "utf-8") -> list[tuple[str, str, float]]:
-    """The rating is the first number after the two words. A title or a header may come first."""
+    """Read each line's two words, and the first number after them. A title or a header may come first."""
     ratings: list[tuple[str, str, float]] = []
     for number, cells in read_table(path, encoding).rows:
         filled = [cell for cell in cells if cell]

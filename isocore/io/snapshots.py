@@ -71,7 +71,7 @@ def find_snapshots(folder: Path, axis: str | None = None) -> tuple[str, dict[int
 
 
 def _from_matrices(keys: list[str], axis: str | None) -> tuple[str, list[tuple[str, str]]]:
-    """Numbers that say nothing else, as in arr_0 or hidden_states.12, are layers."""
+    """Return the axis, and each matrix's number. Bare numbers, as in arr_0 or hidden_states.12, are layers."""
     stems = [re.sub(r"\.(?=\d+$)", "-", key) for key in keys]
     numbers = all(re.search(r"(?<![\d.])\d{1,3}$", stem) for stem in stems)
     stems = [re.sub(r"(?<=[A-Za-z])(?=\d+$)", "-", stem) for stem in stems]
@@ -115,7 +115,7 @@ def _listed(table: Path) -> Iterator[tuple[str, str]]:
 
 
 def _from_names(names: list[str], axis: str | None) -> tuple[str, list[tuple[str, str]]]:
-    """Names that say nothing else are token counts, and so are 1500 and 2000 with no other year beside them."""
+    """Return the axis, and each file's number. Bare numbers are token counts, as are 1500 and 2000 alone."""
     stems = [unpacked_name(name).stem.removesuffix("-w") for name in names]
     named = next((name for name, pattern in _NAMED_AT_END.items() if all(map(pattern.search, stems))), None)
     axis = axis or (None if named == "year" and {stem[-4:] for stem in stems} <= {"1500", "2000"} else named)

@@ -65,7 +65,7 @@ class Stream:
             yield number, line.removesuffix("\n")
 
     def line_end(self) -> str | None:
-        """A line of running text ends at LF. Only where CR is the rule, as on old Macs, does it end at either."""
+        """Return the ``newline`` for running text: LF, or either if CR is the rule, as on old Macs."""
         return None if self.opening().count(b"\r") > 3 * self.opening().count(b"\n") else "\n"
 
     def prose(self, encoding: str) -> Iterator[tuple[int, str]]:

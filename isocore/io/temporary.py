@@ -58,7 +58,7 @@ def erase(path: Path) -> None:
 
 
 def _is_abandoned(path: Path) -> bool:
-    """A process on another machine of a cluster cannot be seen from here, so its files are given a week."""
+    """Say whether a temporary file's process is gone. One on another machine of a cluster is given a week."""
     import psutil
 
     if not (maker := _NAME.match(path.name)):

@@ -101,7 +101,10 @@ class Queue:
         self._jobs = {job: status for job, status in statuses.items() if status.active}
 
     def _reuse(self, job: Job) -> bool:
-        """A key is a digest of all that went in, so only a visitor with the very same data can have it too."""
+        """Finish a job with another visitor's result for the same key, if there is one.
+
+        A key is a digest of all that went in, so only a visitor with the very same data can have it too.
+        """
         with contextlib.suppress(KeyError, FileNotFoundError):
             known = self._results[job.key]
             with aside(result_path(job.workspace, job.key)) as draft:

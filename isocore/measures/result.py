@@ -56,7 +56,7 @@ class MeasureResult(Result):
         raise InputError(f'This needs the measure "{name}", which was not computed. {cause}')
 
     def records(self) -> list[dict[str, Any]]:
-        """A row for each score that was computed."""
+        """Return a row for each score that was computed."""
         return [
             {"measure": key, "value": self.scores[key], "chance": self.chance(key), "more_alike": score.alike}
             for key, score in SCORES.items()

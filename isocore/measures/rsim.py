@@ -25,7 +25,7 @@ class Relations:
     """For the same sample: the two source rows, then the two target rows."""
 
     def scores(self) -> dict[str, float | None]:
-        """Over all shuffles the correlation averages 0, and the sorted lists do not change."""
+        """Return both scores and their chance levels: a shuffle averages 0, and leaves sorted lists as they are."""
         chance = {"rsim_chance": None if self.rsim is None else 0.0, "rsim_sorted_chance": self.rsim_sorted}
         return {"rsim": self.rsim, "rsim_sorted": self.rsim_sorted, "rsim_pairs": self.pairs, **chance}
 

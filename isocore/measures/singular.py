@@ -40,7 +40,7 @@ class SingularValues:
     target: Values
 
     def scores(self) -> dict[str, float | None]:
-        """A score that would take the logarithm of 0, or divide by it, is ``None``."""
+        """Return SVG, COND-HM and ECOND-HM. One that would take the logarithm of 0, or divide by it, is ``None``."""
         count = min(len(self.source), len(self.target))
         left, right = self.source[:count], self.target[:count]
         ranks = effective_rank(self.source), effective_rank(self.target)

@@ -55,7 +55,7 @@ def abridged(draw: Callable[[int], go.Figure], shown: int, count: int) -> go.Fig
 
 
 def _title(figure: go.Figure, name: str, axis: Any) -> str:
-    """Panels that share a title show it once."""
+    """Return an axis's title, or the one that it shares with other panels."""
     return axis.title.text or next(
         (sibling.title.text for sibling in getattr(figure, f"select_{name}axes")() if sibling.title.text), ""
     )

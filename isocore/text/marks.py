@@ -26,5 +26,5 @@ def unmarked(text: str) -> str:
 
 
 def _unescaped(escape: re.Match[str]) -> str:
-    """Left to itself, ``html.unescape`` would also read the "&not" of "this&nothing;"."""
+    """Return what one escape stands for. ``html.unescape`` alone would also read the "&not" of "this&nothing;"."""
     return html.unescape(f"&{escape[1]}") if escape[1][0] == "#" else html5.get(escape[1], escape[0])

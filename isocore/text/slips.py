@@ -94,7 +94,10 @@ def pair_by_length(source: Sequence[int], target: Sequence[int]) -> list[tuple[i
 
 
 def _without_detours(stretches: list[Stretch]) -> list[Stretch]:
-    """Overlook it if texts leave an offset for a few lines and return, as sound Bibles do that renumber a chapter."""
+    """Drop the brief stretches in which texts leave an offset and return to it.
+
+    Sound Bibles have them where they renumber a chapter.
+    """
     groups = [list(group) for _, group in groupby(stretches, lambda stretch: stretch.offset)]
     detours = [
         stretch

@@ -64,7 +64,7 @@ def annotations(lines: Iterable[tuple[int, str]], fault: Callable[[str, int], Ex
 
 
 def _timed_row(line: str) -> re.Match[str] | None:
-    """ELAN saves the same table as CSV too."""
+    """Match a row of ELAN's export, whether tabs, commas or semicolons separate it."""
     if "\t" in line:
         return _TIMED_ROW.fullmatch("\t".join(cell.strip('"') for cell in line.split("\t")))
     rows = ("\t".join(next(csv.reader([line], delimiter=mark))) for mark in ",;" if line.count(mark) > 1)
@@ -80,6 +80,6 @@ def _is_name(cell: str) -> bool:
 
 
 def _are_labels(cells: Sequence[str]) -> bool:
-    """Names of languages, tiers, speakers or files repeat, and are short."""
+    """Say whether cells are short and repeat, as the names of languages, tiers, speakers or files do."""
     labels = set(cells)
     return len(labels) * _LABEL_REPEATS <= len(cells) and all(map(_is_name, labels))

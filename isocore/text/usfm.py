@@ -53,7 +53,10 @@ def verses(markup: str) -> Iterator[Verse]:
 
 
 def _verse_text(markup: str) -> str:
-    """A heading lasts until the next paragraph. Any other marker only styles its text, which may be part of a word."""
+    """Return a verse without its markers and headings.
+
+    A heading lasts until the next paragraph. Any other marker only styles its text, which may be part of a word.
+    """
     first, *rest = _MARKER.split(markup)
     pieces, in_heading = [first], False
     for marker, closing, text in zip(rest[::3], rest[1::3], rest[2::3], strict=True):

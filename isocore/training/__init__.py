@@ -100,7 +100,7 @@ class Trainer:
 
 
 def _with_warning(snapshot: Snapshot) -> Snapshot:
-    """A space that is worse than none at all says so wherever it goes."""
+    """Add a note to a snapshot's space if its loss is far above that of an untrained model."""
     name, value = ("held-out loss", snapshot.loss) if snapshot.objective is None else ("objective", snapshot.objective)
     if value is None or snapshot.untrained is None or value <= _FAR_ABOVE * snapshot.untrained:
         return snapshot

@@ -48,7 +48,7 @@ class Corpus:
         return {word: row for row, word in enumerate(self.words)}
 
     def sentences(self) -> Iterator[list[str]]:
-        """The file is closed between reads: a reader may stop early, and Windows deletes no file that is open."""
+        """Yield the sentences. The file is closed between reads, since Windows deletes no file that is open."""
         place, size = 0, self.path.stat().st_size
         while place < size:
             with self.path.open("rb") as file:

@@ -165,7 +165,10 @@ def _run_library(run: Run, settings: FastTextSettings, model_file: Path) -> None
 
 
 def _follow(process: subprocess.Popen[bytes], log: Path, total_bytes: int, progress: Progress) -> None:
-    """With one thread the library prints no progress, so that is told by how much of the text it has read."""
+    """Report the library's progress until it ends.
+
+    With one thread the library prints no progress, so that is told by how much of the text it has read.
+    """
     began, before = time.monotonic(), None
     while process.poll() is None:
         printed, read = log.read_text(encoding="latin-1"), _bytes_read(process.pid)

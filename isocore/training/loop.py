@@ -34,7 +34,7 @@ class Learner(Protocol):
 
 
 def learn(learner: Learner, run: Run, settings: EpochSettings) -> Iterator[Snapshot]:
-    """Threads share the model without locks, as word2vec's do."""
+    """Train for all epochs, and yield each snapshot. Threads share the model without locks, as word2vec's do."""
     total = run.corpus.tokens * settings.epochs
     position = 0
     with ThreadPoolExecutor(settings.threads) as pool:
@@ -55,7 +55,7 @@ def learn(learner: Learner, run: Run, settings: EpochSettings) -> Iterator[Snaps
 def count_and_learn(
     learner_for: Callable[[Run, E], Learner], counting_share: float, run: Run, settings: E
 ) -> Iterator[Snapshot]:
-    """For a learner that first counts co-occurrences, which is about this share of the work."""
+    """Build a learner by counting co-occurrences, which is ``counting_share`` of the work, and then ``learn``."""
     learner = learner_for(replace(run, progress=part(run.progress, 0, counting_share)), settings)
     return learn(learner, replace(run, progress=part(run.progress, counting_share, 1)), settings)
 

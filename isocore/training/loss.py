@@ -30,7 +30,10 @@ class HeldOutText:
         return self.outputs.shape[1] * float(np.log(2))
 
     def loss(self, inputs: Matrix, outputs: Matrix, weights: Values | None = None) -> float | None:
-        """``weights`` are the words' shares in a window's mean: fastText counts each of their n-grams."""
+        """Return the mean of ``-ln σ(s) - Σ ln σ(-sₙ)`` over the held-out examples.
+
+        ``weights`` are the words' shares in a window's mean: fastText counts each of their n-grams.
+        """
         if not len(self.outputs):
             return None
         shares = (self.contexts >= 0) * (1.0 if weights is None else weights[self.contexts])

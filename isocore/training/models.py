@@ -19,7 +19,7 @@ _COMPARED_WORDS = 50
 
 
 def write_subwords(subwords: Subwords, path: Path) -> None:
-    """The parts are one text with a line for each, as no word holds white space."""
+    """Save the parts' vectors, and the parts as one text with a line for each."""
     parts = np.frombuffer("\n".join(subwords.parts).encode(), np.uint8)
     with path.open("wb") as file:
         np.savez(file, parts=parts, vectors=subwords.vectors)

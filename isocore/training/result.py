@@ -65,7 +65,7 @@ class TrainResult(Result):
         return models.vectors_of(Path(self.model), words)
 
     def records(self) -> list[dict[str, Any]]:
-        """A row for each snapshot, and for the finished space."""
+        """Return a row for each snapshot, and for the finished space."""
         return [asdict(saved) for saved in dict.fromkeys([*self.snapshots, self.finished])]
 
     def parts(self) -> Iterator[Part]:

@@ -131,6 +131,6 @@ def subword_steps(
 
 @njit(inline="always")
 def _add(onto: Matrix, row: int, taken: Matrix, taken_row: int, times: float) -> None:
-    """Rows go by number, since numba counts the references of every view."""
+    """Add a multiple of one row to another. Rows go by number, since numba counts the references of every view."""
     for k in range(onto.shape[1]):
         onto[row, k] += np.float32(times) * taken[taken_row, k]

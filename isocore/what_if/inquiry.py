@@ -18,7 +18,8 @@ from isocore.evaluation.text_samples import TextSamples
 from isocore.io.files import File
 from isocore.what_if.curve import CurveObserver, measure_curve
 from isocore.what_if.options import OptionTrials, offers, ranked
-from isocore.what_if.result import Checked, Texts, WhatIfResult, usual_goals
+from isocore.what_if.outlook import usual_goals
+from isocore.what_if.result import Checked, Texts, WhatIfResult
 from isocore.what_if.setup import Setup
 from isocore.what_if.testament import Testament
 from isocore.what_if.workbench import Workbench
@@ -51,7 +52,7 @@ class Inquiry:
         progress: Progress,
         observe: CurveObserver | None,
     ) -> WhatIfResult:
-        """The result's settings and commands are left for the caller, who knows how the inputs were named."""
+        """Measure the curve and the options, and fit the forecast. The caller adds the settings and commands."""
         fixed, samples, on_links = self.fixed, self.samples, self.draft_on_links is not None
         on_all, curve = measure_curve(samples, fixed, self.usual.map, part(progress, 0, 0.3), observe)
         bench = Workbench(fixed, samples, on_all, self.source_samples, self.parallel, self.usual)

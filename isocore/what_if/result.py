@@ -11,12 +11,12 @@ from isocore.core.lexicon import Lexicon
 from isocore.core.provenance import Provenance
 from isocore.core.settings import choose
 from isocore.diagnosis.remedies.control import Control
-from isocore.diagnosis.thresholds import ALIGNS_FROM
 from isocore.evaluation.bli.fixed_words import FixedScore
 from isocore.evaluation.bli.scores import Estimate, paired_gain
-from isocore.evaluation.forecast import MOST_TEXT, Forecast
+from isocore.evaluation.forecast import Forecast
 from isocore.what_if.curve import CurvePoint
 from isocore.what_if.options import Offer, Option
+from isocore.what_if.outlook import Outlook, with_interval
 from isocore.what_if.setup import Setup
 from isocore.what_if.testament import Testament
 
@@ -29,9 +29,6 @@ UNORDERED = (
     "more of it would not help. Check that it is running text, and not a word list or shuffled."
 )
 SEED_TIMES = 2, 4
-
-_ROUND_GOALS = 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9
-_WELL_ABOVE = 1.2
 
 
 @dataclass(frozen=True)
@@ -160,46 +157,25 @@ class WhatIfResult(Result):
             return self.best.setup if self.best else self.usual
         return choose({option.code: option.setup for option in self.options}, code, "measured option")
 
-    def with_more(self, text: float = 1, seeds: float = 1) -> str:
-        """Say what so many times the text and the seed pairs should give."""
-        amounts = [f"{_rough(text * self.tokens)} tokens"] * (text > 1)
-        amounts += [f"{round(seeds * self.score.seed_pairs):,} seed pairs"] * (seeds > 1)
-        if not amounts:
-            return f"today's text and seed pairs give {show(self.score.precision.value)}."
-        return f"{' and '.join(amounts)} should give {_with_interval(self.forecast.at(text, seeds))}."
+    @property
+    def ahead(self) -> Outlook:
+        return Outlook(self.forecast, self.tokens, self.score)
 
     def needed_for(self, goal: float, seeds: float = 1) -> str:
         """Say how much text a P@1 on the fixed test needs, with so many times the seed pairs."""
-        need, aim = self.forecast.need(goal, seeds), f"P@1 {goal:g}"
-        if goal <= self.score.precision.value:
-            return f"{aim} is reached already."
-        if need.likely == 1:
-            return f"With those seed pairs, {aim} probably needs no more text."
-        reach = self.forecast.reach
-        if need.at_least is None or not self.forecast.grows:
-            most = f"should stay under {show(self.forecast.at(reach, seeds).high)}"
-            if reach < MOST_TEXT:
-                return (
-                    f"{aim} needs more than {reach} times the text, which {most}. A test of word links tells no more."
-                )
-            return f"More text of this kind will not give {aim}: even {reach} times as much {most}."
-        fewest, limit = _rough(need.at_least * self.tokens), _rough(reach * self.tokens)
-        if need.likely is None:
-            return f"{aim} needs at least {fewest} tokens, and probably more than {limit}."
-        most = f"more than {limit}" if need.at_most is None else _rough(need.at_most * self.tokens)
-        return f"{aim} needs about {_rough(need.likely * self.tokens)} tokens, {fewest} to {most}."
+        return self.ahead.needed_for(goal, seeds)
 
     def outlook(self) -> list[str]:
-        """What collecting more should bring, and how the pair stands among the recorded languages."""
-        sentences = [self.with_more(size / self.tokens) for size in self.sizes]
+        """Say what collecting more should bring, and how the pair stands among the recorded languages."""
+        sentences = [self.ahead.with_more(size / self.tokens) for size in self.sizes]
         if self.forecast.grows:
             hopeful = self.forecast.need(self.goals[0]).at_least is not None
             sentences += [*map(self.needed_for, self.goals if hopeful else self.goals[:1])]
-            sentences.append(self.with_more(seeds=SEED_TIMES[0]))
+            sentences.append(self.ahead.with_more(seeds=SEED_TIMES[0]))
         return sentences + [str(more) for more in (self.cost, self.testament) if more]
 
     def records(self) -> list[dict[str, Any]]:
-        """A row for each point of the curve, and of the forecast."""
+        """Return a row for each point of the curve, and of the forecast."""
         about = self.to_dict()
         return [{"kind": kind, **point} for kind in ("curve", "forecast") for point in about[kind]]
 
@@ -221,7 +197,7 @@ class WhatIfResult(Result):
         return [["Tokens", "Fixed test (95% interval)", "Test words covered", "Seed pairs"]] + [
             [
                 show(point.tokens),
-                _with_interval(point.score.precision),
+                with_interval(point.score.precision),
                 f"{point.score.coverage:.0%}",
                 show(point.score.seed_pairs),
             ]
@@ -256,7 +232,7 @@ class WhatIfResult(Result):
             "chance": self.chance.precision.value,
             "curve": [{"tokens": point.tokens, **_measured(point.score)} for point in self.curve],
             "forecast": [{"tokens": size, **_fixed(self.forecast.at(size / self.tokens))} for size in self.sizes],
-            "needs": [self._need(goal) for goal in self.goals],
+            "needs": [self.ahead.need(goal) for goal in self.goals],
             "seed_curve": [_measured(score) for score in self.seed_curve],
             "seed_forecast": [
                 {"seed_pairs": times * seed_pairs, **_fixed(self.forecast.at(1, times))} for times in SEED_TIMES
@@ -276,28 +252,6 @@ class WhatIfResult(Result):
             "notes": list(self.notes),
             "provenance": self.provenance,
         }
-
-    def _need(self, goal: float) -> dict[str, Any]:
-        need = self.forecast.need(goal)
-        ends = {"tokens": need.likely, "low": need.at_least, "high": need.at_most}
-        sizes = {
-            key: round(times * self.tokens) if times and self.forecast.grows else None for key, times in ends.items()
-        }
-        return {"p_at_1_fixed_test": goal, **sizes, "text": self.needed_for(goal)}
-
-
-def usual_goals(score: float) -> tuple[float, ...]:
-    """Return the next round score and, if that is lower, the one from which a pair aligns."""
-    following = next((goal for goal in _ROUND_GOALS if goal > _WELL_ABOVE * score), 1)
-    return tuple(sorted({following, max(following, ALIGNS_FROM)}))
-
-
-def _rough(tokens: float) -> str:
-    return abbreviate(float(f"{tokens:.2g}"))
-
-
-def _with_interval(score: Estimate) -> str:
-    return f"{show(score.value)} ({show(score.low)} to {show(score.high)})"
 
 
 def _fixed(score: Estimate) -> dict[str, float]:

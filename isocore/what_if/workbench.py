@@ -61,7 +61,7 @@ class Workbench:
         return float(self.reciprocal_ranks(setup).sum())
 
     def reciprocal_ranks(self, setup: Setup) -> Values:
-        """Of the seeds that the setup's spaces have, each held out with a third of the others."""
+        """Return 1/rank for each seed that the setup's spaces have, held out with a third of the others."""
         return self._once(("on seeds", setup), lambda: self._reciprocal_ranks(setup))
 
     def by_chance(self, setup: Setup) -> FixedScore:
@@ -146,7 +146,7 @@ class Workbench:
         return self.fixed.scored(spaces[0], ranking, len(supervision.seeds.pairs))
 
     def _once(self, key: Any, make: Callable[[], T]) -> T:
-        """Options are tried side by side. One that needs what another is making waits for it."""
+        """Return ``make()``, computed once for a key. A thread that needs what another is making waits for it."""
         with self._locks.setdefault(key, Lock()):
             if key not in self._made:
                 self._made[key] = make()

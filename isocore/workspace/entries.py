@@ -62,7 +62,7 @@ def is_whole(item: Item) -> bool:
 
 
 def _mapped(folder: Path) -> np.memmap:
-    """The first release wrote no checksum."""
+    """Map a stored space's vectors into memory, and verify them by their checksum if they have one."""
     vectors = np.lib.format.open_memmap(folder / "vectors.npy", mode="r")
     if (folder / _CHECKSUM).exists():
         intact = (folder / _CHECKSUM).read_text(encoding="utf-8") == _checksum(vectors)

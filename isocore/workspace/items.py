@@ -221,13 +221,16 @@ def seconds_since_deletion(item: Item) -> float:
 
 
 def _mark_deleted(item: Item) -> None:
-    """The description's time is that of the deletion. It is set first, so that a kill cannot leave an old one."""
+    """Mark an entry as deleted, by renaming its description.
+
+    The description's time is that of the deletion. It is set first, so that a kill cannot leave an old one.
+    """
     (item.folder / _DESCRIPTION).touch()
     (item.folder / _DESCRIPTION).replace(item.folder / _DELETED)
 
 
 def _item(description: Path) -> Item:
-    """A damaged description is named by what is left of it, or else by its folder."""
+    """Read an entry's description. A damaged one is named by what is left of it, or else by its folder."""
     with contextlib.suppress(ValueError, KeyError, TypeError):
         details = read_json(description)
         return Item(str(details["name"]), description.parent, details)

@@ -19,7 +19,7 @@ class Visitors:
     folder: Path
 
     def workspace(self, secret: str) -> Workspace:
-        """The folder is named by a digest, so that no path or log gives the secret away."""
+        """Return a visitor's workspace. Its folder is named by a digest, so that no path gives the secret away."""
         root = self.folder / hashlib.sha256(secret.encode()).hexdigest()[:32]
         root.mkdir(parents=True, exist_ok=True)
         root.touch()

@@ -25,10 +25,10 @@ def said(app):
 
 def test_it_opens_on_an_example_whose_sliders_need_no_job(open_page, workspace):
     app, example = open_page("what_if"), recorded_example()
-    assert example.with_more(4) in said(app) and len(app.get("plotly_chart")) == 2
+    assert example.ahead.with_more(4) in said(app) and len(app.get("plotly_chart")) == 2
     app.slider(key="more-seeds").set_value(2.0)
     app.number_input(key="goal").set_value(0.9).run()
-    assert example.with_more(4, 2) in said(app) and "P@1 0.9 needs more than 10 times" in said(app)
+    assert example.ahead.with_more(4, 2) in said(app) and "P@1 0.9 needs more than 10 times" in said(app)
     assert not jobs_in(workspace)
 
 

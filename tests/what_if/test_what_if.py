@@ -82,7 +82,7 @@ def test_each_options_command_gives_its_score(measured, capsys):
 
 def test_the_report_has_every_sentence(measured, folder):
     page = (folder / "report.html").read_text("utf-8")
-    assert all(option.text in page for option in measured[0].options) and measured[0].with_more(2) in page
+    assert all(option.text in page for option in measured[0].options) and measured[0].ahead.with_more(2) in page
 
 
 def test_a_split_list_is_kept_with_the_spaces_and_the_command_repeats_that(folder, workspace, capsys):

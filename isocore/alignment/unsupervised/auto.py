@@ -60,7 +60,7 @@ class Search:
             self._learn(np.sum([links for _, links in self.found], axis=0))
 
     def _sorted_vote(self) -> Matrix:
-        """VecMap's start, which finds a near copy even of a space that has no topics."""
+        """Return the links of VecMap's start, which finds a near copy even of a space that has no topics."""
         spaces = self.problem.source, self.problem.target
         return self.view.links(sorted_similarities(*(rows[:FREQUENT_WORDS] for rows in spaces)))
 
@@ -133,7 +133,7 @@ def _in_all_dimensions(problem: Problem, pairs: Pairs) -> Pairs:
 
 
 def _unobserved(step: int, fit: Fit) -> None:
-    """The trace is the search's, and has no rows for the polish."""
+    """Ignore a step of the polish. The trace is the search's, and has no rows for the polish."""
 
 
 AUTO = Method(

@@ -49,7 +49,7 @@ def assess(source: Matrix, target: Matrix, maps: tuple[Matrix, Matrix], random: 
     view, surest = SearchView.of(source, target), under_the_map.mutual()
 
     def search(links: Matrix) -> Callable[[], Matches]:
-        """The samples are drawn now, so the result is the same whenever the search runs."""
+        """Return a search from ``links``. Its samples are drawn now, so it gives the same whenever it runs."""
         return partial(_search, view, links, view.samples(_ROUNDS, random))
 
     hinted = [search(view.links(surest[random.permutation(len(surest))[:_HINTS]])) for _ in range(2)]
@@ -70,7 +70,7 @@ def assess(source: Matrix, target: Matrix, maps: tuple[Matrix, Matrix], random: 
 
 
 def _search(view: SearchView, links: Matrix, samples: list[Sample]) -> Matches:
-    """The last rounds are added up, since each has the noise of its sample."""
+    """Self-learn from ``links``, and match by the sum of the last rounds, as each has the noise of its sample."""
     rounds = [view.learn(links, samples[: 1 - _ADDED_ROUNDS])]
     for sample in samples[1 - _ADDED_ROUNDS :]:
         rounds.append(view.learn(rounds[-1], [sample]))

@@ -63,7 +63,7 @@ def scores_and_baselines(
         return measured(*halves, alike) | _translated(align(*halves, lexicon=alike, **options).ranking)
 
     def chance() -> Scores:
-        """EVS and GH never look at which word has which vector."""
+        """Score the shuffled target. EVS and GH never look at which word has which vector."""
         paired = measured(source, shuffled(target, 0), lexicon, shapes=False)
         return results[THIS_PAIR] | paired | _translated(diagnosis.chance if aligned else None)
 

@@ -11,5 +11,5 @@ from isocore.what_if.result import WhatIfResult
 def whatif_on_stored(
     folders: list[str], progress: Progress = silent, observe: CurveObserver | None = None, **arguments: Any
 ) -> WhatIfResult:
-    """``folders`` are those of the named texts. They are in the result's key, as a name can pass to another text."""
+    """Call ``whatif``. The texts' ``folders`` only key the cached result, as a name can pass to another text."""
     return whatif(**arguments, progress=progress, observe=observe)

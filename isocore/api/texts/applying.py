@@ -44,7 +44,7 @@ class KeptNames:
     test = property(lambda self: f"{self.name}-test")
 
     def spaces(self, setup: Setup, source: Any) -> tuple[Any, str]:
-        """``source`` is the one that was given."""
+        """Return the source and the target of a setup. The given ``source`` stays unless the setup trains one."""
         return f"{self.source}/{FINAL}" if setup.same_subject else source, f"{self.name}/{FINAL}"
 
     def claim(self, workspace: Workspace, *, overwrite: bool) -> None:

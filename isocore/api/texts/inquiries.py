@@ -56,7 +56,7 @@ class InquiryReader:
         lexicons: Lexicons,
         progress: Progress,
     ) -> Inquiry:
-        """``corpora`` are the source's text and the target's."""
+        """Read all that an inquiry needs. ``corpora`` are the source's text and the target's."""
         paths, parallel, sides = tuple[Path, ...](), None, list[str | None]([None, None])
         if documents:
             paths, encoding = locate_documents(documents, self.encoding, self.workspace, (source, None))
@@ -114,7 +114,7 @@ class InquiryReader:
 
 
 def _fixed_words(source: Space, target: Space, given: Sequence[Lexicon], seed: int) -> FixedWords:
-    """A lone lexicon is split, whichever argument named it."""
+    """Return the seeds and the fixed test. A lone lexicon is split, whichever argument named it."""
     for lexicon in given:
         if sentences := sentence_finding(lexicon, source, target):
             raise InputError(sentences.text)

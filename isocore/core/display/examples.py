@@ -6,5 +6,5 @@ _COARSE = re.compile(r"\w*(fuck|shit|porn)\w*|ass|bitch|cock|cum|dick|pussy|slut
 
 
 def is_coarse(word: str) -> bool:
-    """English vectors from the web have these among their commonest words. They are no examples for a class."""
+    """Say whether a word is an English obscenity. Vectors from the web have these among their commonest."""
     return _COARSE.fullmatch(word) is not None

@@ -42,7 +42,7 @@ def side_by_side(calls: Sequence[Callable[[], T]], finished: Callable[[int], Non
 
 @lru_cache(maxsize=1)
 def _blas(modules: int) -> ThreadpoolController:
-    """Searching the process for its libraries is slow, and only an import can have added one."""
+    """Return the loaded BLAS libraries. The search is slow, so it is repeated only when ``modules`` has changed."""
     return ThreadpoolController().select(user_api="blas")
 
 

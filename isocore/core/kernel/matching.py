@@ -37,7 +37,7 @@ class Matches:
     """The mean cosine of a word to its nearest word on the other side, over both sides."""
 
     def union(self) -> Pairs:
-        """Both directions' pairs. A mutual pair is there twice, and so weighs double in a fit."""
+        """Return both directions' pairs. A mutual pair is there twice, and so weighs double in a fit."""
         return Pairs(
             np.concatenate([np.arange(len(self.forward)), self.backward]),
             np.concatenate([self.forward, np.arange(len(self.backward))]),

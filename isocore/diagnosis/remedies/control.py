@@ -111,7 +111,10 @@ def recorded_control(
 
 
 def _matched(rows: DataFrame, seed_pairs: int, bands: Mapping[str, int]) -> float:
-    """A band that the study has too few words of gets its rarest band's score."""
+    """Return the recorded score for so many seed pairs, with the frequency bands weighted as in the test.
+
+    A band that the study has too few words of gets its rarest band's score.
+    """
     seeds = rows["value"][rows["measure"] == "usable_seeds"].clip(lower=_USELESS_SEEDS)
     scores = rows[rows["measure"] == "p_at_1_fixed_test"].pivot_table("value", "seed_pairs", "bin", sort=False)
     weights = bands or {ALL_WORDS: 1}

@@ -51,7 +51,7 @@ class MoreText:
         return cls(tokens, precision, own_control(tokens, seed_pairs) if own_control else recorded, at_least)
 
     def finding(self, related: bool) -> Finding:
-        """``related`` says whether the two spaces share any structure. If not, more text is no cure."""
+        """Set the pair beside the control, in words. More text is advised only for spaces that are ``related``."""
         control, measured, (code, claim) = self.control, self.precision, self._claim()
         sentences = [
             f"With {abbreviate(control.tokens)} tokens and {control.seed_pairs:,} seed pairs, {control.language} "

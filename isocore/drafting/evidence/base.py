@@ -52,7 +52,7 @@ class EvidenceKind(ABC):
         """Describe each word's candidates, whoever proposed them."""
 
     def all_features(self, words: Rows, candidates: Rows) -> Features:
-        """Where a source word may be missing from the text, add each feature over ``1 + its tokens``.
+        """Return the features. If a source word may be missing from the text, add each over ``1 + its tokens``.
 
         The ranker can then lean on this evidence the more, the less the links say.
         """

@@ -123,7 +123,7 @@ class ParallelEvidence(EvidenceKind):
         return {"like other links": alike, "inside other links": np.sqrt(inside), "around other links": np.sqrt(around)}
 
     def _senses(self) -> list[Csls]:
-        """A word means about what its links do, so it gets their mean vector. That reaches words outside the text."""
+        """Return CSLS scores against the mean vector of each word's links, which reach words outside the text."""
         source, target = (side.directions[: side.size] for side in (self.source, self.target))
         senses = []
         if self.source.embedded:

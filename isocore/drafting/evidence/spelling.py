@@ -50,7 +50,7 @@ class SpellingEvidence(EvidenceKind):
         return self.languages.steps.kept(self._find_rivals, "rivals in spelling")
 
     def sure_pairs(self, known: int) -> Pairs:
-        """Long words that are spelled almost alike, where neither is more like another."""
+        """Return long words that are spelled almost alike, where neither is more like another."""
         if known >= _ENOUGH_SEEDS:
             return Pairs.of([])
         rival, likeness = self.rivals

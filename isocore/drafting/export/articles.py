@@ -44,7 +44,10 @@ class Edition:
 
 
 def articles(entries: Entries, least: float) -> list[Article]:
-    """The user's own senses come first, and then the surest. A number gets no proposal."""
+    """Return an article for each headword, in alphabetical order.
+
+    The user's own senses come first, and then the surest. A number gets no proposal.
+    """
     found = defaultdict[str, dict[str, list[DraftEntry]]](dict)
     likely = (entry for entry in entries if entry.status != "rejected" and entry.probability >= least)
     kept = (entry for entry in likely if entry.status != "proposed" or not entry.source.isdigit())
@@ -60,7 +63,10 @@ def articles(entries: Entries, least: float) -> list[Article]:
 
 
 def _sense(same: list[DraftEntry], entries: Entries) -> Sense:
-    """A proposal for another form is left out of a sense that the user has given, which would vouch for it."""
+    """Merge the entries of one headword and one translation.
+
+    A proposal for another form is left out of a sense that the user has given, which would vouch for it.
+    """
     first = same[0]
     same = [entry for entry in same if (entry.status == "proposed") == (first.status == "proposed")]
     example = next(filter(None, (entries.examples.find(entry.source, entry.target) for entry in same)), None)

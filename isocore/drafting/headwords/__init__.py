@@ -36,7 +36,10 @@ class Headwords:
     def find(
         cls, translations: Translations, confirmed: set[str], languages: Languages, lemmatizer: str
     ) -> "Headwords":
-        """Without a lemmatiser, the ``confirmed`` words are preferred as headwords."""
+        """Group the forms under headwords, and find the names and the function words.
+
+        Without a lemmatiser, the ``confirmed`` words are preferred as headwords.
+        """
         code = _language_to_lemmatise(languages.source, lemmatizer)
         heads = _by_lemma(list(translations), code) if code else by_stem(translations, confirmed)
         firsts = {word: next(iter(targets), "") for word, targets in translations.items()}
@@ -78,14 +81,14 @@ def language_of(vocabulary: Vocabulary) -> str | None:
 
 
 def _language_to_lemmatise(source: Vocabulary, lemmatizer: str) -> str | None:
-    """A lemmatiser that is not named must know most of the common words."""
+    """Return the named lemmatiser's language, or else one whose lemmatiser knows most of the common words."""
     if lemmatizer != AUTOMATIC:
         return None if lemmatizer == NO_LEMMATIZER else lemmatizer
     return simplemmas_language((source.text or source).words)
 
 
 def _by_lemma(words: list[str], code: str) -> dict[str, str]:
-    """A form that is the lemma of another word stays a headword."""
+    """Return each word's lemma. A form that is the lemma of another word stays a headword."""
     lemmas = by_simplemma([word for word in words if word.split() == [word]], code)
     heads = set(lemmas.values())
     return {word: word if word in heads else lemma for word, lemma in lemmas.items()}
@@ -106,7 +109,10 @@ def _capitals(vocabulary: Vocabulary, word: str) -> float:
 
 
 def _names(translations: Translations, languages: Languages) -> set[str]:
-    """A name has a capital, or its likely translation has. A language that gives every noun one can only deny it."""
+    """Return the words that mostly have a capital, or whose likely translation has.
+
+    A language that gives every noun a capital can only show that a word is no name.
+    """
     capitals = np.reshape(
         [
             (_capitals(languages.source, word), _capitals(languages.target, _likely(targets)))
@@ -125,7 +131,7 @@ def _likely(translations: Mapping[str, float]) -> str:
 
 
 def _function_words(firsts: Mapping[str, str], languages: Languages) -> set[str]:
-    """Go by a list where either language is English, and else take the commonest words."""
+    """Return the function words: by a list where either language is English, and else the commonest words."""
     source = languages.source
     if language_of(source) == "en":
         return {word for word in firsts if fold(word) in ENGLISH_FUNCTION_WORDS}

@@ -128,7 +128,10 @@ class FixedWords:
         return self.scored(source, recipe.experiment(source, target, protocol, seed).ranking(), len(protocol.seeds))
 
     def scored(self, source: Space, ranking: Ranking, seed_pairs: int) -> FixedScore:
-        """``source`` may be another space of the source's language. The test words that it lacks are wrong too."""
+        """Turn a ranking into a score on the fixed test.
+
+        ``source`` may be another space of the source's language. The test words that it lacks are wrong too.
+        """
         best = ranking.best()
         ranks = dict(zip(best.source.tolist(), best.rank.tolist(), strict=True))
         rows = (source.find(self.source.words[row]) for row in self.rows)

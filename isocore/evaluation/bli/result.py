@@ -83,7 +83,7 @@ class AlignResult(Result):
         return list(zip((self.target.words[row] for row in found.rows[0]), found.scores[0].tolist(), strict=True))
 
     def records(self) -> list[dict[str, Any]]:
-        """A row for each score: on all test words, then in each band of frequency ranks."""
+        """Return a row for each score: on all test words, then in each band of frequency ranks."""
         bands = [("all", self.queries, self.scores), *((band.label, band.queries, band.scores) for band in self.bins)]
         return [
             {"bin": label, "words": words, "measure": key, **asdict(value)}

@@ -38,7 +38,7 @@ class Language(NamedTuple):
         )
 
     def answers_to(self, wanted: str) -> bool:
-        """A file that names no language answers to any."""
+        """Say whether this is the wanted language. A file that names none has any."""
         asked = wanted.lower().removeprefix(GLOSSES * self.glossed)
         names = self.title.removeprefix(GLOSSES), self.english_name, self.name, self.code
         return not self.title or not {asked, Language(asked).english_name.lower()}.isdisjoint(map(str.lower, names))
@@ -62,7 +62,7 @@ def xml_entries(stream: Stream, read: Callable[[Element], DictionaryEntry]) -> I
 
 
 def tei_entry(entry: Element) -> DictionaryEntry:
-    """Definitions are read where an entry has nothing else. Beside translations they are in the headword's language."""
+    """Read a TEI entry. Its definitions count only if it has no translations, beside which they are monolingual."""
     forms = (form for form in entry.findall("{*}form") if form.get("type") not in ("infl", "inflected"))
     found = list(_tei_translations(entry)) or [("", text) for text in entry.findall(".//{*}sense/{*}def")]
     translations = [(Language(text.get(_XML_LANGUAGE, code)), _text(text)) for code, text in found]
@@ -70,7 +70,7 @@ def tei_entry(entry: Element) -> DictionaryEntry:
 
 
 def _tei_translations(element: Element) -> Iterator[tuple[str, Element]]:
-    """The translation of an example, or of a related entry, is none of the word's."""
+    """Yield an entry's translations with their languages, without those of its examples and related entries."""
     for child in element:
         tag, kind, code = child.tag.rpartition("}")[2], child.get("type"), child.get(_XML_LANGUAGE, "")
         if tag == "cit":
@@ -83,7 +83,7 @@ def _tei_translations(element: Element) -> Iterator[tuple[str, Element]]:
 
 
 def lift_entry(entry: Element) -> DictionaryEntry:
-    """The headword is the citation form, else the lexeme. A sense's definition stands in for a gloss that it lacks."""
+    """Read a LIFT entry: its citation form or else its lexeme, and each sense's gloss or else its definition."""
     headwords: list[str] = []
     for path in ("citation/form", "lexical-unit/form"):
         forms = [form for form in entry.findall(path) if "audio" not in form.get("lang", "") and _lift_text(form)]
@@ -100,7 +100,7 @@ def lift_entry(entry: Element) -> DictionaryEntry:
 
 
 def _is_unchecked(sense: Element) -> bool:
-    """A draft's proposal is no translation until its status is changed."""
+    """Say whether a sense is a draft's proposal whose status has not been changed."""
     marks = f"note[@type='{PROPOSAL_NOTE}']", "trait[@name='status'][@value='Pending']"
     return all(sense.find(mark) is not None for mark in marks)
 

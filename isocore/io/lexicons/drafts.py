@@ -37,7 +37,7 @@ class OwnCells:
     """Each one's source, target, column and text."""
 
     def __add__(self, other: "OwnCells") -> "OwnCells":
-        """The other's cell replaces the same one here."""
+        """Merge two sets of cells. Where both have a cell, the other's is kept."""
         later = {written[:3] for written in other.cells}
         kept = tuple(written for written in self.cells if written[:3] not in later)
         return OwnCells(tuple(dict.fromkeys(self.columns + other.columns)), kept + other.cells)
@@ -66,7 +66,7 @@ class DraftFile(NamedTuple):
 
 
 def is_draft(table: Table) -> bool:
-    """A lexicon with a column "status" of its own is none, unless it uses a draft's statuses."""
+    """Say whether a table has a draft's header, and uses a draft's statuses."""
     header, rows = _under_the_header(table)
     known = (cell(cells, header.index("status")).lower() in STATUSES for _, cells in rows)
     return bool(rows) and (any if "rank" in header else all)(known)

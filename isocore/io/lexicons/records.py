@@ -55,7 +55,7 @@ def _is_wiktionary(record: Any) -> bool:
 
 
 def _cell(value: Any) -> str:
-    """Several translations are joined as a table lists them in one cell."""
+    """Return a JSON value as a table's cell, in which bars separate several translations."""
     if isinstance(value, list):
         return "|".join(filter(None, map(_cell, value)))
     return str(value).strip() if isinstance(value, str | int | float) else ""

@@ -32,7 +32,7 @@ def toolbox_table(name: str, lines: list[str]) -> Table:
 
 
 def _fields(lines: list[str]) -> list[Field]:
-    """A line without a marker goes on with the field above it. Markers that start with _ are Toolbox's settings."""
+    """Return the fields, each with the unmarked lines below it. Markers that start with _ are left out."""
     fields: list[Field] = []
     for number, line in enumerate(lines, 1):
         if found := _FIELD.match(line):
@@ -44,7 +44,10 @@ def _fields(lines: list[str]) -> list[Field]:
 
 
 def _entries(fields: list[Field], first_marker: str) -> list[tuple[int, Entry]]:
-    """A subentry (\\se) is an entry too. It ends at a later sense (\\sn) if it has not numbered its first."""
+    """Group fields into entries, each with its line.
+
+    A subentry (\\se) is an entry too. It ends at a later sense (\\sn) if it has not numbered its first.
+    """
     entries: list[tuple[int, Entry]] = []
     main: Entry = defaultdict(list)
     entry = main

@@ -80,6 +80,6 @@ def read_model(
 
 
 def model_name(folder: Path) -> str:
-    """In the hub's cache a model lies in models--OWNER--NAME/snapshots/COMMIT."""
+    """Return a model's name: its folder's, or NAME in the hub's models--OWNER--NAME/snapshots/COMMIT."""
     folder = Path(os.path.abspath(folder))  # noqa: PTH100 (resolve would follow a link to another name)
     return folder.parents[1].name.rpartition("--")[2] if folder.parent.name == "snapshots" else folder.name

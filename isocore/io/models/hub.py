@@ -56,7 +56,7 @@ def download(typed: str, progress: Progress) -> Path:
 
 
 def _download(name: str, revision: str, progress: Progress) -> Path:
-    """Of a model in shards only the one with the token table is fetched, which their headers tell."""
+    """Fetch the tokeniser and the file with the token table. Among shards, their headers tell which that is."""
     from huggingface_hub import hf_hub_download, model_info, parse_safetensors_file_metadata
     from huggingface_hub.utils import disable_progress_bars
 

@@ -33,7 +33,7 @@ class TokenTable:
     height: int
 
     def rows(self, rows: Rows) -> Matrix:
-        """In model2vec's files a token's vector is row ``mapping[token]`` times ``weights[token]``."""
+        """Return tokens' vectors. In model2vec's files, one is row ``mapping[token]`` times ``weights[token]``."""
         with open_tensors(self.file) as tensors:
             mapping, weights = tensors.vector("mapping"), tensors.vector("weights")
             try:
@@ -44,7 +44,7 @@ class TokenTable:
 
 
 def module_folder(folder: Path) -> Path:
-    """A sentence-transformers model may keep its tokeniser and table in the folder of its first module."""
+    """Return the folder with the tokeniser and the table: that of the first module, if modules.json lists any."""
     return folder / _from_json(folder / MODULES, lambda modules: Path(modules[0]["path"]).name, "")
 
 

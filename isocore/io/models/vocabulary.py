@@ -34,7 +34,7 @@ class Tokeniser:
 
     @classmethod
     def of(cls, folder: Path) -> "Tokeniser":
-        """A checkpoint's tokeniser often lies one folder up."""
+        """Read the tokeniser in a folder, or one folder up, where a checkpoint's often lies."""
         from tokenizers import Tokenizer
 
         ways = ([place / name for name in names] for place in (folder, folder.parent) for names in TOKENISER_FILES)
@@ -54,7 +54,7 @@ class Tokeniser:
             raise InputError(f"{folder.name}: {names} cannot be read ({error}). Download it again.") from None
 
     def whole_words(self) -> dict[str, int]:
-        """A token is a whole word if its text, as it stands in running text, is that one token.
+        """Return the tokens whose text, as it stands in running text, is that one token.
 
         Tokens are numbered about by frequency, except that the alphabet comes in one block, which is put last here.
         """
@@ -116,7 +116,7 @@ def _described(text: str, merges: str | None = None, *, name: str) -> tuple[Desc
 
 
 def _word_piece(tokens: list[str]) -> Description:
-    """BERT's vocab.txt has a token on each line."""
+    """Describe BERT's tokeniser, from the lines of its vocab.txt."""
     if not (unknown := next((token for token in ("[UNK]", "<unk>") if token in tokens), None)):
         raise ValueError("BERT's has a line [UNK], and one with counts needs its bpe.codes")
     cleaning = {"clean_text": True, "handle_chinese_chars": True, "strip_accents": None}
@@ -130,7 +130,7 @@ def _word_piece(tokens: list[str]) -> Description:
 
 
 def _counted(lines: list[str]) -> dict[str, int]:
-    """PhoBERT's and BERTweet's vocab.txt has a token and its count on each line, and leaves out the special tokens."""
+    """Number the tokens of a vocab.txt with counts, as PhoBERT has. It leaves out four special tokens."""
     tokens = ["<s>", "<pad>", "</s>", "<unk>"]
     for number, line in enumerate(lines, 1):
         if not (found := re.fullmatch(r"([^ ]+) \d+ *", line)):
@@ -140,7 +140,7 @@ def _counted(lines: list[str]) -> dict[str, int]:
 
 
 def _end_marked(tokens: dict[str, int], rules: list[list[str]]) -> Description:
-    """BPE whose merges mark the end of a word. Its vocabulary does the same, or marks every other piece with @@."""
+    """Describe BPE whose merges mark a word's end. Its vocabulary does so too, or marks all other pieces with @@."""
     vocab = dict(tokens)
     if not any(token.endswith(WORD_END) for token in tokens):
         vocab = {token[:-2] if token.endswith("@@") else token + WORD_END: row for token, row in tokens.items()}

@@ -117,7 +117,10 @@ class Collector:
         return Space(words, frozen(vectors), name, self._stream.name, ordered, tuple(notes))
 
     def _skip(self, word: str, row: str, line: int | None) -> None:
-        """word2vec cuts a long word at a byte. A short one that ends so, after plain letters, is another encoding's."""
+        """Note a row whose word is blank or cut inside a letter, or refuse the file's encoding.
+
+        word2vec cuts a long word at a byte. A short one that ends so, after plain letters, is another encoding's.
+        """
         cut = _CUT.fullmatch(word)
         if word and not (cut and (not cut[1].isascii() or len(cut[1]) >= _LONG_WORD)):
             raise self._stream.undecodable(self.encoding, line)

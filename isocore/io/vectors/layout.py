@@ -21,7 +21,7 @@ class Layout:
 
     @classmethod
     def of(cls, titles: Sequence[str], numeric: Sequence[bool], counters: Sequence[int] = ()) -> "Layout":
-        """``titles`` may be empty. ``counters`` are columns of whole numbers that number or name the rows."""
+        """Choose the columns. ``titles`` may be empty, and ``counters`` are columns that number the rows."""
         texts = [column for column, is_number in enumerate(numeric) if not is_number]
         named = word_column(titles)
         others = {*counters, *(column for column, title in enumerate(titles) if _NO_COORDINATE.fullmatch(title))}

@@ -66,7 +66,7 @@ def encode(words: Sequence[str], vectors: Matrix) -> Iterator[bytes]:
 
 
 def _without_blanks(words: Sequence[str]) -> Iterator[str]:
-    """The format cannot hold a blank inside a word. It becomes "_", or as many as keep the word apart from others."""
+    """Yield the words with "_" for each blank, or with as many as keep a word apart from the others."""
     taken = set(words)
     for word in words:
         if len(parts := re.split(r"[ \t\r\n]", word)) > 1:

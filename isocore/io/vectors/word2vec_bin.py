@@ -41,6 +41,6 @@ def read(stream: Stream, rows: Collector, encoding: str) -> None:
 
 
 def _is_garbage(data: bytes) -> bool:
-    """gensim writes a phrase with its spaces. Read from the first one on, the numbers have wild exponents."""
+    """Say whether numbers have wild exponents, as they do when read from inside a phrase that gensim wrote."""
     sizes = np.abs(np.frombuffer(data, dtype="<f4"))
     return not np.all((sizes == 0) | ((sizes > 1e-17) & (sizes < 1e12)))

@@ -49,7 +49,7 @@ def without_password(address: str) -> str:
 
 @contextmanager
 def open_download(address: str) -> Iterator[Stream]:
-    """Whatever goes wrong, also in the reader inside the block, is the download's fault and not the user's."""
+    """Open an address as a stream. A fault of the reader inside the block is reported as the download's."""
     import httpx
 
     def failure(cause: str, kind: type[IsocoreError] = IsocoreError) -> IsocoreError:

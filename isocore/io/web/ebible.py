@@ -37,12 +37,12 @@ class Translation:
         return f"{self.code}-{self.id}"
 
     def is_called(self, name: str) -> bool:
-        """A name also calls its varieties: "German" is "German, Standard"."""
+        """Say whether a name or a code is this translation's. "German" also calls "German, Standard"."""
         names = [self.code, self.id, self.language, *re.split(r"[()]", self.language)]
         return bare(name) in {bare(form) for listed in names for form in (listed, listed.partition(",")[0])} - {""}
 
     def addresses(self) -> list[str]:
-        """The corpus writes an id's hyphens as underscores, and once did not."""
+        """Return where its file may be: with the id's hyphens as underscores, or as they are."""
         ids = dict.fromkeys([self.id.replace("-", "_"), self.id])
         return [mirrored(_ADDRESS, f"corpus/{self.code}-{written}.txt") for written in ids]
 

@@ -53,7 +53,7 @@ def forecast(result: WhatIfResult, text: float = 1, seeds: float = 1) -> go.Figu
         name="Forecast" + f", {seeds:g} times the seed pairs" * (seeds > 1),
         mode="lines",
         line={"color": style.TARGET, "dash": "dash"},
-        **style.hover(result.with_more(2**doubled, seeds) for doubled in doublings.tolist()),
+        **style.hover(result.ahead.with_more(2**doubled, seeds) for doubled in doublings.tolist()),
         **style.columns(low=low.tolist(), high=high.tolist()),
     )
     for control, dash in zip(result.recorded, _DASHES, strict=True):

@@ -25,7 +25,7 @@ class Cost:
     disk: float = 0.0
 
     def __add__(self, other: "Cost") -> "Cost":
-        """One after the other."""
+        """Return the cost of doing one after the other."""
         return Cost(self.seconds + other.seconds, max(self.memory, other.memory), self.disk + other.disk)
 
     def shown(self) -> tuple[str, str, str]:
@@ -45,12 +45,15 @@ class Shape(NamedTuple):
 
 
 def vocabulary(tokens: float, min_count: int) -> int:
-    """Heaps' law, through 34,000 words for 11.6M tokens of novels and 2.5M for the English Wikipedia."""
+    """Estimate it by Heaps' law, through 34,000 words for 11.6M tokens of novels and 2.5M for English Wikipedia."""
     return int(0.28 * (tokens / min_count) ** 0.8) + 2
 
 
 def training(algorithm: str, settings: Mapping[str, Any], read: int, trained: int, snapshots: int) -> Cost:
-    """``read`` tokens are prepared, and ``trained`` of them are the sample. Spaces are stored twice: see ``gather``."""
+    """Estimate a run that prepares ``read`` tokens, and trains on ``trained`` of them.
+
+    Its spaces are stored twice: see ``gather``.
+    """
     entry, shape = ALGORITHMS[algorithm], Shape(vocabulary(trained, settings["min_count"]), settings["dim"])
     work = (0.3 + 0.7 * shape.dimension / 100) * (settings.get("negatives", 5) + 1) / 6
     seconds = entry.token_seconds(settings["window"]) * trained * settings.get("epochs", 0) * work
@@ -67,7 +70,7 @@ def copying(shape: Shape, count: int) -> Cost:
 
 
 def translation(shape: Shape, method: str, settings: Mapping[str, Any], retrieval: str) -> Cost:
-    """Fitting one map between two spaces of this shape, and ranking the test."""
+    """Estimate fitting one map between two spaces of this shape, and ranking the test."""
     words, dimension = shape
     entry = METHODS[method]
     pairs = _TEST_WORDS * words + 4 * dimension * words + (words**2 if retrieval == "csls" else 0)

@@ -48,7 +48,10 @@ def _end_with(parent: int, stop: threading.Semaphore) -> None:
 
 @contextmanager
 def on_cluster(address: str) -> Iterator[Executor]:
-    """The scheduler gives a lost worker's cell to another. Only the cells travel: files go by the shared folder."""
+    """Run cells on a Dask cluster.
+
+    The scheduler gives a lost worker's cell to another. Only the cells travel: files go by the shared folder.
+    """
     try:
         from distributed import Client, KilledWorker
     except ImportError:

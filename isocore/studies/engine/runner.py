@@ -17,7 +17,7 @@ def record_of(cell: Cell, folder: Path) -> Path:
 
 
 def is_done(cell: Cell, folder: Path) -> bool:
-    """A cell whose record is damaged is computed again."""
+    """Say whether a cell has a whole record."""
     try:
         return isinstance(read_json(record_of(cell, folder)), list)
     except (FileNotFoundError, ValueError):
@@ -45,14 +45,14 @@ def run_stages(stages: list[list[Cell]], folders: CellFolders, executor: Executo
 
 
 def _forget_other_cells(cells: list[Cell], folder: Path) -> None:
-    """Another spec's cells may have their spaces replaced by this one's, so they cannot count as done later."""
+    """Remove the records of another spec's cells, whose spaces this one may replace."""
     planned = {record_of(cell, folder) for cell in cells}
     for record in set((folder / "cells").glob("*.json")) - planned:
         record.unlink()
 
 
 def _forget_damaged_spaces(gathering: list[Cell], folder: Path) -> None:
-    """The first stage puts the spaces into the folder, and can do so again from the cache."""
+    """Remove damaged spaces, and the records of the first stage, which then copies them from the cache again."""
     if damaged := [item for item in snapshots_in(folder) if not entries.is_whole(item)]:
         for cell in gathering:
             record_of(cell, folder).unlink(missing_ok=True)

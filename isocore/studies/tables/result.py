@@ -109,7 +109,7 @@ class StudyResult(Result):
         return {key: fit_log(group["tokens"].to_numpy(float), group["value"].to_numpy()) for key, group in groups}
 
     def records(self) -> Any:
-        """The table or, after a dry run, a row for each cell."""
+        """Return the table or, after a dry run, a row for each cell."""
         return self.table if self.folder else self.to_dict()["cells"]
 
     def parts(self) -> Iterator[Part]:

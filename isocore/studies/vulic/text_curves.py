@@ -155,7 +155,7 @@ def score_language(
     lexicon: Lexicon,
     grid: CurveGrid,
 ) -> list[Row]:
-    """``texts`` are the language's corpus, or the English Bible and the language's."""
+    """Measure one language's curve. ``texts`` are its corpus, or the English Bible and its own."""
     space, paths = source.final(folders), tuple(text.path for text in texts)
     if len(paths) == 1:
         rows = list(grid.rows(space, paths[0], encoding, lexicon))

@@ -135,7 +135,7 @@ class SampleRecipe(Recipe):
 
 
 def _title(name: str) -> str:
-    """Wikipedia writes a title with spaces in a dump, and with underscores in a link."""
+    """Return a Wikipedia title with spaces, as a dump has it, and not with a link's underscores."""
     return name.replace("_", " ").strip()
 
 

@@ -57,7 +57,7 @@ def show_map(header: DeltaGenerator, pair: Pair) -> None:
 
 
 def _choose_map(place: DeltaGenerator, pair: Pair) -> tuple[str | None, Basis | None]:
-    """Without a lexicon there is no choice: the map is the verdict's, and agreement is by neighbours."""
+    """Ask for the method and the form of agreement. Without a lexicon they are the verdict's, and by neighbours."""
     if pair != _RECORDED[0] and pair.lacks_lexicon:
         return None, "neighbours"
     with place.popover("Method"):
@@ -68,7 +68,7 @@ def _choose_map(place: DeltaGenerator, pair: Pair) -> tuple[str | None, Basis | 
 
 
 def _best_figure_so_far(pair: Pair, method: str | None, by: Basis | None, below: DeltaGenerator) -> MapFigure | None:
-    """The job that improves on a figure is shown ``below`` it, so that the figure does not jump when that ends."""
+    """Return the finished map, or its sketch. The job shows ``below`` it, so that it does not jump at the end."""
     if (pair, method, by) == _RECORDED and (not _has_own_lexicons() or pair.lexicon.name == "demo/en-es"):
         return word_map.kept(recorded_map())
     iterative = method is not None and METHODS[method].iterative
@@ -84,5 +84,5 @@ def _best_figure_so_far(pair: Pair, method: str | None, by: Basis | None, below:
 
 
 def _has_own_lexicons() -> bool:
-    """Without any, the best fit is known. Finding it takes a while."""
+    """Say whether the user has stored a lexicon. If not, the demo's best fit is known without a search."""
     return bool(state.workspace().folder("lexicons").items())

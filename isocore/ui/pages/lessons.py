@@ -27,7 +27,7 @@ def give_pair_back() -> None:
 
 
 def walk(lesson: Lesson, following: str) -> None:
-    """``following`` is the tab to which the last step leads."""
+    """Show the current step of a lesson. The last one leads to the tab ``following``."""
     key, last = f"{lesson.key}-step", len(lesson.steps)
     titles = {number: f"{number}. {step.title}" for number, step in enumerate(lesson.steps, 1)}
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
@@ -63,7 +63,7 @@ def walk(lesson: Lesson, following: str) -> None:
 
 
 def _open(page: str, controls: Controls) -> None:
-    """The sidebar's widgets are on every page, so they cannot be set through the address."""
+    """Open a page with a step's controls. The sidebar's go by the session, as the address cannot set them."""
     if "source" in controls:
         lent = {key: controls.get(key, usual) for key, usual in DEFAULTS.items()}
         st.session_state[_LENT] = lent, {key: st.session_state[key] for key in DEFAULTS}

@@ -22,7 +22,7 @@ _MAPS = "As on Overview", "By a method"
 
 
 def chosen_map(pair: Pair) -> AlignResult | None:
-    """Without a lexicon, open on the map that the verdict rests on."""
+    """Ask which map to show, and return it. Without a lexicon, that is at first the verdict's."""
     if pair.lacks_lexicon and state.segments(st, "Map", _MAPS, "map") == _MAPS[0]:
         st.caption("With no lexicon, it is tested on held-out words that are spelled alike, or nearly so.")
         return pair.align()

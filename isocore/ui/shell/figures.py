@@ -13,7 +13,7 @@ from isocore.ui.shell import browser
 
 
 def _config(name: str) -> dict[str, Any]:
-    """The camera in a figure's toolbar saves it as SVG."""
+    """Return Plotly's toolbar options, with which its camera saves SVG."""
     saving = {"format": "svg", "filename": name}
     return {"displaylogo": False, "modeBarButtonsToRemove": ["lasso2d", "select2d"], "toImageButtonOptions": saving}
 

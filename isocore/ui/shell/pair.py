@@ -119,7 +119,7 @@ class Pair:
         return self.compute(align, f"Aligning {self}", slow=slow, max_words=self._rows, **chosen)
 
     def check(self, *, remedies: bool, **arguments: Any) -> CheckResult | None:
-        """Without a dictionary there is a search to run, and with a small one self-learning."""
+        """Check the pair, as a job if that needs a search, self-learning or the remedies."""
         scarce = self.dictionary is None or len(self.lexicon) < _AMPLE_PAIRS_PER_DIMENSION * self.source.dimension
         title = f"Trying what would help {self}" if remedies else f"Checking {self}"
         options = {"lexicon": self.dictionary, "remedies": remedies, "max_words": self._rows, **arguments}
@@ -243,7 +243,7 @@ def _count_translations(lexicon: Lexicon, source: Space, target: Space) -> int:
 
 @st.cache_resource(max_entries=32, show_spinner=False)
 def _lexicon(_workspace: Workspace, _source: Space, _target: Space, name: str, content: object) -> Lexicon:
-    """Streamlit keys the cache by the arguments without an underscore, so ``content`` stands for the others."""
+    """Open or choose a lexicon. ``content`` keys the cache for the arguments with an underscore, which do not."""
     if name == BEST_FIT:
         return best_lexicon(_workspace, _source, _target)
     if name == SPELLED_ALIKE:

@@ -13,7 +13,7 @@ P = ParamSpec("P")
 
 
 def section(draw: Callable[P, None]) -> Callable[P, None]:
-    """A section runs without the app's frame, so it changes outer widgets by ``state.rerun_with`` only."""
+    """Make a function rerun alone when its widgets change. It changes others only by ``state.rerun_with``."""
 
     @st.fragment
     @wraps(draw)

@@ -28,7 +28,7 @@ def queue() -> Queue | None:
 
 
 def visitors_workspace() -> Workspace:
-    """Without the cookie, as behind a proxy that drops it, a visitor is known only until they reload."""
+    """Return the workspace of the visitor's cookie. If a proxy drops that, it lasts only until a reload."""
     secret = _valid(st.context.cookies.get(COOKIE)) or st.session_state.setdefault("secret", secrets.token_hex(32))
     return _visitors().workspace(secret)
 

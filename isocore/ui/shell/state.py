@@ -41,7 +41,7 @@ def workspace() -> Workspace:
 
 
 def paths_allowed() -> bool:
-    """Only someone at this machine may name its files, or be shown their paths. Not so through a proxy."""
+    """Say whether the visitor is at this machine, with no proxy between, and so may name and see its paths."""
     headers = st.context.headers
     host = urlsplit(f"//{headers.get('host', 'localhost')}").hostname
     direct = not any(name in headers for name in ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip"))

@@ -36,7 +36,7 @@ def ask(label: str, key: str, *, meaning: str, several: bool = False) -> Path | 
 
 
 def typed_path(typed: str) -> Path:
-    """Windows puts quotation marks around a copied path. ``Path.expanduser`` would raise on a mistyped "~"."""
+    """Return a typed path without Windows' quotation marks. ``Path.expanduser`` would raise on a mistyped "~"."""
     return Path(os.path.expanduser(typed.strip().strip("\"'"))).absolute()  # noqa: PTH111
 
 

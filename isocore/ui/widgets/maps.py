@@ -13,7 +13,7 @@ from isocore.ui.widgets.forms import RETRIEVAL_TITLES
 def open_map(
     method: str, settings: Mapping[str, Any], retrieval: str, *, test: str | None = None, **sidebar: str
 ) -> NoReturn:
-    """The sidebar's widgets are on every page, so they cannot be set through the address."""
+    """Open Translate with this map. The ``sidebar`` goes by the session, as the address cannot set it."""
     controls = {"map": "By a method", "method": METHODS[method].title, "retrieval": RETRIEVAL_TITLES[retrieval]}
     controls |= {f"{method}.default.{name}": str(value) for name, value in settings.items()}
     state.request(**sidebar)

@@ -48,7 +48,7 @@ def offer_resume(item: Item) -> None:
 
 
 def start(spec: dict[str, Any], name: str, data: Path) -> None:
-    """On a shared server a study is one job among others, and gets one core."""
+    """Start a study as a job. On a shared server it gets one core."""
     work.start(study, f"Study {name}", spec=spec, name=name, data=data, workers=1 if shared_limits() else None)
     browser.scroll_to_top()  # where its progress is
 

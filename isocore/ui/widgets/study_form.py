@@ -63,7 +63,7 @@ def new_study() -> None:
 
 
 def new_game_study() -> None:
-    """The variants are algorithms, or one algorithm's settings or sample sizes."""
+    """Show the form for a study whose variants are algorithms, or one algorithm's settings or sample sizes."""
     left, right = st.columns(2)
     with left:
         kind = forms.choose_entry("Kind of study", _kinds("game"), "new-game-study")
@@ -99,7 +99,7 @@ def _two_languages() -> dict[str, Any]:
 
 
 def _kinds(page: str) -> dict[str, Study[Any]]:
-    """The What if page is the form for a text's curve."""
+    """Return the kinds of study that a page's form offers. The What if page is the form for a text's curve."""
     return {name: entry for name, entry in STUDIES.items() if entry.page == page and entry.table != "texts"}
 
 

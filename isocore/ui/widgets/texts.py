@@ -104,7 +104,7 @@ def show_preview(name: str, tokenizer: str = "words", letters: str = "auto") -> 
 
 @st.cache_resource(max_entries=16, show_spinner="Reading…")
 def _previewed(name: str, folder: str, tokenizer: str, letters: str) -> TextResult:
-    """An entry's folder is never used for another text, so it stands for the content."""
+    """Return ``preview_text``, cached by the entry's ``folder``, which is never used for another text."""
     return preview_text(name, tokenizer=tokenizer, letters=letters, workspace=state.workspace())
 
 

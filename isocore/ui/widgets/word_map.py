@@ -30,7 +30,7 @@ kept = lru_cache(maxsize=8)(MapFigure.of)
 
 
 def show(figure: MapFigure, key: str, *, height: str = _MOTION_HEIGHT, in_address: bool = False) -> None:
-    """``height`` is CSS. ``in_address`` keeps the chosen word, region and colour in the page's address."""
+    """Draw a map of a CSS ``height``. ``in_address`` keeps its word, region and colour in the page's address."""
     component = st.components.v2.component("isocore_word_map", js=SCRIPT + _MOUNTING, css=STYLE)
     data = {"map": figure.data, "digest": zlib.crc32(figure.data.encode()), "height": height, "inAddress": in_address}
     if asked := component(key=key, data=data, on_use_change=lambda: None).use:

@@ -57,7 +57,7 @@ def mean_scores(table: AlgorithmTable, score: str) -> str:
 
 @section
 def details(result: StudyResult, table: AlgorithmTable, pair: tuple[str, str], normalize: str) -> None:
-    """The chosen pair's games, if the study played any, and its geometry."""
+    """Show the chosen pair's games, if the study played any, and its geometry."""
     if not table.traces(pair, normalize):
         st.subheader("The geometry of each", anchor=False)
         _geometry(result, table, pair)

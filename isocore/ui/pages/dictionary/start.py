@@ -145,7 +145,7 @@ def _files(sides: list[Side], corpus: str | None) -> dict[str, Any]:
 
 
 def _add_list(stored: StoredDictionary, word_list: WordList, earlier: Earlier | None) -> int:
-    """The seeds also become a lexicon of the library, so that no other page asks for them again."""
+    """Add a word list to a dictionary, and its seeds to the library, so that no page asks for them again."""
     seeds, lexicons = word_list.seeds, stored.workspace.folder("lexicons")
     known = {(item.details.get("origin"), item.details.get("pairs")) for item in lexicons.items().values()}
     if seeds and (seeds.origin, len(seeds)) not in known:

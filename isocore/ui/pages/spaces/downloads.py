@@ -56,7 +56,7 @@ def download_pair() -> None:
 
 
 def download_model() -> None:
-    """A model can take gigabytes outside the workspace, so only someone at this machine may fetch one."""
+    """Show the form for a model. That can take gigabytes outside the workspace, so it is only for this machine."""
     st.markdown("**Or a model's token table,** from Hugging Face or from its folder.")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         meaning = "Only the tokeniser and the file with the token table are downloaded, into Hugging Face's own cache."

@@ -99,7 +99,7 @@ def add_lexicon() -> None:
 
 @st.cache_resource(max_entries=2, show_spinner="Reading…")
 def _parts(path: Path, encoding: str, language: str | None, changed: int) -> tuple[str, dict[str, Table]]:
-    """A dictionary can take a minute to read, and the form runs again at every click."""
+    """Return ``read_parts``, cached: it can take a minute, and the form runs again at every click."""
     return read_parts(path, encoding, language)
 
 

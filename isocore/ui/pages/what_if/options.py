@@ -73,7 +73,7 @@ def _row(result: WhatIfResult, option: Option) -> None:
 
 
 def _apply(result: WhatIfResult, option: Option) -> None:
-    """An option that was applied before in this visit is only opened again."""
+    """Start training an option's spaces, or open it if it was applied before in this visit."""
     applied, what = (
         st.session_state.setdefault("applied options", {}),
         (str(result.provenance), result.texts, option.setup),

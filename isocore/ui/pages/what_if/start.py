@@ -82,7 +82,7 @@ def _ask_parallel() -> dict[str, Any] | None:
 
 
 def _ask_language() -> None:
-    """Once the language's text is in the workspace, the page turns to it as a parallel text."""
+    """Offer to download a language, and then turn the page to it as a parallel text."""
     if not (chosen := bibles.choose()):
         work.recent_jobs(fetch)
         return
