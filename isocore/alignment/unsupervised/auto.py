@@ -1,4 +1,9 @@
-"""The method ``auto``: independent components vote for a map, and self-learning completes it, until it is trusted."""
+"""The method ``auto``: independent components vote for a map, and self-learning completes it, until it is trusted.
+
+Without rarity and skewness the votes fail, and without the components' relations they fail on hard pairs. New samples
+are the largest gain, and the sum of the best maps solves the hardest pairs. Hard matchings, and Gromov-Wasserstein on
+groups of words, add nothing to these. Some attempts use fewer words, as in a small corpus only those show the topics.
+"""
 
 from dataclasses import replace
 from functools import partial
