@@ -27,8 +27,8 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     stored = StoredDictionary(workspace, item)
     review.note_what_is_stored()
     answers, fitted = stored.answers(), stored.answers(fitted=True)
-    waiting = len({answer[:2] for answer in set(answers.given) ^ set(fitted.given)})
-    meaning = "Let the proposals learn from the answers that are new since the last fit. You can go on meanwhile."
+    waiting = len({answer[0] for answer in set(answers.given) ^ set(fitted.given)})
+    meaning = "Let the proposals learn from the words that you have answered since the last fit. You can go on."
     st.button(f"Fit again ({waiting:,})", type="primary", on_click=stored.refit, disabled=not waiting, help=meaning)
     meaning = "Fit the weights of the evidence, and the scores, with every answer too. It takes longer."
     whole = bool(fitted) and st.toggle("Whole fit", key="whole", help=meaning, **state.IN_URL)

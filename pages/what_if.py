@@ -6,8 +6,8 @@ from isocore.ui.pages.what_if import options, outlook, start
 from isocore.ui.shell import pair, state, text
 
 st.title("What if?", anchor=False)
-result = start.result(pair.current())
-pair.show_only(*() if st.session_state[start.ORIGIN] == start.EXAMPLE else ("source", "normalize"))
+result = start.result()
+pair.show_only(*() if st.session_state[start.ORIGIN] == start.EXAMPLE else ("normalize",))
 options.open_when_applied(result)
 
 if result:

@@ -183,7 +183,8 @@ def _fetch_texts(languages: list[str], overwrite: bool, workspace: Workspace, pr
             Fetched(item.name, "text", details.get("pairs", sides[0].tokens), details["origin"], details["licence"])
         )
         notes += details["notes"]
-        notes.append(f"The language's own side is the corpus {sides[-1].name}, of {sides[-1].tokens:,} tokens.")
+        beside = f" {sides[0].name} is the whole English Bible." * (len(sides) > 1)
+        notes.append(f"The language's own side is the corpus {sides[-1].name}, of {sides[-1].tokens:,} tokens.{beside}")
         files += (File.at(side.path) for side in sides)
     return FetchResult(tuple(fetched), {"bible": languages}, tuple(notes), provenance(files))
 

@@ -1,7 +1,7 @@
 """Passages of real text that show a word and its candidates in use."""
 
 from dataclasses import dataclass, field
-from itertools import chain, islice
+from itertools import chain, islice, product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ import numpy as np
 import regex
 
 from isocore.core.lexicon import Pairs
+from isocore.core.lexicon.glosses import bare_item, listed
 from isocore.core.spelling import fold
 from isocore.drafting.languages import Languages
 from isocore.io.corpora import read_corpus
@@ -38,7 +39,7 @@ class Examples:
 
     passages: tuple[tuple[str, str], ...] = ()
     places: dict[str, int] = field(default_factory=dict)
-    """Among the passages, by the two words with a tab between them."""
+    """Among the passages, by the two words, folded, with a tab between them."""
 
     @classmethod
     def of(cls, languages: Languages, pairs: Pairs) -> "Examples":
@@ -53,12 +54,15 @@ class Examples:
         words = source.words, target.words
         keys = (f"{words[0][left]}\t{words[1][right]}" for left, right in zip(pairs.source, pairs.target, strict=True))
         passages = tuple((source.text.passages[number], target.text.passages[number]) for number in used)
-        return cls(passages, dict(zip(keys, places.tolist(), strict=True)))
+        return cls(passages, dict(zip(map(fold, keys), places.tolist(), strict=True)))
 
     def find(self, source: str, target: str) -> tuple[Marked, Marked] | None:
-        if (place := self.places.get(f"{source}\t{target}")) is None:
-            return None
-        return marked(source, self.passages[place][0]), marked(target, self.passages[place][1])
+        """Return a passage for two words as the user has typed them: with any apostrophe or capital, or as glosses."""
+        readings = ([typed, *map(bare_item, listed(typed))] for typed in (source, target))
+        for left, right in product(*readings):
+            if (place := self.places.get(fold(f"{left}\t{right}"))) is not None:
+                return marked(left, self.passages[place][0]), marked(right, self.passages[place][1])
+        return None
 
 
 def lines_by_word(corpus: Path, encoding: str) -> dict[str, str]:

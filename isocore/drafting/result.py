@@ -124,6 +124,8 @@ class DictionaryResult(Result):
             claim += f", and the surest {best.entries:,} should be {best.precision:.0%} right"
         unchecked = "This pair has too few seeds to tell." if self.seed_pairs else "No word list has checked that."
         claim += "." if self.calibrated else f", to judge by other languages. {unchecked}"
+        if best.least_probability is not None:
+            claim += f" Those have a probability of {int(100 * best.least_probability)}% or more."
         if self.evaluation and best.checked >= THIN_BIN:
             known = f"{best.checked:,} {self.evaluation.words}"
             claim += f" Of the {known} that are as sure, {best.checked_precision:.0%} are right."

@@ -38,13 +38,13 @@ class Outlook:
             return f"With those seed pairs, {aim} probably needs no more text."
         reach = self.forecast.reach
         if need.at_least is None or not self.forecast.grows:
-            most = f"should stay under {show(self.forecast.at(reach, seeds).high)}"
+            most = show(self.forecast.at(reach, seeds).high)
             if reach < MOST_TEXT:
-                return (
-                    f"{aim} needs more than {reach} times the text, which {most}. A test of word links tells no more."
-                )
-            return f"More text of this kind will not give {aim}: even {reach} times as much {most}."
+                return f"{aim} needs more than {reach} times the text: with that much, P@1 should stay under {most}."
+            return f"More text of this kind will not give {aim}: even {reach} times as much should stay under {most}."
         fewest, limit = _rough(need.at_least * self.tokens), _rough(reach * self.tokens)
+        if need.likely is None and fewest == limit:
+            return f"{aim} needs {limit} tokens or more."
         if need.likely is None:
             return f"{aim} needs at least {fewest} tokens, and probably more than {limit}."
         most = f"more than {limit}" if need.at_most is None else _rough(need.at_most * self.tokens)

@@ -21,7 +21,7 @@ def test_a_deep_link_opens_a_page_and_the_navigation_all_others_on_a_result(visi
     for route in reversed(others):
         page = visitor.go_to(PAGES[route][0])
         expect(page).to_have_url(re.compile(rf"\d/{route.removeprefix('overview')}(\?|$)"))
-        has_pair = route not in ("what_if", "dictionary", "compare", "lessons", "adversarial")
+        has_pair = route not in ("what_if", "dictionary", "compare", "lessons", "learning_curves", "adversarial")
         expect(page.get_by_test_id("stSidebar").get_by_role("combobox", name="Target")).to_be_visible(visible=has_pair)
         assert not page.get_by_test_id("stAlertContentError").all_inner_texts(), route
 

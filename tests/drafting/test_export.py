@@ -2,11 +2,15 @@ import html
 import re
 import shutil
 import subprocess
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
 
 import isocore
+from isocore.drafting.answers import Answers
+from isocore.drafting.examples import Examples
+from isocore.drafting.export.articles import articles
 from tests.drafting.support import languages, write_verses
 from tests.support import AWKWARD_WORDS
 
@@ -59,3 +63,17 @@ def test_the_print_runs_in_the_headwords_direction_and_keeps_text_as_text(drafts
     assert not re.search("<script|https?:", page)
     words = {html.unescape(word) for word in re.findall(r"<dfn><bdi[^<>]*>([^<>]*)<", page)}
     assert words >= {*AWKWARD_WORDS, drafts[0][0][0]}
+
+
+@pytest.mark.parametrize("typed", [("qꞌaqꞌ", "fire"), ("q'aq'", "fire"), ("Q’aq’", "(a) fire; to burn")])
+def test_a_pair_finds_its_example_however_it_is_typed(typed):
+    examples = Examples((("Ri qꞌaqꞌ kakꞌatik.", "The fire burns."),), {"q'aq'\tfire": 0})
+    assert [side.word for side in examples.find(*typed)] == ["qꞌaqꞌ", "fire"]
+
+
+def test_the_other_forms_of_a_confirmed_word_stay_as_its_variants(drafts):
+    word, (form, gloss), entries = drafts[0][0][0], drafts[0][2], drafts[1].entries
+    headwords = replace(entries.headwords, of_forms={form: word})
+    confirmed = replace(entries, headwords=headwords, answers=Answers(((word, gloss, "accepted"),)))
+    (article,) = (article for article in articles(confirmed, 0.3) if article.headword == word)
+    assert article.forms == (form,) and article.senses[0].forms == (word,)

@@ -23,7 +23,7 @@ def test_the_first_answer_to_the_demo_makes_one_copy_on_which_the_page_then_open
     assert stored(workspace).answers().pairs("accepted") == (("any phrase", "uno"), ("any phrase", "dos"))
     app = open_page("dictionary", view="Precision and evidence")
     assert metric(app, "P@1") == f"{recorded_draft().p_at_1:.3f}"
-    assert button(app, "Fit again (2)")
+    assert button(app, "Fit again (1)")
 
 
 def test_from_a_parallel_text_to_a_list_that_is_added_later(open_page, workspace, tmp_path):

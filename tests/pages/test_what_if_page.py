@@ -36,7 +36,7 @@ def test_from_two_files_to_an_applied_option_with_the_score_that_was_said(
     open_page, workspace, tmp_path, held_jobs, switched
 ):
     isocore.train(write_corpus(tmp_path / "a.txt", 1500, "a"), dim=20, name="a")
-    app = open_page("what_if", source="a/final", **{"if-from": "A text and a word list"})
+    app = open_page("what_if", **{"if-from": "A text and a word list", "if-source": "a/final"})
     add_text(app, "if-text", write_corpus(tmp_path / "b.txt", 1500, "b", seed=1))
     app.selectbox(key="if-list").select("Add a word list…").run()
     pairs = [(f"b{n}", f"a{n}") for n in range(200)]
@@ -50,6 +50,8 @@ def test_from_two_files_to_an_applied_option_with_the_score_that_was_said(
     assert app.button(key="apply-width").disabled
     run_held_jobs(app, workspace)
     ((page, controls),) = switched
+    app.selectbox(key="source").select("b-width/final").run()
+    assert row in said(app) and not any(status.active for _, status in jobs_in(workspace))
     opened = open_page("translate", **controls, source="a/final", target="b-width/final", lexicon="b-width-seeds")
     assert page == "pages/translate.py" and f"Plain P@1 {opened.metric[0].value}" in row
 

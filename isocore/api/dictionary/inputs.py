@@ -58,7 +58,8 @@ def notes_on(languages: Languages, seeds: Lexicon, test: Lexicon, read: list[Lex
     if languages.links:
         notes += languages.links.notes
         if seeds and (found := seeds.resolve(*languages.spaces)).dropped:
-            notes.append(f"{seeds.name}: {len(found.pairs):,} of its pairs have both words in the texts or the spaces.")
+            count = f"{len(found.pairs):,} of its {len(found.pairs) + sum(found.dropped.values()):,} pairs"
+            notes.append(f"{seeds.name}: {count} have both words in the texts or the spaces.")
     return tuple(dict.fromkeys(notes))
 
 

@@ -26,10 +26,8 @@ class Article:
     headword: str
     kind: str
     senses: tuple[Sense, ...]
-
-    @property
-    def forms(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(form for sense in self.senses for form in sense.forms if form != self.headword))
+    forms: tuple[str, ...]
+    """The other forms that are listed under the headword."""
 
     @property
     def initial(self) -> str:
@@ -55,11 +53,14 @@ def articles(entries: Entries, least: float) -> list[Article]:
         headword = entries.headword(entry.source)
         if entries.answers.verdicts.get((headword, entry.target)) != "rejected" or entry.status != "proposed":
             found[headword].setdefault(entry.target, []).append(entry)
-    listed = (
-        Article(headword, entries.headwords.kind(headword), tuple(_sense(same, entries) for same in senses.values()))
-        for headword, senses in found.items()
-    )
+    listed = (_article(headword, list(senses.values()), entries) for headword, senses in found.items())
     return sorted(listed, key=lambda article: (article.initial, bare(article.headword), article.headword))
+
+
+def _article(headword: str, by_translation: list[list[DraftEntry]], entries: Entries) -> Article:
+    senses = tuple(_sense(same, entries) for same in by_translation)
+    forms = dict.fromkeys(entry.source for same in by_translation for entry in same if entry.source != headword)
+    return Article(headword, entries.headwords.kind(headword), senses, tuple(forms))
 
 
 def _sense(same: list[DraftEntry], entries: Entries) -> Sense:

@@ -20,6 +20,7 @@ _STYLE = """<style>
 .st-key-browser, :has(> .st-key-awaited), .stElementContainer:has(> .stHtml > style:only-child) {display: none}
 [data-testid=stCaptionContainer] {opacity: 0.8}
 [data-testid=stCaptionContainer] code {font-size: 0.95em; color: inherit}
+[class*=st-key-question-] label code {font: 600 1rem sans-serif; color: inherit; background: none; padding: 0}
 [data-testid=stMetricLabel] * {white-space: normal !important}
 [data-testid=stHorizontalBlock]:has(> [data-testid=stColumn]) {row-gap: 1rem}
 [data-testid=stColumn]:has(.stPlotlyChart) {min-width: min(275px, 100%)}

@@ -135,6 +135,7 @@ def _offer_remedies(pair: Pair, diagnosis: Diagnosis) -> None:
         if any(advice.code.startswith("draft") for advice in diagnosis.advice):
             drafts.offer(pair)
         label, onward = "Have the target's text? See what more of it would buy", {"if-from": "A text and a word list"}
+        onward["if-source"] = pair.source_name
         if pair.lexicon.name in state.workspace().lexicon_names() and pair.dictionary:
             onward["if-list"] = pair.lexicon.name
         st.page_link("pages/what_if.py", label=label, query_params=onward, icon=":material/experiment:")

@@ -1,18 +1,21 @@
 """What a what-if starts from, and its curve while it is measured."""
 
+from dataclasses import replace
 from typing import Any, get_args
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from isocore.api.fetch import fetch
 from isocore.api.for_pages.what_if import whatif_on_stored
 from isocore.api.texts.bibles import text_name
 from isocore.api.texts.what_if import recorded_example
 from isocore.core.alignment import Trace
+from isocore.core.display.titles import space_title
 from isocore.plots.studies.what_if import growing_curve
 from isocore.text.tokens import TokenizerName
 from isocore.ui.shell import figures, state, text, work
-from isocore.ui.shell.pair import Pair
+from isocore.ui.shell.pair import DEFAULTS, Pair, current
 from isocore.ui.widgets import bibles, lexicons, texts
 from isocore.what_if.options import ON_REQUEST
 from isocore.what_if.result import WhatIfResult
@@ -22,14 +25,17 @@ ORIGIN = "if-from"
 EXAMPLE, _CORPUS, _PARALLEL, _LANGUAGE = "An example", "A text and a word list", "A parallel text", "A language's name"
 
 
-def result(pair: Pair) -> WhatIfResult | None:
+def result() -> WhatIfResult | None:
     """Return the chosen what-if, or show its form and its progress."""
-    origin = state.segments(
-        st, "Start from", (EXAMPLE, _CORPUS, _PARALLEL, _LANGUAGE), ORIGIN, wrap=True, label_visibility="collapsed"
+    origins, start = (
+        (EXAMPLE, _CORPUS, _PARALLEL, _LANGUAGE),
+        st.container(horizontal=True, vertical_alignment="bottom"),
     )
+    origin = state.segments(start, "Start from", origins, ORIGIN, wrap=True, label_visibility="collapsed")
     if origin == EXAMPLE:
         st.caption(":violet-badge[Recorded] The demo's New Testament in Spanish and English, with no word list.")
         return recorded_example()
+    pair = _ask_source(start)
     if origin == _LANGUAGE:
         _ask_language()
         return None
@@ -37,7 +43,7 @@ def result(pair: Pair) -> WhatIfResult | None:
     if not arguments:
         st.info(
             f"Choose {origin.lower()}, and the measuring starts. It takes about a minute, and sets your language "
-            f"beside {text.space(pair.source_name)}, the source in the sidebar.",
+            f"beside {text.space(pair.source_name)}.",
             icon=":material/experiment:",
         )
         return None
@@ -55,6 +61,16 @@ def result(pair: Pair) -> WhatIfResult | None:
     }
     title = f"Measuring {arguments.get('text') or arguments['documents']}"
     return work.compute(whatif_on_stored, title, slow=True, live=_draw_growing, folders=folders, **arguments)
+
+
+def _ask_source(place: DeltaGenerator) -> Pair:
+    """Ask for the source. It is not the sidebar's, which an applied option changes."""
+    names = state.workspace().space_names()
+    state.follow_linked_name("if-source", names, space_title)
+    offered, first = state.with_missing("if-source", names, map(space_title, names)), names.index(DEFAULTS["source"])
+    look: dict[str, Any] = {"width": 240, "help": "The vectors of the language that is translated from."}
+    name = place.selectbox("Source", offered, first, space_title, key="if-source", **look, **state.IN_URL)
+    return replace(current(), source_name=name)
 
 
 def _ask_corpus() -> dict[str, Any] | None:
