@@ -46,10 +46,8 @@ def run(data: Data) -> Iterator[Figure]:
     once, tenfold = corpus("once.txt", part), corpus("tenfold.txt", part * 10)
     for algorithm in ("sgns", "glove"):
         flags = "--epochs", 1, "--set", "shuffle=true"
-        small, large = (
-            train(once, algorithm, *flags, "--min-count", 5),
-            train(tenfold, algorithm, *flags, "--min-count", 50),
-        )
+        small = train(once, algorithm, *flags, "--min-count", 5)
+        large = train(tenfold, algorithm, *flags, "--min-count", 50)
         for process in (small, large):
             size = f"{process.report['tokens']:,} tokens, {process.report['words']:,} words"
             yield Figure(f"{algorithm}, {size}: peak MB", process.megabytes)

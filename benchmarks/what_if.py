@@ -79,10 +79,8 @@ def _by_name(data: Data) -> Iterator[Figure]:
         Thread(target=server.serve_forever, daemon=True).start()
         with patch.dict(os.environ, ISOCORE_MIRROR=f"http://127.0.0.1:{server.server_port}", no_proxy="127.0.0.1"):
             for language, code in (("Ndebele", "nde"), ("Dholuo", "luo")):
-                fetched, found = (
-                    run_isocore("fetch", "--bible", language),
-                    run_isocore("whatif", "demo/en", "--documents", f"bible.{code}"),
-                )
+                fetched = run_isocore("fetch", "--bible", language)
+                found = run_isocore("whatif", "demo/en", "--documents", f"bible.{code}")
                 name = f"From the name {language}: {found.report['verdict']}, a forecast and a draft, seconds"
                 yield Figure(name, fetched.seconds + found.seconds, at_most=90)
                 yield Figure(

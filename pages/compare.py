@@ -18,7 +18,7 @@ show_only("normalize")
 left, right = st.columns([3, 2])
 with left:
     meaning = "All against all. A run stands for its whole series. Add models and files on the Spaces page."
-    spaces = compare.choose("Spaces", "spaces", compare.EXAMPLE, help=meaning)
+    spaces = compare.choose("Spaces", "spaces", compare.first_spaces(), help=meaning)
 with right:
     meaning = "Then each of the spaces meets only these: one reference gives a series' curve, another series a matrix."
     against = compare.choose("Against", "against", [], help=meaning, placeholder="Each other")

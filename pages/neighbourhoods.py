@@ -3,6 +3,7 @@
 import streamlit as st
 
 from isocore import plots
+from isocore.core.display.numbers import show
 from isocore.diagnosis.evidence import are_one_language
 from isocore.measures import SCORES
 from isocore.ui.pages import changes
@@ -15,11 +16,6 @@ from isocore.ui.widgets.word_list import choose_words
 HALVES = {"source": "demo/novels-a", "target": "demo/novels-b", "lexicon": BEST_FIT}
 
 pair = heading("Neighbourhoods")
-if aligned := pair.align():
-    words.graphs(aligned)
-
-if not pair.has_translations:
-    st.stop()
 
 
 def all_words() -> None:
@@ -27,6 +23,10 @@ def all_words() -> None:
     with left:
         listed = choose_words(pair)
     if result := pair.measure("rsim", "overlap", "cka", **listed):
+        text.answer(
+            f"Over {result.scores['rsim_pairs']:,} words, two words' cosine and that of their translations correlate "
+            f"by {show(result.rsim)} (RSIM). A rotated copy has 1, and chance 0."
+        )
         with right:
             keys = "rsim", "rsim_sorted", "mutual_knn", "cka"
             shown = {SCORES[key].title: (result.scores[key], SCORES[key].meaning) for key in keys}
@@ -42,8 +42,13 @@ def all_words() -> None:
         text.notes(result.notes)
 
 
-with open_tab(["All the words", "Words that changed"], "list") as title:
-    if title == "All the words":
+with open_tab([figures.ONE_WORD, "All the words", "Words that changed"], "list") as title:
+    if title == figures.ONE_WORD:
+        if aligned := pair.align():
+            words.graphs(aligned)
+    elif not pair.has_translations:
+        st.info("This needs a lexicon, or words that both spaces spell alike.", icon=":material/translate:")
+    elif title == "All the words":
         all_words()
     elif are_one_language(pair.source, pair.target):
         changes.show(pair)

@@ -24,6 +24,7 @@ loop_words = right.select_slider(
 
 if result := pair.measure("gh", settings={"gh_words": words}, **listed):
     text.answer(gh_in_words(result))
+    text.notes(result.notes)
     left, right = st.columns([2, 3])
     reading = (
         "Grow a ball around every word: a point marks two clusters touching (H0). "
@@ -39,7 +40,6 @@ if result := pair.measure("gh", settings={"gh_words": words}, **listed):
     text.metrics(
         {"GH": (result.gh, SCORES["gh"].meaning), "Words": (result.scores["gh_words"], "Words in each diagram.")}
     )
-    text.notes(result.notes)
 
 st.subheader("Loops (H1)", anchor=False)
 if loops := pair.measure("loops", slow=True, settings={"h1_words": loop_words}, **listed):

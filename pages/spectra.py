@@ -24,6 +24,7 @@ end = state.segments(right, "Eigenvalues that count", ENDS, "end", help=meaning)
 
 if result := pair.measure("evs", "singular", settings={"evs_words": words}, **listed):
     text.answer(evs_in_words(result, smallest=end == "Smallest"))
+    text.notes(result.notes)
     left, right = st.columns([3, 2])
     reading = (
         "Each word is joined to its nearest neighbour. Isomorphic graphs have the same curve, and a large "
@@ -45,4 +46,3 @@ if result := pair.measure("evs", "singular", settings={"evs_words": words}, **li
     figures.show(
         figures.kept(plots.singular_values, result), "singular-values", f"{reading} Diamonds mark the effective ranks."
     )
-    text.notes(result.notes)

@@ -7,7 +7,7 @@ from isocore.ui.shell import pair, state, text
 
 st.title("What if?", anchor=False)
 result = start.result()
-pair.show_only(*() if st.session_state[start.ORIGIN] == start.EXAMPLE else ("normalize",))
+pair.show_only()
 options.open_when_applied(result)
 
 if result:

@@ -90,7 +90,8 @@ class MapApp {
   }
 
   viewInAddress() {
-    const asked = new URLSearchParams(this.host.inAddress ? location.search : "");
+    if (!this.host.inAddress) return {};
+    const asked = new URL(window.addressReturnedTo ?? location).searchParams;
     return Object.fromEntries(VIEW_KEYS.filter(key => asked.get(key)).map(key => [key, asked.get(key)]));
   }
 

@@ -107,10 +107,8 @@ def motion(
     source, target = load(list(frames.values())[-1])
     listed = load_lexicons((None, None, lexicon), workspace).unsplit
     listed = listed and oriented(listed, source, target)
-    film, settings = (
-        Film(source, target, listed or Lexicon.identical(source, target)),
-        validate(MeasureSettings, {"normalize": normalize}),
-    )
+    film = Film(source, target, listed or Lexicon.identical(source, target))
+    settings = validate(MeasureSettings, {"normalize": normalize})
     rsim = Line("RSIM", list(range(len(frames))), [])
     for done, (label, spaces) in enumerate(frames.items()):
         progress(done / len(frames), label)

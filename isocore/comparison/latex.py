@@ -8,7 +8,7 @@ from isocore.comparison.rows import PairRow
 from isocore.core.display.latex import latex_text
 
 LEVEL = 0.05
-_PAIRS_IN_A_TABLE = 15
+_PAIRS_IN_A_TABLE = 10
 
 
 def tables(records: Sequence[PairRow], methods: Sequence[str], sentences: Sequence[str]) -> str:
@@ -37,15 +37,24 @@ def _latex_rows(rows: list[PairRow], lexicon_number: str) -> Iterator[str]:
     def cell(row: PairRow, key: str) -> str:
         if (estimate := getattr(row.forward, key)) is None:
             return "--"
-        value, low, high = (f"{100 * end:.1f}" for end in (estimate.value, estimate.low, estimate.high))
+        value, low, high = map(_percent, (estimate.value, estimate.low, estimate.high))
         if key == "p_at_1":
             value = rf"\textbf{{{value}}}" if row.best and len(rows) > 1 else value
             value += "$^*$" * (row.p_value is not None and row.p_value < LEVEL)
             value += r"$^\dagger$" * (row.forward.trusted is False)
         return rf"{value} {{\tiny[{low}, {high}]}}"
 
-    chance = next((f"{100 * level:.1f}" for row in rows if (level := row.chance("p_at_1")) is not None), "--")
+    chance = next((_percent(level) for row in rows if (level := row.chance("p_at_1")) is not None), "--")
     source, target = latex_text(rows[0].source), latex_text(rows[0].target)
     # The braces keep a "[" or "*" from the line break before.
     yield " & ".join([f"{{}}{source}", "P@1", *(cell(row, "p_at_1") for row in rows), chance]) + r" \\"
-    yield " & ".join([rf"$\to$ {target}{lexicon_number}", "MRR", *(cell(row, "mrr") for row in rows), ""]) + r" \\[2pt]"
+    last = [rf"$\to$ {target}{lexicon_number}", "MRR", *(cell(row, "mrr") for row in rows), ""]
+    if back := list(filter(None, (row.reversed() for row in rows))):
+        yield " & ".join(last) + r" \\"
+        last = ["", "P@1 back", *(cell(row, "p_at_1") for row in back), ""]
+    yield " & ".join(last) + r" \\[2pt]"
+
+
+def _percent(share: float) -> str:
+    """Return a score in percent, with the digits that it has as a fraction elsewhere."""
+    return f"{100 * round(share, 3):.1f}"

@@ -128,7 +128,7 @@ class DictionaryResult(Result):
             claim += f" Those have a probability of {int(100 * best.least_probability)}% or more."
         if self.evaluation and best.checked >= THIN_BIN:
             known = f"{best.checked:,} {self.evaluation.words}"
-            claim += f" Of the {known} that are as sure, {best.checked_precision:.0%} are right."
+            claim += f" As a check, {best.checked_precision:.0%} are right among the {known} that are as sure."
         return claim
 
     @property

@@ -65,7 +65,10 @@ def _supervised(algorithm: str) -> Shown:
         "Frequent words, each joined to itself in the other space. The rotation was fitted on other words.",
         {
             "P@1, frequent words": (result.p_at_1, f"{_FOUND} Among the {len(target):,} most frequent, as drawn."),
-            "P@1": (recorded_score, "The same on the rarer test words of the games, as in the other steps."),
+            "P@1, rarer words": (
+                recorded_score,
+                "The same on the rarer test words of the games, as in the other steps.",
+            ),
         },
         {"P@1": (published.HARTMANN_SUPERVISED_TO_FASTTEXT[algorithm], "Table 1: Procrustes on 5,000 seed words.")},
         {"source": source.name, "target": target.name, "retrieval": "CSLS"},

@@ -107,7 +107,7 @@ def _shapes(tokens: str) -> Shown:
             "In each frame, every Spanish word is placed by the best rotation that was fitted without it.",
             {"RSIM at the end": (moved.lines[0].y[-1], SCORES["rsim"].meaning)},
             paper,
-            _pair(_SNAPSHOTS["43M"]),
+            _pair(_SNAPSHOTS["43M"]) | {"list": "All the words"},
         )
     result = measure(_ENGLISH, _SNAPSHOTS[tokens], lexicon=_LEXICON, only=["rsim"])
     figure = plots.rsim_scatter(result).update_xaxes(title_text="Cosine of two English words", range=[-0.6, 1])
@@ -121,7 +121,7 @@ def _shapes(tokens: str) -> Shown:
             )
         },
         paper,
-        _pair(_SNAPSHOTS[tokens]),
+        _pair(_SNAPSHOTS[tokens]) | {"list": "All the words"},
     )
 
 

@@ -68,7 +68,7 @@ def neighbourhood(space: Space, row: int, k: int, normalize: str) -> Neighbourho
 def shared_neighbours(
     source: Neighbourhood, target: Neighbourhood, authorities: Mapping[str, set[tuple[int, int]]]
 ) -> tuple[tuple[int, int, str], ...]:
-    """Pair up as many neighbours as possible, one to one, preferring the first authority's translations."""
+    """Pair up as many neighbours as possible, one to one: the same spelling first, then the first authority's."""
     import networkx as nx
 
     graph = nx.Graph()
@@ -76,6 +76,7 @@ def shared_neighbours(
         for left, source_row in enumerate(source.rows):
             for right, target_row in enumerate(target.rows):
                 if (source_row, target_row) in translations:
-                    graph.add_edge((0, left), (1, right), weight=1 + weight, authority=authority)
+                    alike = len(authorities) * (source.words[left] == target.words[right])
+                    graph.add_edge((0, left), (1, right), weight=1 + weight + alike, authority=authority)
     matched = map(sorted, nx.max_weight_matching(graph, maxcardinality=True))
     return tuple(sorted((a[1], b[1], graph.edges[a, b]["authority"]) for a, b in matched))

@@ -42,10 +42,8 @@ def _precision(draft: DictionaryResult, points: int) -> go.Figure:
         np.unique(np.geomspace(min(10, words), words, count).round().astype(int)) for count in (points, _CHECKED_POINTS)
     )
     counts = counts if points < words else np.arange(1, words + 1)
-    figure, expected = (
-        style.figure(x="Entries, the surest first", y="Precision"),
-        entries.expected_precision[counts - 1],
-    )
+    figure = style.figure(x="Entries, the surest first", y="Precision")
+    expected = entries.expected_precision[counts - 1]
     texts = (f"{share:.0%} of {count:,} entries" for share, count in zip(expected, counts, strict=True))
     figure.add_scatter(
         x=counts, y=expected, name="Expected", mode="lines", line_color=style.SERIES[0], **style.hover(texts)

@@ -54,6 +54,17 @@ def by_simplemma(words: Iterable[str], language: str) -> dict[str, str]:
     return {word: lemma.lower() if word.islower() else lemma for word, lemma in lemmas}
 
 
+def has_capital_lemma(word: str, language: str) -> bool:
+    """Say whether simplemma writes a word's lemma with a capital, as it does a name's.
+
+    >>> has_capital_lemma("missouri", "en"), has_capital_lemma("river", "en")
+    (True, False)
+    """
+    from simplemma import lemmatize
+
+    return lemmatize(word, language)[:1].isupper()
+
+
 def by_morfessor(vocabulary: Iterable[str], others: Iterable[str] = ()) -> dict[str, str]:
     """Learn morphs from a corpus's distinct words, and cut each word, and ``others``, after its longest morph.
 

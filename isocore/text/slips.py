@@ -218,10 +218,8 @@ class _Texts:
             return
         ends = gap.target.start - gap.source.start, gap.target.stop - gap.source.stop
         yield from ends
-        source, target = (
-            self.source[gap.source.start : gap.source.stop],
-            self.target[gap.target.start : gap.target.stop],
-        )
+        source = self.source[gap.source.start : gap.source.stop]
+        target = self.target[gap.target.start : gap.target.stop]
         size = 1 << (len(source) + len(target)).bit_length()
         spectrum = np.fft.rfft(np.nan_to_num(target), size)
         filled = np.flatnonzero(~np.isnan(source))

@@ -78,10 +78,8 @@ def row_finder(space: Space, name: TokenizerName) -> Callable[[str], list[int | 
 
 
 def _word_pattern(orthography: Orthography) -> regex.Pattern:
-    marks, endings = (
-        regex.escape(orthography.marks),
-        "'" * orthography.closing_apostrophe + ":" * (":" in orthography.marks),
-    )
+    marks = regex.escape(orthography.marks)
+    endings = "'" * orthography.closing_apostrophe + ":" * (":" in orthography.marks)
     start = r"(?:(?<!')'(?=\p{L}))?" if orthography.opening_apostrophe else ""
     inside = rf"{_INSIDE}|(?<={LETTER})'?[{marks}]'?(?=\p{{L}})" if marks else _INSIDE
     end = rf"(?:(?<={LETTER})[{endings}])?" if endings else ""

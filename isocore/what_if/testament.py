@@ -28,10 +28,8 @@ class Testament:
 
     def __str__(self) -> str:
         recorded = by_word_forms(recorded_table(TESTAMENTS))
-        fewer, lower = (
-            (recorded["word_forms"] < self.word_forms).sum(),
-            (recorded["value"] < self.p_at_1_same_text).sum(),
-        )
+        fewer = (recorded["word_forms"] < self.word_forms).sum()
+        lower = (recorded["value"] < self.p_at_1_same_text).sum()
         return (
             f"Its New Testament has {self.word_forms:,} word forms, more than {fewer} of the {len(recorded)} recorded "
             f"ones. Measured as they were, against English from the same book and with {self.seed_pairs:,} seed pairs "

@@ -80,8 +80,8 @@ def test_back_undoes_each_change_of_a_control(visitor):
 
 def test_a_word_clicked_far_down_opens_in_view(visitor):
     visitor.page.set_viewport_size({"width": 1280, "height": 600})
-    page = visitor.open("neighbourhoods")
-    visitor.click_point(page.locator(".js-plotly-plot").nth(1).locator(".point").last)
+    page = visitor.open("neighbourhoods", list="All the words")
+    visitor.click_point(page.locator(".js-plotly-plot").nth(0).locator(".point").last)
     expect(page).to_have_url(re.compile("word="))
     expect(page.get_by_label("Word", exact=True)).to_be_in_viewport()
 

@@ -61,6 +61,8 @@ def test_a_search_a_click_and_a_colour_are_steps_that_back_undoes(visitor):
     expect(page.get_by_label("Colour")).to_have_value("agreement")
     page.go_back()
     expect(title(page)).to_have_text("médico")
+    visitor.go_to("What if").go_back()
+    expect(title(page)).to_have_text("médico")
     page.go_back()
     expect(title(page)).to_have_text("Regions, by agreement")
 

@@ -189,3 +189,10 @@ def test_latex_holds_only_what_it_can_print_without_a_package():
     latex = isocore.compare(noisy("русский", 0.5, 1), noisy("中文 año Łódź ą", 0.5, 2)).to_latex()
     assert "russkiy" in latex
     assert "ZhongWen año Łódź a" in latex
+
+
+def test_the_latex_has_both_directions_with_the_digits_that_are_shown():
+    result = isocore.compare("demo/en", "demo/es", lexicon="demo/en-es", max_words=1500)
+    shown = dict(zip(*result.shown_rows(), strict=True))
+    for row in ("P@1", "P@1 back"):
+        assert f"& {row} & {100 * float(shown[row]):.1f} " in result.to_latex()

@@ -43,3 +43,8 @@ def test_regular_forms_are_grouped_at_either_end_if_they_share_a_translation(for
     assert all(heads[forms[1].format(stem)] == forms[0].format(stem) for stem in stems[1:])
     own = forms[1].format(stems[1])
     assert by_stem(translations, {own})[forms[0].format(stems[1])] == own
+
+
+def test_the_lemmatiser_knows_the_names_among_vectors_in_lower_case():
+    draft = isocore.dictionary("demo/en", "demo/es-small", train="demo/en-es", max_words=1500)
+    assert [draft.entries.headwords.kind(word) for word in ("david", "england", "water")] == ["name", "name", ""]

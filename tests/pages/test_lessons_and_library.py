@@ -69,3 +69,11 @@ def test_each_deleted_space_of_one_name_has_its_own_button(open_page, workspace)
     buttons = [shown for shown in app.button if shown.label == "Restore"]
     next(shown for line, shown in zip(lines, buttons, strict=True) if "100 words" in line).click().run()
     assert len(workspace.space("mine")) == 100
+
+
+def test_the_controls_that_a_step_set_elsewhere_are_reset_on_the_return(open_page, monkeypatch):
+    monkeypatch.setattr("streamlit.switch_page", lambda *_, **__: None)
+    app = open_page("lessons", **{"data-1": "100"})
+    button(app, "More on the Translate page").click().run()
+    app.session_state["seeds"] = 100
+    assert "seeds" not in app.run().session_state

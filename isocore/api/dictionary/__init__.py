@@ -154,10 +154,8 @@ def dictionary(
         else load_space(given, max_words, encoding, workspace, part(progress, start, start + 0.05))
         for given, start in ((source, 0), (target, 0.05))
     )
-    spaces, models = (
-        (usable(left, drop_affixes), usable(right, drop_affixes)),
-        [find_model(source, left, workspace), find_model(target, right, workspace)],
-    )
+    spaces = (usable(left, drop_affixes), usable(right, drop_affixes))
+    models = [find_model(source, left, workspace), find_model(target, right, workspace)]
     texts, encoding = locate_documents(documents, encoding, workspace, spaces) if documents else ((), encoding)
 
     progress(0.1, "Reading the documents" if texts else "Gathering the evidence")

@@ -61,7 +61,7 @@ def with_labels(text: str, labels: Mapping[str, str]) -> str:
 
     def label(found: re.Match[str]) -> str:
         if found[1] == "settings" and found[2]:
-            return ", ".join(f"“{setting_title(key)}” at {value}" for key, value in _SETTING.findall(found[2]))
+            return ", ".join(f"“{setting_title(key)}” set to “{value}”" for key, value in _SETTING.findall(found[2]))
         return f"“{labels[found[1]]}”" + f" at {labels.get(found[2], found[2])}" * (found[2] not in (None, "True"))
 
     sentences = []

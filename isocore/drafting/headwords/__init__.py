@@ -16,7 +16,7 @@ from isocore.core.spelling import fold
 from isocore.drafting.headwords.stems import Translations, by_stem
 from isocore.drafting.languages import Languages, Vocabulary
 from isocore.text.common_words import ENGLISH_FUNCTION_WORDS, likely_language
-from isocore.text.lemmas import NO_LEMMATIZER, by_simplemma, simplemma_has, simplemmas_language
+from isocore.text.lemmas import NO_LEMMATIZER, by_simplemma, has_capital_lemma, simplemma_has, simplemmas_language
 
 AUTOMATIC = "auto"
 _MOSTLY, _SHARE_OF_NOUNS, _LIKELY = 0.7, 0.25, 0.3
@@ -43,7 +43,7 @@ class Headwords:
         code = _language_to_lemmatise(languages.source, lemmatizer)
         heads = _by_lemma(list(translations), code) if code else by_stem(translations, confirmed)
         firsts = {word: next(iter(targets), "") for word, targets in translations.items()}
-        names = _names(translations, languages)
+        names = _names(translations, languages, code)
         function_words = _function_words(firsts, languages)
         names -= function_words
         of_forms = {word: head for word, head in heads.items() if head != word and (word in names) == (head in names)}
@@ -108,18 +108,17 @@ def _capitals(vocabulary: Vocabulary, word: str) -> float:
     return float(share)
 
 
-def _names(translations: Translations, languages: Languages) -> set[str]:
+def _names(translations: Translations, languages: Languages, code: str | None) -> set[str]:
     """Return the words that mostly have a capital, or whose likely translation has.
 
-    A language that gives every noun a capital can only show that a word is no name.
+    Where the source is all in lower case, the lemmatiser of the language ``code`` tells. A language that gives every
+    noun a capital can only show that a word is no name.
     """
-    capitals = np.reshape(
-        [
-            (_capitals(languages.source, word), _capitals(languages.target, _likely(targets)))
-            for word, targets in translations.items()
-        ],
-        (-1, 2),
-    )
+    source = [_capitals(languages.source, word) for word in translations]
+    if code and np.isnan(source).all():
+        source = [has_capital_lemma(word, code) for word in translations]
+    target = [_capitals(languages.target, _likely(targets)) for targets in translations.values()]
+    capitals = np.column_stack([source, target])
     usual, seldom = capitals >= _MOSTLY, capitals < _MOSTLY
     of_nouns = usual.sum(axis=0) > _SHARE_OF_NOUNS * (usual | seldom).sum(axis=0)
     named = (usual & ~of_nouns).any(axis=1) & ~(seldom & of_nouns).any(axis=1)

@@ -174,10 +174,8 @@ def among_testaments(result: WhatIfResult) -> go.Figure:
 
 
 def _by_word_forms(table: DataFrame) -> go.Figure:
-    rows, figure = (
-        by_word_forms(table),
-        style.figure(height=440, x="Word forms in the text", y="P@1 from the same text"),
-    )
+    rows = by_word_forms(table)
+    figure = style.figure(height=440, x="Word forms in the text", y="P@1 from the same text")
     ranks = rows[["word_forms", "value"]].rank().to_numpy().T
     figure.add_scatter(
         x=rows["word_forms"],

@@ -16,19 +16,15 @@ _COLUMNS = {
     "score": st.column_config.NumberColumn(
         "Score", format="%.1f", help="Standard deviations of noise beyond the usual."
     ),
-    "significant": st.column_config.CheckboxColumn("Real"),
-    "source_rank": st.column_config.NumberColumn("Rank", help="By frequency, in the source."),
-    "target_rank": st.column_config.NumberColumn("Later rank", help="By frequency, in the target."),
+    "significant": st.column_config.CheckboxColumn("Beyond noise"),
     "source_neighbours": st.column_config.ListColumn("Neighbours in the source"),
     "target_neighbours": st.column_config.ListColumn("Neighbours in the target"),
 }
 
 
 def show(pair: Pair) -> None:
-    workspace, meaning = (
-        state.workspace(),
-        "Two spaces trained like these, between which nothing changed, such as of two halves of a corpus.",
-    )
+    workspace = state.workspace()
+    meaning = "Two spaces trained like these, between which nothing changed, such as of two halves of a corpus."
     names = st.multiselect(
         "Control",
         workspace.space_names(),
@@ -50,11 +46,11 @@ def show(pair: Pair) -> None:
         )
     ):
         return
-    st.markdown(text.literal(result.summary()))
+    text.answer(result.summary())
     reading = "Rare and isolated words move further by noise, so each is judged among its like. Click one to open it."
     figures.show(figures.kept(plots.changed_words, result), "changed-words", reading, on_click=words.walk_to)
     rows = [{key: row[key] for key in _COLUMNS} for row in result.records(_LISTED)]
-    st.caption(f"The {len(rows)} that moved most. The file has all.")
+    st.caption(f"The {len(rows)} that moved most. The file has all, with their frequency ranks.")
     st.dataframe(rows, column_config=_COLUMNS, hide_index=True)
     figures.download("All words", result.to_csv, "changes.csv")
     text.notes(result.notes)

@@ -21,9 +21,15 @@ from isocore.plots.comparison import without_shared_folder
 from isocore.ui.shell import state, text, work
 from isocore.ui.shell.pair import current, is_large
 
-EXAMPLE = [f"recorded/algorithms/{name}-a" for name in ("fastText", "GloVe", "CBOW", "Hyperwords-SGNS")]
+_EXAMPLE = [f"recorded/algorithms/{name}-a" for name in ("fastText", "GloVe", "CBOW", "Hyperwords-SGNS")]
 _QUICK_PAIRS = 10
 _SLOW_MEASURES = {"evs", "gh", "loops", "modularity"}
+
+
+def first_spaces() -> list[str]:
+    """Return what the page opens on: some of the user's own spaces, if there are two, and else four algorithms."""
+    stored = list(state.workspace().folder("spaces").items())
+    return stored[: len(_EXAMPLE)] if len(stored) > 1 else _EXAMPLE
 
 
 def choose(label: str, key: str, first: list[str], **look: Any) -> list[Space | Series]:
@@ -64,6 +70,7 @@ def compute(spaces: list[Space | Series], against: list[Space | Series], **optio
 def extremes(result: CompareResult, score: str, method: str) -> str:
     """Name the pairs with the lowest and the highest score, among those that have a lexicon if any has."""
     rows = [row for row in result.cells(method).values() if row.value(score) is not None]
+    rows = [row for row in rows if row.source != row.target] or rows
     if not (rows := [row for row in rows if not row.lookalikes] or rows):
         return f"No pair has a value of {result.titles[score]}."
     names = list(dict.fromkeys(name for row in rows for name in (row.source, row.target)))

@@ -25,8 +25,8 @@ _BASES: dict[str, Basis | None] = {"Translations": None, "Neighbours": "neighbou
 
 def describe(pair: Pair) -> str:
     lexicon = "No lexicon" if pair.lacks_lexicon else text.code(pair.lexicon.name)
-    spaces = f":blue[●] {text.space(pair.source_name)} &ensp; :orange[●] {text.space(pair.target_name)}"
-    return f"{spaces} &ensp; :material/dictionary: {lexicon}"
+    spaces = f":blue[●]&nbsp;{text.space(pair.source_name)} &ensp; :orange[●]&nbsp;{text.space(pair.target_name)}"
+    return f"{spaces} &ensp; :material/dictionary:&nbsp;{lexicon}"
 
 
 def chosen_run(place: DeltaGenerator, pair: Pair) -> tuple[Axis, Mapping[int, Pair]] | None:

@@ -16,11 +16,13 @@ from isocore.ui.shell.pair import DEFAULTS
 from isocore.ui.shell.sections import section
 from isocore.ui.widgets import word_map
 
-_LENT = "pair lent by a lesson"
+_LENT, _SET = "pair lent by a lesson", "controls set by a lesson"
 
 
 def give_pair_back() -> None:
-    """On the return from "More on…", put the visitor's pair back in the sidebar, unless they have chosen another."""
+    """Undo "More on…": reset the controls that it set, and put the visitor's pair back unless they chose another."""
+    for key in st.session_state.pop(_SET, ()):
+        st.session_state.pop(key, None)
     lent, earlier = st.session_state.pop(_LENT, ({}, {}))
     if lent and all(st.session_state[role] == lent[role] for role in ("source", "target")):
         state.rerun_with(**earlier)
@@ -68,7 +70,8 @@ def _open(page: str, controls: Controls) -> None:
         lent = {key: controls.get(key, usual) for key, usual in DEFAULTS.items()}
         st.session_state[_LENT] = lent, {key: st.session_state[key] for key in DEFAULTS}
         state.request(**lent)
-    st.switch_page(f"pages/{page}.py", query_params={key: controls[key] for key in controls if key not in DEFAULTS})
+    st.session_state[_SET] = in_address = {key: controls[key] for key in controls if key not in DEFAULTS}
+    st.switch_page(f"pages/{page}.py", query_params=in_address)
 
 
 def _go_on(**values: object) -> None:

@@ -104,15 +104,11 @@ def mistakes(result: AlignResult, *, on_lookalikes: bool) -> None:
     """List the test words whose first candidate is not the expected word, and offer the map's files."""
     title, expected = ("Other choices", "Spelled alike") if on_lookalikes else ("Mistakes", "The lexicon says")
     st.subheader(title, anchor=False)
-    header, missed = (
-        ["Word", "Frequency rank", "First candidate", expected, "Its rank"],
-        [a for a in answers(result) if a.rank > 1],
-    )
+    header = ["Word", "Frequency rank", "First candidate", expected, "Its rank"]
+    missed = [a for a in answers(result) if a.rank > 1]
     rows = [[a.word, a.frequency_rank, a.first, ", ".join(a.translations), a.rank] for a in missed]
-    count, near = (
-        f"{len(rows):,} of {counted(result.queries, 'test word')}",
-        sum(answer.rank <= 10 for answer in missed),
-    )
+    count = f"{len(rows):,} of {counted(result.queries, 'test word')}"
+    near = sum(answer.rank <= 10 for answer in missed)
     reading = (
         f"For {count} the map prefers another word to the one spelled alike. It may be right, as "
         "that one is often no translation."

@@ -18,7 +18,9 @@ for (const name of ["pointerdown", "keydown"]) addEventListener(name, () => { ac
 // A click is a step of its own if its press only sent off a typed text, or if it had no press, as by a screen reader.
 addEventListener("change", () => { leftAField = true }, true);
 addEventListener("click", event => { acted ||= leftAField || !event.detail }, true);
-addEventListener("popstate", () => { acted = false });
+// Back to another page makes Streamlit drop what is not its own from the address, before that page's map can read it.
+addEventListener("popstate", () => { acted = false; window.addressReturnedTo = location.href });
+for (const name of ["pointerdown", "keydown"]) addEventListener(name, () => { delete window.addressReturnedTo }, true);
 history.pushState = history.replaceState = (...entry) => {
   History.prototype[acted ? "pushState" : "replaceState"].apply(history, entry);
   acted = false;

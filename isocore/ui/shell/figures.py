@@ -11,6 +11,9 @@ from isocore.plots import figure_data
 from isocore.plots.stacking import stacked
 from isocore.ui.shell import browser
 
+ONE_WORD = "One word"
+"""The tab of the Neighbourhoods page that has a word's graphs."""
+
 
 def _config(name: str) -> dict[str, Any]:
     """Return Plotly's toolbar options, with which its camera saves SVG."""
@@ -19,7 +22,8 @@ def _config(name: str) -> dict[str, Any]:
 
 
 def open_word(side: str, word: str, page: str = "neighbourhoods") -> None:
-    st.switch_page(f"pages/{page}.py", query_params={"word": word, "side": side})
+    tab = {"list": ONE_WORD} if page == "neighbourhoods" else {}
+    st.switch_page(f"pages/{page}.py", query_params={"word": word, "side": side, **tab})
 
 
 @lru_cache(maxsize=48)

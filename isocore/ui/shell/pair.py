@@ -48,11 +48,11 @@ class Pair:
 
     @cached_property
     def source(self) -> Space:
-        return _space(self.source_name)
+        return open_space(self.source_name)
 
     @cached_property
     def target(self) -> Space:
-        return _space(self.target_name)
+        return open_space(self.target_name)
 
     @cached_property
     def lexicon(self) -> Lexicon:
@@ -223,7 +223,7 @@ def let_go() -> None:
     st.cache_resource.clear()
 
 
-def _space(name: str) -> Space:
+def open_space(name: str) -> Space:
     workspace = state.workspace()
     try:
         return workspace.space(name)

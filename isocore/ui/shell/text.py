@@ -67,7 +67,8 @@ def answer(sentence: str) -> None:
 
 def literal(sentence: str) -> str:
     """Return Markdown for a sentence with users' text in it: whatever could be markup goes into code spans."""
-    words = with_labels(sentence, _LABELS).split()
+    titled = re.sub(r"recorded/[\w-]+/[\w-]+", lambda name: space_title(name[0]), sentence)
+    words = with_labels(titled, _LABELS).split()
     return " ".join(re.sub(r"([_.)])", r"\\\1", word) if _ORDINARY.fullmatch(word) else code(word) for word in words)
 
 

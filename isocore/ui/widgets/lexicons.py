@@ -30,10 +30,8 @@ def choose(label: str, key: str, **look: Any) -> Lexicon | None:
 def _add(key: str) -> None:
     if (path := files.ask("Word list file", f"{key}-file", meaning=_FORMATS)) is None:
         return
-    lexicon, workspace = (
-        read_lexicon(path, encoding=files.ask_encoding(key, "Encoding of the word list")),
-        state.workspace(),
-    )
+    lexicon = read_lexicon(path, encoding=files.ask_encoding(key, "Encoding of the word list"))
+    workspace = state.workspace()
     first = ", ".join(f"{source} – {target}" for source, target in lexicon.pairs[:3])
     text.notes([f"Read: {counted(len(lexicon), 'pair')}, starting with {first}.", *lexicon.notes])
     if st.button("Add the word list", key=f"{key}-add", type="primary"):

@@ -19,13 +19,9 @@ def look_up(result: AlignResult) -> None:
 
 
 def walk_to(side: str, word: str) -> None:
-    """Open a word that was clicked further down the page."""
+    """Show the neighbourhoods of a word that was clicked."""
     browser.scroll_to_top()
-    _open(side, word)
-
-
-def _open(side: str, word: str) -> None:
-    state.rerun_with(word=word, side=side)
+    state.rerun_with(word=word, side=side, list=figures.ONE_WORD)
 
 
 @section
@@ -45,4 +41,4 @@ def graphs(aligned: AlignResult) -> None:
         f"making {counted(found.source.groups(), 'group')} on the left and {found.target.groups()} on the right. "
         "Click a neighbour to walk to it."
     )
-    figures.show(plots.neighbourhood_graphs(found), "neighbourhoods", reading, on_click=_open)
+    figures.show(plots.neighbourhood_graphs(found), "neighbourhoods", reading, on_click=walk_to)

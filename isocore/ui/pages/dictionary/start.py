@@ -21,12 +21,10 @@ from isocore.workspace.items import check_name
 from isocore.workspace.run_stores import FINAL, claim_run_name
 from isocore.workspace.texts import Side, sides_of, source_first
 
-_PARALLEL, _LANGUAGE, _CORPUS, _PAIR = (
-    "A parallel text",
-    "A language's name",
-    "A text and a word list",
-    "The sidebar's pair",
-)
+_PARALLEL = "A parallel text"
+_LANGUAGE = "A language's name"
+_CORPUS = "A text and a word list"
+_PAIR = "The sidebar's pair"
 _NO_VECTORS = "No vectors"
 
 

@@ -74,10 +74,8 @@ def _row(result: WhatIfResult, option: Option) -> None:
 
 def _apply(result: WhatIfResult, option: Option) -> None:
     """Start training an option's spaces, or open it if it was applied before in this visit."""
-    applied, what = (
-        st.session_state.setdefault("applied options", {}),
-        (str(result.provenance), result.texts, option.setup),
-    )
+    applied = st.session_state.setdefault("applied options", {})
+    what = (str(result.provenance), result.texts, option.setup)
     if (names := applied.get(what)) and {names.seeds, names.test} <= set(state.workspace().lexicon_names()):
         _open(result, option, names)
     names = applied[what] = KeptNames.free(f"{result.name}-{option.code}", state.workspace())

@@ -1,6 +1,5 @@
 """What a what-if starts from, and its curve while it is measured."""
 
-from dataclasses import replace
 from typing import Any, get_args
 
 import streamlit as st
@@ -12,10 +11,11 @@ from isocore.api.texts.bibles import text_name
 from isocore.api.texts.what_if import recorded_example
 from isocore.core.alignment import Trace
 from isocore.core.display.titles import space_title
+from isocore.core.normalize import DEFAULT_NORMALIZATION, NORMALIZATIONS
 from isocore.plots.studies.what_if import growing_curve
 from isocore.text.tokens import TokenizerName
 from isocore.ui.shell import figures, state, text, work
-from isocore.ui.shell.pair import DEFAULTS, Pair, current
+from isocore.ui.shell.pair import DEFAULTS, open_space
 from isocore.ui.widgets import bibles, lexicons, texts
 from isocore.what_if.options import ON_REQUEST
 from isocore.what_if.result import WhatIfResult
@@ -27,15 +27,13 @@ EXAMPLE, _CORPUS, _PARALLEL, _LANGUAGE = "An example", "A text and a word list",
 
 def result() -> WhatIfResult | None:
     """Return the chosen what-if, or show its form and its progress."""
-    origins, start = (
-        (EXAMPLE, _CORPUS, _PARALLEL, _LANGUAGE),
-        st.container(horizontal=True, vertical_alignment="bottom"),
-    )
+    origins = EXAMPLE, _CORPUS, _PARALLEL, _LANGUAGE
+    start = st.container(horizontal=True, vertical_alignment="bottom")
     origin = state.segments(start, "Start from", origins, ORIGIN, wrap=True, label_visibility="collapsed")
     if origin == EXAMPLE:
         st.caption(":violet-badge[Recorded] The demo's New Testament in Spanish and English, with no word list.")
         return recorded_example()
-    pair = _ask_source(start)
+    source_name = _ask_source(start)
     if origin == _LANGUAGE:
         _ask_language()
         return None
@@ -43,7 +41,7 @@ def result() -> WhatIfResult | None:
     if not arguments:
         st.info(
             f"Choose {origin.lower()}, and the measuring starts. It takes about a minute, and sets your language "
-            f"beside {text.space(pair.source_name)}.",
+            f"beside {text.space(source_name)}.",
             icon=":material/experiment:",
         )
         return None
@@ -53,24 +51,19 @@ def result() -> WhatIfResult | None:
     named = {arguments.get(role) for role in ("text", "source_text", "documents")}
     items = state.workspace().text_items().values()
     folders = [item.folder.name for item in items if named & {item.name, *side_names(item)}]
-    arguments |= {
-        "source": pair.source,
-        "normalize": pair.normalize,
-        "max_words": len(pair.source),
-        "workspace": state.workspace(),
-    }
+    source = open_space(source_name)
+    arguments |= {"source": source, "max_words": len(source), "workspace": state.workspace()}
     title = f"Measuring {arguments.get('text') or arguments['documents']}"
     return work.compute(whatif_on_stored, title, slow=True, live=_draw_growing, folders=folders, **arguments)
 
 
-def _ask_source(place: DeltaGenerator) -> Pair:
+def _ask_source(place: DeltaGenerator) -> str:
     """Ask for the source. It is not the sidebar's, which an applied option changes."""
     names = state.workspace().space_names()
     state.follow_linked_name("if-source", names, space_title)
     offered, first = state.with_missing("if-source", names, map(space_title, names)), names.index(DEFAULTS["source"])
     look: dict[str, Any] = {"width": 240, "help": "The vectors of the language that is translated from."}
-    name = place.selectbox("Source", offered, first, space_title, key="if-source", **look, **state.IN_URL)
-    return replace(current(), source_name=name)
+    return place.selectbox("Source", offered, first, space_title, key="if-source", **look, **state.IN_URL)
 
 
 def _ask_corpus() -> dict[str, Any] | None:
@@ -111,7 +104,7 @@ def _ask_language() -> None:
 
 def _ask_more() -> dict[str, Any]:
     with st.expander("Test words, splitting, and slow options"):
-        columns = st.columns(3)
+        columns = st.columns(4)
         with columns[0]:
             test = lexicons.choose("Test lexicon", "if-test", placeholder="A third of the word list")
         meaning = "*words* lowers the case and drops punctuation. *as-is* splits at spaces only."
@@ -126,7 +119,9 @@ def _ask_more() -> dict[str, Any]:
             placeholder="Nothing slow",
             **state.IN_URL,
         )
-    return {"tokenizer": split, "also": also} | ({"test": test} if test else {})
+        first = NORMALIZATIONS.index(DEFAULT_NORMALIZATION)
+        normalize = columns[3].selectbox("Preprocessing", NORMALIZATIONS, first, key="if-normalize", **state.IN_URL)
+    return {"tokenizer": split, "also": also, "normalize": normalize} | ({"test": test} if test else {})
 
 
 def _draw_growing(trace: Trace) -> None:
