@@ -76,7 +76,7 @@ def fit_preprocessing(vectors: Matrix, name: str) -> tuple[Preprocessing, Matrix
         raise InputError(f"The numbers are all below {_TINY:g}, too small to multiply. Scale them: `normalize='unit'`.")
     result = vectors if name == "none" else unit(vectors)
     for mean in means:
-        mean[:] = result.mean(axis=0, dtype=np.float64)
+        mean[:] = result.sum(axis=0, dtype=np.float64) / max(len(result), 1)  # a space of zeros has no rows left
         result -= mean
         unit(result, out=result)
     return Preprocessing(name, means), result

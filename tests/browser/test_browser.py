@@ -98,7 +98,7 @@ def test_a_job_goes_on_after_a_reload_and_can_be_cancelled(visitor, workspace):
 def test_a_point_of_a_curve_becomes_the_pair_and_the_slider_plays(visitor):
     page = visitor.open("learning_curves")
     visitor.click_point(page.locator(".js-plotly-plot").first.locator(".subplot.x2y2 .point").nth(3))
-    expect(page).to_have_url(re.compile("target=recorded%2Fes-duration%2Ftarget-seed0-3M"))
+    expect(page).to_have_url(re.compile(r"target=Spanish\+after\+3M\+tokens"))
     visitor.settle().get_by_role("slider", name="Move the words").press("ArrowRight")
     expect(page.locator(".player output")).to_have_text("After 300k tokens")
     expect(visitor.go_to("Spectra").locator(".legendtext").filter(has_text="seed0-3M").first).to_be_visible()

@@ -102,7 +102,7 @@ def test_the_table_keeps_names_as_text_and_states_its_protocol(tmp_path):
     isocore.compare(spaces, method=["procrustes", "vecmap"], table=tmp_path / "t.tex")
     latex = (tmp_path / "t.tex").read_text()
     assert r"50\%\_\textbackslash{}input\{x\}\&" in latex
-    assert latex.count(r"\begin{table}") == 2
+    assert latex.count(r"\begin{table}") == 3
     assert all(said in latex for said in ("McNemar", "Holm", "same 300 source words", "unit-center-unit", "by cosine"))
     with pytest.raises(InputError, match="exists"):
         isocore.compare(spaces, table=tmp_path / "t.tex")

@@ -136,7 +136,7 @@ def test_a_line_that_one_document_lacks_is_skipped(written):
 )
 def test_the_command_takes_one_document_or_two_anywhere(flags, monkeypatch):
     calls = []
-    monkeypatch.setattr("isocore.cli.console.run", lambda _, given: calls.append(given))
+    monkeypatch.setattr("isocore.cli.console.run", lambda _, given, out: calls.append(given))
     monkeypatch.setattr("sys.argv", ["isocore", "dictionary", *flags.split()])
     with pytest.raises(SystemExit, match="0"):
         main()

@@ -107,7 +107,7 @@ def test_the_map_exists_with_the_score_that_the_matrix_has():
     runs = AlgorithmTable.of(recorded("algorithms")).runs().query("method == 'procrustes'")
     matrix = runs[runs["target_variant"] == "fastText"].set_index("source_variant")["p_at_1"]
     for algorithm, shown in step("The map exists", "joins most frequent words", "some rarer ones").items():
-        assert shown.ours["P@1"][0] == matrix[algorithm] > 0.1
+        assert shown.ours["P@1, rarer words"][0] == matrix[algorithm] > 0.1
         assert shown.ours["P@1, frequent words"][0] > 0.5
 
 

@@ -19,9 +19,13 @@ def look_up(result: AlignResult) -> None:
 
 
 def walk_to(side: str, word: str) -> None:
-    """Show the neighbourhoods of a word that was clicked."""
+    """Open a word that was clicked on another tab of the page."""
     browser.scroll_to_top()
-    state.rerun_with(word=word, side=side, list=figures.ONE_WORD)
+    figures.open_word(side, word)
+
+
+def _open(side: str, word: str) -> None:
+    state.rerun_with(word=word, side=side)
 
 
 @section
@@ -41,4 +45,4 @@ def graphs(aligned: AlignResult) -> None:
         f"making {counted(found.source.groups(), 'group')} on the left and {found.target.groups()} on the right. "
         "Click a neighbour to walk to it."
     )
-    figures.show(plots.neighbourhood_graphs(found), "neighbourhoods", reading, on_click=walk_to)
+    figures.show(plots.neighbourhood_graphs(found), "neighbourhoods", reading, on_click=_open)

@@ -5,6 +5,7 @@ from itertools import count
 import streamlit as st
 
 from isocore import plots
+from isocore.core.display.titles import space_title
 from isocore.core.display.wording import setting_title
 from isocore.core.series import axis_in
 from isocore.training.models import FASTTEXT_FILE
@@ -74,11 +75,16 @@ def _show(snapshots: list[Item]) -> None:
             )
             figures.show(plots.held_out_loss(losses), "held-out-loss", reading)
     with right:
-        named = axis_in(snapshots[0].details).apart(list(map(position, snapshots)))
-        labels = {item.name: named[position(item)] for item in snapshots}
+        labels = {item.name: _label(item) for item in snapshots}
         latest, key = state.suggest(f"snapshot-of-{snapshots[0].name}", snapshots[-1].name)
         name = st.selectbox("Snapshot", labels, list(labels).index(latest), labels.__getitem__, key=key)
         with st.container(horizontal=True):
             for role in ("source", "target"):
                 st.button(f"Use as {role}", on_click=state.request, kwargs={role: name})
             exports.offer_space(state.workspace().space(name))
+
+
+def _label(snapshot: Item) -> str:
+    """Return a recorded snapshot's title, and for the user's own its position and its name."""
+    title = space_title(snapshot.name)
+    return title if title != snapshot.name else f"{axis_in(snapshot.details).at(position(snapshot))}: {title}"
