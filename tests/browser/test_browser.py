@@ -101,7 +101,7 @@ def test_a_point_of_a_curve_becomes_the_pair_and_the_slider_plays(visitor):
     expect(page).to_have_url(re.compile(r"target=Spanish\+after\+3M\+tokens"))
     visitor.settle().get_by_role("slider", name="Move the words").press("ArrowRight")
     expect(page.locator(".player output")).to_have_text("After 300k tokens")
-    expect(visitor.go_to("Spectra").locator(".legendtext").filter(has_text="seed0-3M").first).to_be_visible()
+    expect(visitor.go_to("Spectra").locator(".legendtext").filter(has_text="after 3M").first).to_be_visible()
 
 
 def test_a_lesson_steps_on_and_the_sandbox_answers(visitor):

@@ -80,9 +80,11 @@ def test_back_undoes_each_change_of_a_control(visitor):
 
 def test_a_word_clicked_far_down_opens_in_view(visitor):
     visitor.page.set_viewport_size({"width": 1280, "height": 600})
-    page = visitor.open("neighbourhoods", list="All the words")
+    visitor.open("neighbourhoods", word="water").get_by_role("tab", name="All the words").click()
+    page = visitor.settle()
+    page.get_by_text("RSIM of the word alone").wait_for()
     visitor.click_point(page.locator(".js-plotly-plot").nth(0).locator(".point").last)
-    expect(page).to_have_url(re.compile("word="))
+    expect(page).to_have_url(re.compile("word=(?!water)"))
     expect(page.get_by_label("Word", exact=True)).to_be_in_viewport()
 
 

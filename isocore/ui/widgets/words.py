@@ -21,7 +21,8 @@ def look_up(result: AlignResult) -> None:
 def walk_to(side: str, word: str) -> None:
     """Open a word that was clicked on another tab of the page."""
     browser.scroll_to_top()
-    figures.open_word(side, word)
+    st.query_params.update(word=word, side=side)  # fields that are not drawn yet would not put them there
+    state.rerun_with(word=word, side=side, list=figures.ONE_WORD)
 
 
 def _open(side: str, word: str) -> None:
