@@ -25,7 +25,7 @@ async def _visit(visitors: list[Visitor], server: Server, errors: list[str]) -> 
     # They arrive in turn: ten browsers that start up together would measure only each other.
     for number, visitor in enumerate(visitors):
         route = _routes(number)[0].removeprefix("overview")
-        await visitor.timed(visitor.page.goto(f"{server.address}/{route}?fasttext.quick.epochs=999"))
+        await visitor.timed(visitor.page.goto(f"{server.address}/{route}?algorithm=fastText&fasttext.quick.epochs=999"))
     await visitors[0].timed(visitors[0].page.get_by_role("button", name="Start training").click())
     return await asyncio.gather(*(_tour(visitor, number, errors) for number, visitor in enumerate(visitors)))
 

@@ -19,7 +19,7 @@ Retrieval: TypeAlias = Literal["nn", "csls"]
 RETRIEVALS: tuple[Retrieval, ...] = get_args(Retrieval)
 CSLS_NEIGHBOURS = 10
 FLOPS = 7e10
-"""Of one core of the machine in docs/benchmarks.md, for estimates."""
+"""Of one core of an ordinary server, for estimates."""
 
 _BLOCK_CELLS = 2**21
 _LEAST_BLOCK_ROWS = 256  # BLAS is slow on thinner products

@@ -1,6 +1,6 @@
 """What a cell will take on one core, for a dry run and the progress bar.
 
-The constants are from the machine of docs/benchmarks.md. ``python -m benchmarks DATA estimates`` sets these
+The constants are from a two-core virtual machine. ``python -m benchmarks DATA estimates`` sets these
 estimates beside measurements.
 """
 
