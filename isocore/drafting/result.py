@@ -125,7 +125,7 @@ class DictionaryResult(Result):
         unchecked = "This pair has too few seeds to tell." if self.seed_pairs else "No word list has checked that."
         claim += "." if self.calibrated else f", to judge by other languages. {unchecked}"
         if best.least_probability is not None:
-            claim += f" Those have a probability of {int(100 * best.least_probability)}% or more."
+            claim += f" The least sure of them has a probability of {int(100 * best.least_probability)}%."
         if self.evaluation and best.checked >= THIN_BIN:
             known = f"{best.checked:,} {self.evaluation.words}"
             claim += f" As a check, {best.checked_precision:.0%} are right among the {known} that are as sure."

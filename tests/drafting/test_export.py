@@ -77,3 +77,8 @@ def test_the_other_forms_of_a_confirmed_word_stay_as_its_variants(drafts):
     confirmed = replace(entries, headwords=headwords, answers=Answers(((word, gloss, "accepted"),)))
     (article,) = (article for article in articles(confirmed, 0.3) if article.headword == word)
     assert article.forms == (form,) and article.senses[0].forms == (word,)
+
+
+def test_the_headline_names_the_probability_by_which_its_entries_can_be_filtered(drafts):
+    least = int(re.search(r"has a probability of (\d+)%", drafts[1].headline)[1]) / 100
+    assert least <= drafts[1].entries.surest[drafts[1].cutoff(0.7).entries - 1].probability < least + 0.01

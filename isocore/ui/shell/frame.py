@@ -30,6 +30,7 @@ _STYLE = """<style>
 @media (max-width: NARROW) {
   .stMainBlockContainer {padding-inline: 1rem}
   [data-testid=stColumn]:has(.stPlotlyChart) {min-width: 100%}
+  .st-key-explore-header > :has([data-testid=stCaptionContainer]) {min-width: 100%; order: 1}
   .modebar {display: none !important}
 }
 </style>""".replace("NARROW", f"{browser.NARROW_PIXELS}px")
