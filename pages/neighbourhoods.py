@@ -23,10 +23,11 @@ def all_words() -> None:
     with left:
         listed = choose_words(pair)
     if result := pair.measure("rsim", "overlap", "cka", **listed):
-        text.answer(
-            f"Over {result.scores['rsim_pairs']:,} words, two words' cosine and that of their translations correlate "
-            f"by {show(result.rsim)} (RSIM). A rotated copy has 1, and chance 0."
-        )
+        if result.rsim is not None:
+            text.answer(
+                f"Over {result.scores['rsim_pairs']:,} words, two words' cosine and that of their translations "
+                f"correlate by {show(result.rsim)} (RSIM). A rotated copy has 1, and chance 0."
+            )
         with right:
             keys = "rsim", "rsim_sorted", "mutual_knn", "cka"
             shown = {SCORES[key].title: (result.scores[key], SCORES[key].meaning) for key in keys}

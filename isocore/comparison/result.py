@@ -55,9 +55,8 @@ class CompareResult(Result):
 
     def cells(self, method: str | None = None) -> dict[tuple[str, str], PairRow]:
         """Return one method's rows by source and target. All against all, each pair is there in both directions."""
-        method = one_of(
-            self.settings["methods"], method or self.settings["methods"][0], "method of this comparison called"
-        )
+        methods = self.settings["methods"]
+        method = one_of(methods, method or methods[0], "method of this comparison called")
         rows = [row for row in self.pairs if row.method == method]
         return {(row.source, row.target): row for row in (*filter(None, map(PairRow.reversed, rows)), *rows)}
 

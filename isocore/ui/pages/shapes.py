@@ -13,7 +13,7 @@ def evs_in_words(result: MeasureResult, *, smallest: bool) -> str:
     left, right = spectra.compared(smallest=smallest)
     gaps = np.sort((left - right) ** 2)[::-1]
     if show(float(gaps.sum())) == show(0.0):
-        return "EVS is 0: the two graphs have the same spectrum, as those of a space and its rotation do."
+        return "EVS is 0: the eigenvalues that count are the same in both, as in a space and its rotation."
     half = int(np.searchsorted(gaps.cumsum(), gaps.sum() / 2)) + 1
     return (
         f"EVS is {show(float(gaps.sum()))}, where a rotated copy has 0. Half of it comes from {half:,} of the "

@@ -43,9 +43,8 @@ def _geometry(workspace: Workspace, pair: Pair) -> None:
 
     with text.messages():
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            name = entries.choose(
-                "Space", "space", workspace.space_items(), pair.source_name, "space", space_title
-            ).name
+            items = workspace.space_items()
+            name = entries.choose("Space", "space", items, pair.source_name, "space", space_title).name
             for role in ("source", "target"):
                 st.button(f"Use as {role}", on_click=state.request, kwargs={role: name})
         space = workspace.space(name)

@@ -26,9 +26,8 @@ def forecast(result: WhatIfResult) -> None:
         more_text = st.slider("More text", 1.0, float(_MOST_TEXT), 4.0, key="more-text", **look)
         more_seeds = st.slider("More seed pairs", 1.0, float(MOST_SEEDS), 1.0, key="more-seeds", **look)
         meaning = "In brackets is the 80% interval, for more text and more pairs of the same kind as yours."
-        st.markdown(
-            f"With none of the changes below, **{result.ahead.with_more(more_text, more_seeds)}**", help=meaning
-        )
+        expected = result.ahead.with_more(more_text, more_seeds)
+        st.markdown(f"With none of the changes below, **{expected}**", help=meaning)
         look = {"format": "%g", "key": "goal", "placeholder": f"{result.goals[0]:g}", **state.IN_URL}
         goal = st.number_input("P@1 that you need", 0.01, 0.99, None, 0.05, **look)
         st.markdown(result.needed_for(goal or result.goals[0], more_seeds))
