@@ -7,7 +7,7 @@ import streamlit as st
 from isocore import plots
 from isocore.alignment import METHODS
 from isocore.measures import MEASURES
-from isocore.plots.comparison import without_shared_folder
+from isocore.plots.comparison import short_titles
 from isocore.ui.pages import compare
 from isocore.ui.shell import figures, state, text
 from isocore.ui.shell.pair import BEST_FIT, show_only
@@ -66,8 +66,7 @@ for problem in result.problems():
 
 st.subheader("The table", anchor=False)
 header, *rows = result.shown_rows()
-names = [name for row in rows for name in row[:2]]
-short = dict(zip(names, without_shared_folder(names), strict=True))  # or they would crowd out the numbers
+short = short_titles(name for row in rows for name in row[:2])  # or they would crowd out the numbers
 st.dataframe([dict(zip(header, [*map(short.get, row[:2]), *row[2:]], strict=True)) for row in rows], hide_index=True)
 st.caption(text.literal(result.caption()))
 with st.container(horizontal=True):

@@ -140,7 +140,8 @@ def check(
     if (control_corpus is None) != (control_lexicon is None) or (control_corpus is not None and tokens is None):
         raise InputError("A control of your own needs all of `control_corpus`, `control_lexicon` and `tokens`.")
     read = [source, *targets, *chain(*each.values()), *documents, control_lexicon]
-    write_report = claim_output(report, {Path(report or "").suffix.lower(): html_report}, read, overwrite=overwrite)
+    any_ending = {Path(report or "").suffix.lower(): html_report}
+    write_report = claim_output(report, any_ending, read, overwrite=overwrite)
     write_table = claim_output(table, _TABLES, read, overwrite=overwrite)
 
     left = load_space(source, max_words, encoding, workspace, part(progress, 0, 0.1))

@@ -1,5 +1,6 @@
 """Many spaces at once: a heat map, and a series against one reference."""
 
+from collections.abc import Iterable
 from itertools import product
 
 import numpy as np
@@ -64,10 +65,9 @@ def comparison_matrix(result: CompareResult, score: str = "p_at_1", *, method: s
     if any(_on_lookalikes(row, score) for row in rows):
         place = {"xref": "paper", "yref": "paper", "x": 0, "y": 1, "yanchor": "bottom"}
         figure.add_annotation(text="† On lookalikes only: there was no lexicon", showarrow=False, **place)
-    figure.update_xaxes(
-        **style.categories(without_shared_folder(targets)), range=[-0.5, len(targets) - 0.5], tickangle=-40
-    )
-    figure.update_yaxes(**style.categories(without_shared_folder(sources)), range=[len(sources) - 0.5, -0.5])
+    x_titles, y_titles = (list(short_titles(names).values()) for names in (targets, sources))
+    figure.update_xaxes(**style.categories(x_titles), range=[-0.5, len(targets) - 0.5], tickangle=-40)
+    figure.update_yaxes(**style.categories(y_titles), range=[len(sources) - 0.5, -0.5])
     return figure.update_layout(margin_t=24)
 
 
@@ -118,11 +118,12 @@ def comparison_curve(result: CompareResult, score: str = "p_at_1", *, method: st
     return figure.update_layout(showlegend=True)
 
 
-def without_shared_folder(names: list[str]) -> list[str]:
-    """Return the spaces' titles, without the folder or the run that all of them are in."""
-    titles = list(map(space_title, names))
-    folders = {title.rpartition("/")[0] for title in titles}
-    return [title.rpartition("/")[2] for title in titles] if len(folders) == 1 else titles
+def short_titles(names: Iterable[str]) -> dict[str, str]:
+    """Return the spaces' titles by their names, without the folder or the run that all of them are in."""
+    titles = {name: space_title(name) for name in names}
+    if len({title.rpartition("/")[0] for title in titles.values()}) > 1:
+        return titles
+    return {name: title.rpartition("/")[2] for name, title in titles.items()}
 
 
 def _together(similarities: np.ndarray) -> list[int]:

@@ -6,7 +6,7 @@ from typing import Any
 from isocore.core.display.numbers import abbreviate, show
 from isocore.diagnosis.thresholds import ALIGNS_FROM
 from isocore.evaluation.bli.fixed_words import FixedScore
-from isocore.evaluation.bli.scores import Estimate
+from isocore.evaluation.bli.scores import with_interval
 from isocore.evaluation.forecast import MOST_TEXT, Forecast
 
 _ROUND_GOALS = 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9
@@ -68,7 +68,3 @@ def usual_goals(score: float) -> tuple[float, ...]:
 
 def _rough(tokens: float) -> str:
     return abbreviate(float(f"{tokens:.2g}"))
-
-
-def with_interval(score: Estimate) -> str:
-    return f"{show(score.value)} ({show(score.low)} to {show(score.high)})"

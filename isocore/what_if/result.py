@@ -12,11 +12,11 @@ from isocore.core.provenance import Provenance
 from isocore.core.settings import choose
 from isocore.diagnosis.remedies.control import Control
 from isocore.evaluation.bli.fixed_words import FixedScore
-from isocore.evaluation.bli.scores import Estimate, paired_gain
+from isocore.evaluation.bli.scores import Estimate, paired_gain, with_interval
 from isocore.evaluation.forecast import Forecast
 from isocore.what_if.curve import CurvePoint
 from isocore.what_if.options import Offer, Option
-from isocore.what_if.outlook import Outlook, with_interval
+from isocore.what_if.outlook import Outlook
 from isocore.what_if.setup import Setup
 from isocore.what_if.testament import Testament
 

@@ -76,7 +76,8 @@ def test_awkward_words_and_names_are_shown_as_typed(visitor, workspace):
     page.keyboard.press("Enter")
     expect(page.get_by_test_id("stAlertContentError")).to_contain_text("is not among")
     assert absent in page.get_by_test_id("stAlertContentError").inner_text().replace("\u2060", "")
-    for title in ("Overview", "Spectra", "Persistence"):
+    expect(visitor.go_to("Translate").get_by_test_id("stCaptionContainer").filter(has_text=name).first).to_be_visible()
+    for title in ("Overview", "Spectra", "Persistence"):  # these also name the spaces in a legend
         page = visitor.go_to(title)
         expect(page.get_by_test_id("stCaptionContainer").filter(has_text=name).first).to_be_visible()
         expect(page.locator(".legendtext").filter(has_text=name).first).to_be_visible()

@@ -7,6 +7,7 @@ from statistics import NormalDist
 import numpy as np
 
 from isocore.core.arrays import Values
+from isocore.core.display.numbers import show
 from isocore.evaluation.bli.ranking import MISSING, Policy, Ranking
 
 SCORE_TITLES = {"p_at_1": "P@1", "p_at_5": "P@5", "p_at_10": "P@10", "mrr": "MRR", "mrr_per_pair": "MRR per pair"}
@@ -117,3 +118,7 @@ def score_by_frequency(ranking: Ranking, words: int) -> tuple[Bin, ...]:
         inside = ranking.take((ranking.source >= start) & (ranking.source < stop))
         bins.append(Bin(start, stop, inside.words, score(inside) if inside.words >= THIN_BIN else None))
     return tuple(bins)
+
+
+def with_interval(score: Estimate) -> str:
+    return f"{show(score.value)} ({show(score.low)} to {show(score.high)})"

@@ -13,10 +13,9 @@ from isocore.core.display.numbers import abbreviate, show
 from isocore.core.errors import InputError
 from isocore.diagnosis.remedies.control import TESTAMENTS, recorded_table
 from isocore.evaluation.bli.scores import Estimate
-from isocore.measures.rsim import pearson
 from isocore.plots import style
 from isocore.studies.tables.result import StudyResult
-from isocore.studies.tables.text_curves import by_word_forms, cost_in_text, curves_in
+from isocore.studies.tables.text_curves import by_word_forms, cost_in_text, curves_in, forms_correlation
 from isocore.what_if.result import WhatIfResult
 
 _SCORE = "P@1 on the fixed test"
@@ -176,10 +175,9 @@ def among_testaments(result: WhatIfResult) -> go.Figure:
 def _by_word_forms(table: DataFrame) -> go.Figure:
     rows = by_word_forms(table)
     figure = style.figure(height=440, x="Word forms in the text", y="P@1 from the same text")
-    ranks = rows[["word_forms", "value"]].rank().to_numpy().T
     figure.add_scatter(
         x=rows["word_forms"],
-        name=f"Languages: Spearman {show(pearson(*ranks))}",
+        name=f"Languages: Spearman {show(forms_correlation(rows))}",
         showlegend=True,
         mode="markers+text",
         marker={"color": style.SERIES[0], "size": 10},

@@ -4,6 +4,7 @@ import numpy as np
 
 from isocore.core.arrays import DataFrame
 from isocore.core.errors import InputError
+from isocore.measures.rsim import pearson
 from isocore.studies.engine.fixed_test import ALL_WORDS
 from isocore.studies.vulic.text_curves import SAME_TEXT
 
@@ -40,3 +41,8 @@ def by_word_forms(table: DataFrame) -> DataFrame:
     if (scores := rows[rows["measure"] == SAME_TEXT]).empty:
         raise InputError("This study has no Testaments: its spec has no english_bible.")
     return scores.assign(word_forms=rows["value"][rows["measure"] == "word_forms"]).reset_index()
+
+
+def forms_correlation(testaments: DataFrame) -> float | None:
+    """Return Spearman's correlation of word forms and score, over the rows of ``by_word_forms``."""
+    return pearson(*testaments[["word_forms", "value"]].rank().to_numpy().T)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from isocore.core.arrays import DataFrame
 from isocore.core.display.numbers import abbreviate
 from isocore.core.settings import one_of
-from isocore.evaluation.bli.scores import THIN_BIN, Estimate
+from isocore.evaluation.bli.scores import THIN_BIN, Estimate, with_interval
 from isocore.studies.tables.columns import STUDY_MEASURES
 from isocore.studies.vulic.published import CONDITIONS, VULIC_TABLE_2, Table2Row
 from isocore.studies.vulic.topic_gaps import VARIANTS
@@ -102,4 +102,4 @@ def _sign(estimate: Estimate) -> int:
 
 
 def _shown(estimate: Estimate | None) -> str:
-    return f"{estimate.value:z.3f} ({estimate.low:z.3f} to {estimate.high:z.3f})" if estimate else "too few test words"
+    return with_interval(estimate) if estimate else "too few test words"

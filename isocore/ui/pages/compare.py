@@ -17,7 +17,7 @@ from isocore.core.errors import InputError
 from isocore.core.space import Space
 from isocore.evaluation.bli.scores import SCORE_MEANINGS
 from isocore.measures import SCORES
-from isocore.plots.comparison import without_shared_folder
+from isocore.plots.comparison import short_titles
 from isocore.ui.shell import state, text, work
 from isocore.ui.shell.pair import current, is_large
 
@@ -73,8 +73,8 @@ def extremes(result: CompareResult, score: str, method: str) -> str:
     rows = [row for row in rows if row.source != row.target] or rows
     if not (rows := [row for row in rows if not row.lookalikes] or rows):
         return f"No pair has a value of {result.titles[score]}."
-    names = list(dict.fromkeys(name for row in rows for name in (row.source, row.target)))
-    short, joiner = dict(zip(names, without_shared_folder(names), strict=True)), "and" if score in SCORES else "into"
+    short = short_titles(name for row in rows for name in (row.source, row.target))
+    joiner = "and" if score in SCORES else "into"
     scored = sorted(
         ((row.value(score), f"“{short[row.source]}” {joiner} “{short[row.target]}”") for row in rows),
         key=itemgetter(0),

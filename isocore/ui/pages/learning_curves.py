@@ -18,6 +18,7 @@ from isocore.studies.tables.text_curves import (
     by_word_forms,
     cost_in_text,
     curves_in,
+    forms_correlation,
 )
 from isocore.studies.tables.topics import TopicTable
 from isocore.ui.shell import figures, state, text
@@ -82,7 +83,7 @@ def _languages(item: Item, result: StudyResult) -> None:
 def _texts(item: Item, result: StudyResult) -> None:
     if result.settings["english_bible"]:
         rows = by_word_forms(result.table)
-        correlation = show(rows["word_forms"].corr(rows["value"], method="spearman"))
+        correlation = show(forms_correlation(rows))
         text.answer(f"Among {len(rows)} Testaments, word forms and score have a rank correlation of {correlation}.")
         figures.show(figures.kept(plots.score_by_word_forms, result), "word-forms", TESTAMENTS_READING)
         return

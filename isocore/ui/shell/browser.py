@@ -14,13 +14,13 @@ _PLOTLY = [file.name for file in Path(st.__file__).parent.glob("static/static/js
 # Here the first new address after a click or a key is added and the others replace it, so that Back undoes one click.
 _SCRIPT = """
 let acted = false, leftAField = false, scrolls = 0;
-for (const name of ["pointerdown", "keydown"]) addEventListener(name, () => { acted = true; leftAField = false }, true);
+const onPress = () => { acted = true; leftAField = false; delete window.addressReturnedTo };
+for (const name of ["pointerdown", "keydown"]) addEventListener(name, onPress, true);
 // A click is a step of its own if its press only sent off a typed text, or if it had no press, as by a screen reader.
 addEventListener("change", () => { leftAField = true }, true);
 addEventListener("click", event => { acted ||= leftAField || !event.detail }, true);
 // Back to another page makes Streamlit drop what is not its own from the address, before that page's map can read it.
 addEventListener("popstate", () => { acted = false; window.addressReturnedTo = location.href });
-for (const name of ["pointerdown", "keydown"]) addEventListener(name, () => { delete window.addressReturnedTo }, true);
 history.pushState = history.replaceState = (...entry) => {
   History.prototype[acted ? "pushState" : "replaceState"].apply(history, entry);
   acted = false;
