@@ -77,7 +77,7 @@ class TopicTable:
         changes = self.estimates("gap_change")
         moved = [f"{condition.lower()} ({change.value:+.3f})" for condition, change in changes.items() if _sign(change)]
         return [
-            *(f"{name} in {_listed(conditions, len(gaps))}." for name, conditions in ahead.items() if conditions),
+            *(f"{name} in {_listed(conditions)}." for name, conditions in ahead.items() if conditions),
             f"The gap differs from that of the full corpora beyond noise: {'; '.join(moved)}."
             if moved
             else "No control changes the gap by more than noise.",
@@ -93,8 +93,10 @@ class TopicTable:
         return rows if language is None else rows[rows["language"] == language]
 
 
-def _listed(conditions: list[str], of: int) -> str:
-    return "every condition" if len(conditions) == of > 1 else f"these conditions: {'; '.join(conditions).lower()}"
+def _listed(conditions: list[str]) -> str:
+    if len(conditions) == len(CONDITIONS):
+        return "every condition"
+    return f"these conditions: {'; '.join(conditions).lower()}"
 
 
 def _sign(estimate: Estimate) -> int:
