@@ -57,15 +57,12 @@ def read_arrays(path: Path) -> dict[str, Any]:
 @contextmanager
 def alone_in(folder: Path, refusal: str, *, wait: float = 0.5) -> Iterator[None]:
     """Keep other processes out of a folder. The system frees the lock of one that is killed."""
-    lock = FileLock(folder / LOCK)
     try:
-        lock.acquire(timeout=wait)  # ``is_busy`` holds it for a moment
+        held = FileLock(folder / LOCK).acquire(timeout=wait)  # ``is_busy`` holds it for a moment
     except Timeout:
         raise InputError(refusal) from None
-    try:
+    with held:
         yield
-    finally:
-        lock.release()
 
 
 def is_busy(folder: Path) -> bool:

@@ -1,6 +1,5 @@
 """Telling which format a file has: one that is read by its content, and a foreign one by its ending."""
 
-import codecs
 import re
 import zipfile
 from collections.abc import Collection
@@ -54,8 +53,7 @@ def name_of(stream: Stream) -> str | None:
         members = zipfile.ZipFile(stream.data).namelist()
         stream.data.seek(0)
         return WORKBOOK if "xl/workbook.xml" in members else NPZ if any(m.endswith(".npy") for m in members) else binary
-    wide = opening.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = opening.decode("utf-16" if wide else "utf-8-sig", errors="replace")
+    text = stream.opening_text()[:_OPENING_BYTES]
     names = [name for mark, name in _OPENINGS.items() if re.match(mark, opening, re.DOTALL)]
     names += [name for mark, name in _TEXTS.items() if re.match(mark, text, re.DOTALL)]
     if names or stream.suffix in _TEXT_ENDINGS:

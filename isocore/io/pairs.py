@@ -6,25 +6,24 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
-from xml.etree.ElementTree import Element, ParseError, iterparse
+from xml.etree.ElementTree import Element
 
 from isocore.core.limits import MAX_DOCUMENT_CHARACTERS
 from isocore.io.corpora import corpus_format
 from isocore.io.languages import language_names
 from isocore.io.streams import open_stream
+from isocore.io.tables import Row, csv_rows
 from isocore.text.tabular import QUOTED_CELL, has_header, text_columns
 
 _SAMPLED_ROWS, _REGULAR_SHARE = 1_000, 0.6
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 _CODES = {"bpt": "", "ept": "", "it": "", "ut": "", "ph": " "}  # these hold the original document's formatting
 
-Rows = Iterator[tuple[int, list[str]]]
-
 
 @dataclass(frozen=True)
 class PairsFile:
     sides: tuple[str, ...]
-    rows: Callable[[], Rows]
+    rows: Callable[[], Iterator[Row]]
     """Yields each row's line, or each TMX unit's number, with its text for each side."""
 
 
@@ -55,7 +54,7 @@ def _table(path: Path, encoding: str) -> PairsFile | None:
     header, titles = full.pop(0) if has_header([cells for _, cells in full], languages) else (0, [""] * width)
     columns = text_columns([cells for _, cells in full])
 
-    def rows() -> Rows:
+    def rows() -> Iterator[Row]:
         for number, cells in _cells(path, encoding, separator, strict=True):
             in_place = len(cells) > columns[-1] and not any(cells[width:])
             if number > header:
@@ -64,20 +63,15 @@ def _table(path: Path, encoding: str) -> PairsFile | None:
     return PairsFile(tuple(titles[column] or f"column {column + 1}" for column in columns), rows)
 
 
-def _cells(path: Path, encoding: str, separator: str, *, strict: bool) -> Rows:
+def _cells(path: Path, encoding: str, separator: str, *, strict: bool) -> Iterator[Row]:
     csv.field_size_limit(MAX_DOCUMENT_CHARACTERS)
     with open_stream(path) as stream:
         quoted = separator in (",", ";") or (separator == "\t" and QUOTED_CELL.search(stream.opening_text()))
-        lines = (line + "\n" for _, line in stream.prose(encoding))
-        reader = csv.reader(lines, delimiter=separator[0], skipinitialspace=True, strict=strict)
-        number = 1
-        try:
-            for cells in reader if quoted else (line.split(separator) for line in lines):
-                if "".join(cells).strip():
-                    yield number, [cell.strip() for cell in cells]
-                number = (reader.line_num or number) + 1
-        except csv.Error:
-            raise stream.fault("a quotation mark is not closed where its cell ends.", number) from None
+        lines = stream.prose(encoding)
+        unquoted = ((number, line.split(separator)) for number, line in lines)
+        for number, cells in csv_rows(stream.name, lines, separator, strict=strict) if quoted else unquoted:
+            if "".join(cells).strip():
+                yield number, [cell.strip() for cell in cells]
 
 
 def _tmx(path: Path) -> PairsFile:
@@ -87,7 +81,7 @@ def _tmx(path: Path) -> PairsFile:
     side_of = {code: code if regional else code.partition("-")[0] for code in chain(*found)}
     sides = tuple(dict.fromkeys(side_of.values()))
 
-    def rows() -> Rows:
+    def rows() -> Iterator[Row]:
         for number, unit in enumerate(_units(path), 1):
             texts = {side_of[code]: text for code, text in unit.items()}
             yield number, [texts.get(side, "") for side in sides]
@@ -96,29 +90,22 @@ def _tmx(path: Path) -> PairsFile:
 
 
 def _units(path: Path) -> Iterator[dict[str, str]]:
-    """Yield each unit's text by language, the header's source language first. XML names its encoding itself."""
+    """Yield each unit's text by language, the header's source language first."""
+    source = ""
     with open_stream(path) as stream:
-        source, body = "", Element("body")
-        try:
-            for event, element in iterparse(stream.data, ("start", "end")):
-                tag = element.tag.rpartition("}")[2]
-                if tag == "header":
-                    source = element.get("srclang", "").lower()
-                elif tag == "body":
-                    body = element
-                elif tag == "tu" and event == "end":
-                    unit = dict(map(_variant, element.iterfind("{*}tuv[{*}seg]")))
-                    yield {source: unit[source]} | unit if source in unit else unit
-                    body.clear()
-        except (ParseError, LookupError, ValueError) as error:  # the last two for an encoding that expat lacks
-            raise stream.fault(f"the TMX cannot be read ({error}). Export or download it again.") from None
+        for element in stream.elements("header", "tu"):
+            if element.tag == "header":
+                source = element.get("srclang", "").lower()
+            else:
+                unit = dict(map(_variant, element.iterfind("tuv[seg]")))
+                yield {source: unit[source]} | unit if source in unit else unit
 
 
 def _variant(variant: Element) -> tuple[str, str]:
     language = variant.get(_LANGUAGE) or variant.get("lang", "")  # the second is TMX 1.1's
-    return language.lower().replace("_", "-"), " ".join("".join(map(_text, variant.iterfind("{*}seg"))).split())
+    return language.lower().replace("_", "-"), " ".join("".join(map(_text, variant.iterfind("seg"))).split())
 
 
 def _text(element: Element) -> str:
-    inside = (_CODES.get(child.tag.rpartition("}")[2], _text(child)) + (child.tail or "") for child in element)
+    inside = (_CODES.get(child.tag, _text(child)) + (child.tail or "") for child in element)
     return (element.text or "") + "".join(inside)

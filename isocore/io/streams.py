@@ -13,6 +13,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
+from xml.etree.ElementTree import Element, ParseError, iterparse
 
 from isocore.core.errors import InputError
 from isocore.core.limits import MAX_DOCUMENT_CHARACTERS, MAX_IDLE_LINES, MAX_LINE_CHARACTERS
@@ -94,6 +95,25 @@ class Stream:
                 number += piece.endswith("\n")
         except UnicodeError:
             raise self.undecodable(encoding, number) from None
+
+    def elements(self, *tags: str) -> Iterator[Element]:
+        """Yield each XML element that has one of these tags, and then forget it. No tag keeps its namespace."""
+        parents: list[Element] = []
+        try:
+            for event, element in iterparse(self.data, ("start", "end")):
+                if event == "start":
+                    element.tag = element.tag.rpartition("}")[2]
+                    parents.append(element)
+                elif parents.pop().tag in tags and parents:
+                    yield element
+                    inside_another = any(parent.tag in tags for parent in parents)
+                    (element if inside_another else parents[-1]).clear()
+        except ParseError as error:
+            raise self.fault(
+                "the XML is broken, or cut short. Export or download it again.", error.position[0]
+            ) from None
+        except (LookupError, ValueError) as error:
+            raise self.fault(f"the XML's encoding cannot be read ({error}). Save it as UTF-8.") from None
 
     def undecodable(self, encoding: str, line: int | None = None) -> InputError:
         return self.fault(

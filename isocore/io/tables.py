@@ -200,7 +200,7 @@ def _words(line: str) -> list[str]:
     return [word[1:-1] if re.fullmatch(r'"[^"]+"', word) else word for word in line.strip().split(" ") if word]
 
 
-def csv_rows(name: str, lines: Iterable[tuple[int, str]], separator: str) -> Iterator[Row]:
+def csv_rows(name: str, lines: Iterable[tuple[int, str]], separator: str, *, strict: bool = True) -> Iterator[Row]:
     """Yield the rows of numbered lines, each with the number of the line on which it starts."""
     numbers: list[int] = []
 
@@ -210,7 +210,7 @@ def csv_rows(name: str, lines: Iterable[tuple[int, str]], separator: str) -> Ite
             yield line + "\n"
 
     try:
-        for cells in csv.reader(texts(), delimiter=separator, skipinitialspace=True, strict=True):
+        for cells in csv.reader(texts(), delimiter=separator, skipinitialspace=True, strict=strict):
             yield numbers[0], cells
             numbers.clear()
     except csv.Error:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from xml.etree.ElementTree import ParseError, iterparse
 
 from isocore.io.streams import Stream
 
@@ -23,24 +22,16 @@ def articles(stream: Stream) -> Iterator[tuple[str, str]]:
     from gensim.corpora.wikicorpus import filter_wiki
 
     namespaces, markup = dict(_ENGLISH), ""
-    try:
-        events = iterparse(stream.data, ("start", "end"))
-        _, root = next(events)
-        for element in (element for event, element in events if event == "end"):
-            tag = element.tag.rpartition("}")[2]
-            if tag == "namespace" and element.text:
-                namespaces[element.text.lower()] = element.get("key")
-            elif tag == "revision":
-                markup = element.findtext("{*}text", "")
-                element.clear()  # a page's whole history can be gigabytes
-            elif tag == "page":
-                if markup and element.findtext("{*}ns", _ARTICLES) == _ARTICLES and element.find("{*}redirect") is None:
-                    markup = _SWITCH.sub("", _NO_TEXT.sub("\n", markup))
-                    yield element.findtext("{*}title", ""), filter_wiki(_without_links(markup, namespaces))
-                markup = ""
-                root.clear()
-    except ParseError as error:
-        raise stream.fault("the dump's XML is broken. The download may be cut short.", error.position[0]) from None
+    for element in stream.elements("namespace", "revision", "page"):  # a page's whole history can be gigabytes
+        if element.tag == "namespace" and element.text:
+            namespaces[element.text.lower()] = element.get("key", "")
+        elif element.tag == "revision":
+            markup = element.findtext("text", "")
+        elif element.tag == "page":
+            if markup and element.findtext("ns", _ARTICLES) == _ARTICLES and element.find("redirect") is None:
+                markup = _SWITCH.sub("", _NO_TEXT.sub("\n", markup))
+                yield element.findtext("title", ""), filter_wiki(_without_links(markup, namespaces))
+            markup = ""
 
 
 def _without_links(markup: str, namespaces: dict[str, str]) -> str:

@@ -93,7 +93,7 @@ def test_tmx(tmp_path, encoding):
 
 
 def test_tmx_that_is_cut_short_or_given_as_a_corpus_is_refused(tmp_path):
-    with pytest.raises(InputError, match=r"TMX cannot be read.*line 8"):
+    with pytest.raises(InputError, match="line 8: the XML is broken"):
         read(path := saved(tmp_path / "a.tmx", TMX.format("utf-8")[:-5]))
     with pytest.raises(InputError, match="TMX, in several languages"):
         list(read_corpus(path))

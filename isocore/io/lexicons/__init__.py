@@ -15,7 +15,7 @@ from isocore.core.lexicon.glosses import listed
 from isocore.core.settings import choose
 from isocore.io import formats
 from isocore.io.lexicons.columns import NUMBER, cell, language, language_columns, names_columns, word_columns
-from isocore.io.lexicons.dictionaries import GLOSSES, by_language, lift_entry, some, tei_entry, xml_entries
+from isocore.io.lexicons.dictionaries import GLOSSES, by_language, lift_entry, some, tei_entry
 from isocore.io.lexicons.drafts import is_draft, read_draft, refuse_unnamed_draft
 from isocore.io.lexicons.records import json_tables
 from isocore.io.lexicons.toolbox import has_markers, toolbox_table
@@ -56,7 +56,8 @@ def read_parts(path: Path, encoding: str, language: str | None = None) -> tuple[
         if kind == formats.JSON:
             return "language", json_tables(stream, encoding, language)
         if kind in _XML:
-            return "language", by_language(stream, xml_entries(stream, _XML[kind]), language)
+            entries = (_XML[kind](entry) for entry in stream.elements("entry") if not entry.get("dateDeleted"))
+            return "language", by_language(stream, entries, language)
         lines = within_limits(stream.name, stream.lines(encoding))
     return "language", {"": (toolbox_table if kind or has_markers(lines) else split_lines)(stream.name, lines)}
 

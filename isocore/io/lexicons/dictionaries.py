@@ -1,9 +1,9 @@
 """Dictionaries made of entries: FreeDict's TEI, LIFT and Wiktionary's records. Each becomes a table for a language."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
-from xml.etree.ElementTree import Element, ParseError, iterparse
+from xml.etree.ElementTree import Element
 
 from isocore.core.errors import InputError
 from isocore.core.lexicon.glosses import bare_item, listed
@@ -51,30 +51,20 @@ class DictionaryEntry(NamedTuple):
     """That of the headwords."""
 
 
-def xml_entries(stream: Stream, read: Callable[[Element], DictionaryEntry]) -> Iterator[DictionaryEntry]:
-    try:
-        for _, element in iterparse(stream.data):
-            if element.tag.rpartition("}")[2] == "entry" and not element.get("dateDeleted"):
-                yield read(element)
-                element.clear()
-    except ParseError as error:
-        raise stream.fault("the XML is broken. The download may be cut short.", error.position[0]) from None
-
-
 def tei_entry(entry: Element) -> DictionaryEntry:
     """Read a TEI entry. Its definitions count only if it has no translations, beside which they are monolingual."""
-    forms = (form for form in entry.findall("{*}form") if form.get("type") not in ("infl", "inflected"))
-    found = list(_tei_translations(entry)) or [("", text) for text in entry.findall(".//{*}sense/{*}def")]
+    forms = (form for form in entry.findall("form") if form.get("type") not in ("infl", "inflected"))
+    found = list(_tei_translations(entry)) or [("", text) for text in entry.findall(".//sense/def")]
     translations = [(Language(text.get(_XML_LANGUAGE, code)), _text(text)) for code, text in found]
-    return DictionaryEntry([_text(orth) for form in forms for orth in form.findall("{*}orth")], translations)
+    return DictionaryEntry([_text(orth) for form in forms for orth in form.findall("orth")], translations)
 
 
 def _tei_translations(element: Element) -> Iterator[tuple[str, Element]]:
     """Yield an entry's translations with their languages, without those of its examples and related entries."""
     for child in element:
-        tag, kind, code = child.tag.rpartition("}")[2], child.get("type"), child.get(_XML_LANGUAGE, "")
+        tag, kind, code = child.tag, child.get("type"), child.get(_XML_LANGUAGE, "")
         if tag == "cit":
-            quotes = child.findall("{*}quote") + child.findall("{*}form/{*}orth")
+            quotes = child.findall("quote") + child.findall("form/orth")
             yield from ((code, quote) for quote in quotes if (kind or quote.get("type", "")).startswith("trans"))
         elif tag == "tr":
             yield code, child
