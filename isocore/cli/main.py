@@ -19,6 +19,7 @@ _COMMANDS = "app inspect measure align check whatif dictionary compare changes t
 
 _STYLE: dict[str, Any] = {"add_completion": False, "pretty_exceptions_enable": False, "rich_markup_mode": None}
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000  # at Python's 700, the collector takes a tenth of every import
+_MOST_NUMBERS_IN_TEXT = 6  # a row of ELAN's export may have its begin, end and duration, in two units
 
 
 class _Command(TyperCommand):
@@ -34,10 +35,17 @@ class _Command(TyperCommand):
 
 def _names_a_text(word: str) -> bool:
     """Say whether the word after the first of ``--documents`` is a second text, and not a flag or a space."""
+    from isocore.io.vectors import read_space
     from isocore.workspace import Workspace
 
-    is_a_space = {".vec", ".bin", ".npy", ".npz"} & set(Path(word).suffixes) or word in Workspace().space_names()
-    return not (word.startswith("-") or is_a_space)
+    if word.startswith("-") or {".vec", ".bin", ".npy", ".npz"} & set(Path(word).suffixes):
+        return False
+    try:
+        return (
+            word not in Workspace().space_names() and read_space(word, max_words=1).dimension <= _MOST_NUMBERS_IN_TEXT
+        )
+    except InputError:
+        return True
 
 
 class _Commands(TyperGroup):

@@ -145,3 +145,17 @@ def test_the_command_takes_one_document_or_two_anywhere(flags, monkeypatch):
         "b",
         ["x", "y"] if "y" in flags else ["x"],
     ]
+
+
+@pytest.mark.parametrize(
+    ("content", "is_text"),
+    [("the 1 2 3 4 5 6 7 8\n", False), ("The well is dry.\n", True), ("tx\t0.5\t2.0\t1.5\tNika\n", True)],
+)
+def test_a_txt_file_after_one_document_is_a_space_if_it_holds_vectors(content, is_text, tmp_path, monkeypatch):
+    calls = []
+    (path := tmp_path / "a.txt").write_text(content, encoding="utf-8")
+    monkeypatch.setattr("isocore.cli.console.run", lambda _, given, out: calls.append(given))
+    monkeypatch.setattr("sys.argv", ["isocore", "dictionary", "--documents", "x", str(path), "b"])
+    with pytest.raises(SystemExit, match="0"):
+        main()
+    assert calls[0]["documents"] == ["x"] + [str(path)] * is_text
