@@ -6,7 +6,7 @@ between two stretches.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -14,6 +14,8 @@ import numpy as np
 
 _SHORT_LINE, _NEIGHBOURS, _LEAST_SPREAD = 10, 31, 0.08
 _FIRST_CORRELATION, _MOST_CORRELATION, _LEAST_CORRELATION = 0.6, 0.95, 0.3
+_LISTED_LENGTH = 15
+"""Where both texts' lines are mostly shorter, as in a word list, their lengths are no evidence."""
 _FREE_SHARE = 0.1
 """Of pairs in step, the share whose lengths have nothing to do with each other."""
 _CLEAR, _BROKEN, _DOUBT = 14, 8, 3
@@ -30,6 +32,9 @@ class Stretch(NamedTuple):
     start: int
     stop: int
     offset: int
+
+
+_START = Stretch(0, 0, 0)
 
 
 class Slip(NamedTuple):
@@ -50,13 +55,13 @@ class Slips:
 
 def find_slips(source: Sequence[int], target: Sequence[int]) -> Slips:
     """Compare two texts by the lengths of their lines. A blank line has the length 0, and gives no evidence."""
-    texts = _Texts(_deviations(source), _deviations(target), _FIRST_CORRELATION)
+    texts = _Texts(_deviations(source), _deviations(target), (_are_listed(source), _are_listed(target)))
     if stretches := texts.stretches():
         correlation = _correlation(*texts.pairs(*stretches))
-        texts = _Texts(texts.source, texts.target, min(max(correlation, _FIRST_CORRELATION), _MOST_CORRELATION))
+        texts = replace(texts, correlation=min(max(correlation, _FIRST_CORRELATION), _MOST_CORRELATION))
         stretches = texts.stretches()
     stretches = _without_detours(stretches)
-    stretches = texts.joined([Stretch(0, 0, 0), *stretches, texts.end(stretches[-1].offset if stretches else 0)])
+    stretches = texts.joined([_START, *stretches, texts.end(stretches[-1] if stretches else _START)])
     for place in range(len(stretches) - 1):
         stretches[place : place + 2] = texts.parted(stretches[place], stretches[place + 1])
     slips = [_between(before, after) for before, after in pairwise(stretches)]
@@ -68,7 +73,7 @@ def find_slips(source: Sequence[int], target: Sequence[int]) -> Slips:
 
 def lengths_disagree(source: Sequence[int], target: Sequence[int]) -> bool:
     """Say whether passages that are paired one to one show by their lengths that they do not belong together."""
-    return _unrelated(_deviations(source), _deviations(target))
+    return _unrelated(_deviations(source) * ~(_are_listed(source) & _are_listed(target)), _deviations(target))
 
 
 def pair_by_length(source: Sequence[int], target: Sequence[int]) -> list[tuple[int, int]]:
@@ -124,6 +129,15 @@ def _deviations(lengths: Sequence[int]) -> np.ndarray:
     return deviations
 
 
+def _are_listed(lengths: Sequence[int]) -> np.ndarray:
+    """Say for each line whether it and its neighbours are as short as the lines of a word list."""
+    filled = np.asarray(lengths) > 0
+    listed = np.zeros(len(filled), bool)
+    if filled.any():
+        listed[filled] = _local_mean(np.log(np.asarray(lengths, np.float32)[filled])) < np.log(_LISTED_LENGTH)
+    return listed
+
+
 def _local_mean(values: np.ndarray) -> np.ndarray:
     padded = np.pad(values, _NEIGHBOURS // 2, "reflect")
     return np.convolve(padded, np.full(_NEIGHBOURS, 1 / _NEIGHBOURS, np.float32), "valid")
@@ -171,12 +185,17 @@ class _Texts:
 
     source: np.ndarray
     target: np.ndarray
-    correlation: float
+    listed: tuple[np.ndarray, np.ndarray]
+    correlation: float = _FIRST_CORRELATION
 
     def sides(self, stretch: Stretch) -> tuple[np.ndarray, np.ndarray]:
         return self.source[stretch.start : stretch.stop], self.target[
             stretch.start + stretch.offset : stretch.stop + stretch.offset
         ]
+
+    def in_word_list(self, stretch: Stretch) -> np.ndarray:
+        (source, target), (start, stop, offset) = self.listed, stretch
+        return source[start:stop] & target[start + offset : stop + offset]
 
     def pairs(self, *stretches: Stretch) -> tuple[np.ndarray, np.ndarray]:
         """Return the deviations of the stretches' pairs that have text on both sides."""
@@ -193,12 +212,14 @@ class _Texts:
         """Return each pair's log odds of coming from two correlated normal distributions, and not independent ones."""
         (x, y), r = self.sides(stretch), self.correlation
         odds = np.exp((2 * r * x * y - r * r * (x * x + y * y)) / (2 * (1 - r * r))) / (1 - r * r) ** 0.5
-        return np.where(abs(x * y) > 0, np.log(_FREE_SHARE + (1 - _FREE_SHARE) * odds), 0)
+        return np.where(
+            (abs(x * y) > 0) & ~self.in_word_list(stretch), np.log(_FREE_SHARE + (1 - _FREE_SHARE) * odds), 0
+        )
 
     def stretches(self) -> list[Stretch]:
         """Take the stretches at the first offset that has any, and search again in the gaps that they leave."""
         stretches: list[Stretch] = []
-        gaps = [(Stretch(0, 0, 0), Stretch(len(self.source), len(self.source), len(self.target) - len(self.source)))]
+        gaps = [(_START, Stretch(len(self.source), len(self.source), len(self.target) - len(self.source)))]
         while gaps:
             before, after = gaps.pop()
             gap = _between(before, after)
@@ -232,14 +253,19 @@ class _Texts:
                 yield ends[0] + (shift if shift < len(target) else shift - size)
         yield from (end + sign * step for step in range(1, _NEAR_OFFSETS + 1) for end in ends for sign in (1, -1))
 
-    def end(self, offset: int) -> Stretch:
-        """Return the empty stretch at which both texts end: at this offset if only blank lines are then left over."""
+    def end(self, last: Stretch) -> Stretch:
+        """Return the empty stretch at which both texts end.
+
+        It has the last stretch's offset if only blank lines are then left over, and few pairs lie between the two.
+        """
         source, target = (
             int(np.flatnonzero(~np.isnan(side)).max(initial=-1)) + 1 for side in (self.source, self.target)
         )
-        stop = max(source, target - offset)
-        fits = stop <= min(len(self.source), len(self.target) - offset)
-        return Stretch(stop, stop, offset) if fits else Stretch(source, source, target - source)
+        stop = max(source, target - last.offset)
+        fits = stop <= min(len(self.source), len(self.target) - last.offset)
+        if fits and len(self.pairs(Stretch(last.stop, stop, last.offset))[0]) < _LONG_GAP:
+            return Stretch(stop, stop, last.offset)
+        return Stretch(source, source, target - source)
 
     def joined(self, stretches: list[Stretch]) -> list[Stretch]:
         """Join stretches at one offset across the lines between them, unless those are many and do not agree."""
@@ -253,8 +279,9 @@ class _Texts:
         return joined
 
     def _parts(self, gap: Stretch) -> bool:
-        source, target = self.pairs(gap)
-        return len(source) >= min(_LONG_GAP, len(self.source) // 3) and _unrelated(source, target)
+        source, target = self.sides(gap)
+        telling = ~(np.isnan(source + target) | self.in_word_list(gap))
+        return telling.sum() >= min(_LONG_GAP, len(self.source) // 3) and _unrelated(source[telling], target[telling])
 
     def parted(self, before: Stretch, after: Stretch) -> tuple[Stretch, Stretch]:
         """Move the ends of two stretches to the slip between them, without the lines that could belong to either."""

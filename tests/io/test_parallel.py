@@ -4,6 +4,7 @@ import re
 import numpy as np
 import pytest
 
+import isocore
 from isocore import InputError
 from isocore.cli.main import main
 from isocore.drafting.examples import lines_by_word, marked
@@ -159,3 +160,14 @@ def test_a_txt_file_after_one_document_is_a_space_if_it_holds_vectors(content, i
     with pytest.raises(SystemExit, match="0"):
         main()
     assert calls[0]["documents"] == ["x"] + [str(path)] * is_text
+
+
+def test_the_lengths_of_a_word_list_are_no_evidence(written, data):
+    listed = isocore.read_lexicon(next((data / "lexicons").rglob("en-ja.train.5000.wiki.trans"))).pairs
+    sentences = list(zip(*translated(400), strict=True))
+    for pairs in (list(listed), [*sentences, *listed, *sentences]):
+        (left, right), notes = zip(*pairs, strict=True), []
+        assert (passages(written("\n".join(left), "\n".join(right)), notes), notes) == (pairs, [])
+    left, right = zip(*listed, strict=True)
+    with pytest.raises(InputError, match="out of step"):
+        passages(written("\n".join(left), "\n".join(right[:900] + right[901:]) + "\n\n"))
