@@ -15,8 +15,8 @@ from isocore.text.marks import unmarked
 
 _PIECE_CHARACTERS = 2**16
 _REPORT_EVERY = 200
-_JSON_LINES = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"')
-_CONLLU_WORD = re.compile(rb"^1(\t[^\t\n]+){9}$", re.MULTILINE)
+_JSON_LINES = re.compile(r'\s*\{\s*"')
+_CONLLU_WORD = re.compile(r"^1(\t[^\t\n]+){9}$", re.MULTILINE)
 _CONLLU_COLUMNS = 10
 _BOOKS, _TEXTS = (".usfm", ".sfm"), (".txt", ".jsonl", ".conllu")
 
@@ -65,7 +65,7 @@ def read_verses(path: Path, encoding: str) -> Iterator[usfm.Verse]:
 def has_lemmas(path: Path) -> bool:
     """Say whether a corpus is CoNLL-U with its lemmas filled in, going by the opening of its first file."""
     with open_stream(corpus_files(path)[0]) as stream:
-        return any(word[0].split(b"\t")[2] != b"_" for word in _CONLLU_WORD.finditer(stream.opening()))
+        return any(word[0].split("\t")[2] != "_" for word in _CONLLU_WORD.finditer(stream.opening_text()))
 
 
 def corpus_format(path: Path) -> str:
@@ -77,17 +77,17 @@ def corpus_format(path: Path) -> str:
 
 
 def _format(stream: Stream) -> Literal["conllu", "wikipedia", "usfm", "tmx", "elan", "json", "plain"]:
-    opening = stream.opening()
+    opening = stream.opening_text()
     if stream.suffix == ".conllu" or _CONLLU_WORD.search(opening):
         return "conllu"
-    if b"<mediawiki" in opening[:500]:
+    if "<mediawiki" in opening[:500]:
         return "wikipedia"
-    if usfm.is_usfm(text := stream.opening_text()):
+    if usfm.is_usfm(opening):
         return "usfm"
-    if text.lstrip().startswith("<") and re.search(r"<tmx\b", text):
+    if opening.lstrip().startswith("<") and re.search(r"<tmx\b", opening):
         return "tmx"
     formats.recognise(stream, [formats.JSON], "Save its text as a plain file.")
-    if tabular.is_timed(text):
+    if tabular.is_timed(opening):
         return "elan"
     return "json" if stream.suffix in (".jsonl", ".ndjson", ".json") or _JSON_LINES.match(opening) else "plain"
 

@@ -7,8 +7,9 @@ from collections.abc import Collection
 from isocore.io.streams import Stream
 
 WORKBOOK, NPZ, NPY, PARQUET = "an Excel workbook", "a NumPy archive", "a NumPy array", "a Parquet table"
-TEI, LIFT, TOOLBOX, JSON = "a TEI dictionary", "a LIFT dictionary", "a Toolbox (SFM) dictionary", "JSON"
+TEI, LIFT, TOOLBOX, JSON = "a TEI dictionary", "a LIFT dictionary", "a Toolbox (SFM) file", "JSON"
 FASTTEXT, SAFETENSORS = "a fastText model", "a safetensors file"
+TOOLBOX_FIELD = re.compile(r"\s*\\(\w+)(?:\s+(.*)|$)")
 
 # These come under the name of the file that was wanted, so no ending gives them away.
 _WEB_PAGE, _LFS_POINTER, _PICKLE = "a web page", "a Git LFS pointer", "a Python pickle"
@@ -58,6 +59,9 @@ def name_of(stream: Stream) -> str | None:
     names += [name for mark, name in _TEXTS.items() if re.match(mark, text, re.DOTALL)]
     if names or stream.suffix in _TEXT_ENDINGS:
         return names[0] if names else f"a {_TEXT_ENDINGS[stream.suffix]} file"
-    if text.lstrip().startswith("<?xml"):
+    lines = [line for line in text.splitlines() if line.strip()]
+    if 2 * sum(bool(TOOLBOX_FIELD.match(line)) for line in lines) > len(lines):
+        return TOOLBOX
+    if text.lstrip().startswith("<" if stream.suffix in (".xml", ".lift", ".tei") else "<?xml"):
         return f"XML{ending}"
     return binary if "\0" in text and re.search(r"[\x01-\x08]|\A[^\n]*\0{8}", text[:256]) else None

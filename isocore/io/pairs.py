@@ -13,7 +13,7 @@ from isocore.io.corpora import corpus_format
 from isocore.io.languages import language_names
 from isocore.io.streams import open_stream
 from isocore.io.tables import Row, csv_rows
-from isocore.text.tabular import QUOTED_CELL, has_header, text_columns
+from isocore.text.tabular import QUOTED_CELL, has_header, text_columns, translation_first
 
 _SAMPLED_ROWS, _REGULAR_SHARE = 1_000, 0.6
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
@@ -52,11 +52,12 @@ def _table(path: Path, encoding: str) -> PairsFile | None:
         return None
     languages = {name.lower() for name in language_names().values()}
     header, titles = full.pop(0) if has_header([cells for _, cells in full], languages) else (0, [""] * width)
-    columns = text_columns([cells for _, cells in full])
+    below = [cells for _, cells in full]
+    columns = translation_first(below, titles, text_columns(below))
 
     def rows() -> Iterator[Row]:
         for number, cells in _cells(path, encoding, separator, strict=True):
-            in_place = len(cells) > columns[-1] and not any(cells[width:])
+            in_place = len(cells) > max(columns) and not any(cells[width:])
             if number > header:
                 yield number, [cells[column] if in_place else "" for column in columns]
 

@@ -9,7 +9,8 @@ _ARTICLES, _FILES, _CATEGORIES = "0", ("6", "-2"), "14"
 _ENGLISH = {"file": "6", "image": "6", "media": "-2", "category": _CATEGORIES}  # these work in every language
 # An old name of the files' namespace (Imagen, Bild) is not listed in the dump, so a file is known by its ending too.
 _FILE_NAME = re.compile(r"\.(jpe?g|png|gif|svg|tiff?|webp|webm|og[agv]|pdf|mp3|wav|mid)\s*$", re.IGNORECASE)
-_OPTION = re.compile(r"[^\s\[]*\s*|\s*\w+\s*=.*", re.DOTALL)  # one word (thumb, derecha, 200px), or alt=…
+# One word (thumb, derecha), a size (30 px, upright 1.2), or alt=…
+_OPTION = re.compile(r"\s*([^\s\[]*|[\dx]+ \w{1,3}|\w+ [\d.]+(?<=\.\d))\s*|\s*\w+\s*=.*", re.DOTALL)
 _INNERMOST_LINK = re.compile(r"\[\[([^\[\]]*)\]\]")
 # A gallery lists files, and its kin hold code. A switch such as __NOTOC__ has a name in each language.
 _NO_TEXT = re.compile(r"(?is)<(gallery|imagemap|timeline|score|mapframe)\b[^>]*(?<!/)>.*?</\1\s*>")

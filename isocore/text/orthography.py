@@ -9,12 +9,13 @@ from isocore.core.spelling import APOSTROPHE, lower, plain_marks
 
 AUTO, NO_LETTERS = "auto", "none"
 LETTER = r"[\p{L}\p{M}]"
-MARKS = "-:=+^~@!?"
+MARKS = "-:=+^~@!?`"
 """Those that some orthography uses as a letter, besides the apostrophe."""
+PUNCTUATION = "-:!?.,;"
 
 _LEAST_COUNT, _LEAST_SHARE = 5, 0.003
 _BOUND_SHARE = 0.6  # English and Portuguese have under 0.5 at a hyphen, Hiligaynon and Indonesian 0.8 or more
-_OPENING = r"(?<![\p{L}\p{M}\p{N}'])'(?=\p{L})"
+_OPENING = r"(?<![\p{L}\p{M}\p{N}']|\p{L}\+)'(?=\p{L})"
 _CLAUSE_OPENING = rf"""(?<=^\s*|[,:;.!?(“"«—\n]\s*){_OPENING}"""
 _CLOSING = rf"(?<={LETTER})'(?![\p{{L}}\p{{N}}])"
 _SURE_CLOSING = r"(?<=[.,;:!?])'"
@@ -37,7 +38,8 @@ class Orthography:
     """The marks that belong to a text's words. An apostrophe between letters always does."""
 
     marks: str = ""
-    """These are letters where they stand between two others. A colon may also end a word."""
+    """These are letters anywhere in a word. Punctuation is one between two letters, and at an edge where it cannot
+    punctuate: ":" at a word's end, and "!" and "?" at its start."""
     opening_apostrophe: bool = False
     closing_apostrophe: bool = False
     examples: dict[str, str] = field(default_factory=dict, compare=False)
@@ -75,7 +77,14 @@ class Orthography:
         ends = _WORD_AND_APOSTROPHE.findall(unquoted)
         edges = {name: words for name, words in (("start", starts), ("end", ends)) if len(words) >= least}
         examples |= {name: lower(Counter(words).most_common(1)[0][0]) for name, words in edges.items()}
+        if symbols := regex.escape(cls(marks).symbols):
+            examples = {key: _commonest_with(word, symbols, lower(text)) for key, word in examples.items()}
         return cls(marks, "start" in edges, "end" in edges, examples)
+
+    @property
+    def symbols(self) -> str:
+        """The marks that are no punctuation, such as the vowel + of Wixarika."""
+        return "".join(mark for mark in self.marks if mark not in PUNCTUATION)
 
     def notes(self) -> list[str]:
         """Say what is kept, and at which common marks words are cut."""
@@ -104,3 +113,10 @@ def _is_one_word(word: str, mark: str, counts: Counter[str]) -> bool:
     """Say whether a word doubles its part, or has a part that is rarer by itself than in this word."""
     parts = word.split(mark)
     return len(set(parts)) == 1 or any(counts[part] < counts[word] for part in parts)
+
+
+def _commonest_with(part: str, symbols: str, text: str) -> str:
+    """Return the commonest word that has this part, where some symbols are letters."""
+    letters = rf"[\p{{L}}\p{{M}}{symbols}]"
+    words = regex.findall(rf"(?<!{letters}){letters}*?{regex.escape(part)}{letters}*", text)
+    return Counter(words or [part]).most_common(1)[0][0]

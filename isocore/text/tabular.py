@@ -4,9 +4,13 @@ import csv
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
+from rapidfuzz.fuzz import ratio
+
+from isocore.core.spelling import bare
+
 _TIME = r"\d+(?:(?:[:.,]|E[-+]?)\d+)+"
 _TIMED_ROW = re.compile(
-    rf"(?:(?P<tier>[^\t]*)\t(?:(?P<speaker>[^\t]*)\t)??)??(?P<begin>{_TIME}|\d+)\t(?:{_TIME}|\d{{3,}})"
+    rf"(?:(?P<tier>[^\t]*)\t\t??(?:(?P<speaker>[^\t]*)\t\t??)??)??(?P<begin>{_TIME}|\d+)\t(?:{_TIME}|\d{{3,}})"
     rf"(?:\t(?:{_TIME}|\d+))*(?:\t(?P<text>[^\t]*)(?P<rest>\t.*)?)?"
 )
 _ELAN_HEADER = re.compile(r'"?#?file:|(.*\t)?"?Begin Time - ')
@@ -18,7 +22,9 @@ QUOTED_CELL = re.compile(
 _NUMBER = re.compile(r"[\d:.]+")
 _NO_TEXT = re.compile(r"[\W\d]*|[!-~]*\d[!-~]*(?<![.!?])|(\d )?\S+ \d+[:.]\d+\S*|https?://\S+|CC[- ]BY.*")
 _TITLES = {"source", "target", "src", "tgt", "trg", "text", "sentence", "translation", "original", "id"}
+_TRANSLATION = re.compile(r"(free.)?translat|ft\b", re.IGNORECASE)
 _TITLE_WORDS, _LABEL_REPEATS = 3, 4
+_RESPELLED = 80  # the percentage of letters shared by a sentence and its morphemes, or its form without tones
 
 
 def text_columns(rows: Sequence[Sequence[str]]) -> list[int]:
@@ -26,6 +32,20 @@ def text_columns(rows: Sequence[Sequence[str]]) -> list[int]:
     columns = [[cell for cell in column if cell] for column in zip(*rows, strict=True)]
     wordy = [place for place, cells in enumerate(columns) if 2 * sum(map(_is_text, cells)) > len(cells)]
     return [place for place in wordy if not _are_labels(columns[place])]
+
+
+def translation_first(rows: Sequence[Sequence[str]], titles: Sequence[str], columns: Sequence[int]) -> list[int]:
+    """Order a table's columns of text so that the likeliest translation of the first follows it.
+
+    That is one titled as a translation, or else one that is mostly filled and does not spell the first another way.
+    """
+
+    def doubt(column: int) -> tuple[bool, bool, bool]:
+        likeness = [ratio(bare(cells[columns[0]]), bare(cells[column])) for cells in rows if cells[column]]
+        respelled = sum(likeness) > _RESPELLED * len(likeness)
+        return not _TRANSLATION.match(titles[column]), respelled, 2 * len(likeness) < len(rows)
+
+    return [columns[0], *sorted(columns[1:], key=doubt)] if len(columns) > 2 else list(columns)
 
 
 def has_header(rows: Sequence[Sequence[str]], languages: Collection[str]) -> bool:

@@ -10,7 +10,7 @@ import regex
 from isocore.core.errors import InputError
 from isocore.core.space import Space
 from isocore.core.spelling import lower, plain_marks
-from isocore.text.orthography import LETTER, MARKS, Orthography
+from isocore.text.orthography import MARKS, PUNCTUATION, Orthography
 
 TokenizerName: TypeAlias = Literal["words", "as-is", "japanese"]
 TOKENIZERS: dict[str, TokenizerName] = {name: name for name in get_args(TokenizerName)}
@@ -20,7 +20,6 @@ Tokenizer: TypeAlias = Callable[[str], Iterator[list[str]]]
 # words. So do Quechua's apostrophe, Catalan's dot, Armenian's marks, and the underscore that joins a Vietnamese word.
 # Hebrew's geresh may end a word too, and its gershayim is often typed as a quotation mark.
 _INSIDE = r"""['_·‧״՚՛՜՞\u200c\u200d\u180e]+|(?<=\p{Hebrew})"(?=\p{Hebrew})"""
-_PART = r"[\p{L}\p{M}\p{N}׳]"
 _SENTENCE_END = regex.compile(r"[.!?]+\s|[\n।॥۔؟。！？]")
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Khmer}\p{Lao}\p{Myanmar}]")
 _LONG_WORD = 6
@@ -70,6 +69,7 @@ def row_finder(space: Space, name: TokenizerName) -> Callable[[str], list[int | 
     @cache
     def rows(piece: str) -> list[int | None]:
         readings = chain([[piece]], (chain(*split(piece)) for split in fuller if not piece.isalpha()))
+        readings = chain(readings, [chain(*plain(piece.replace("´", " ")))] * ("´" in piece))
         found = ([space.find(word) for word in words] for words in readings)
         complete = next((reading for reading in found if None not in reading), None)
         return [space.find(word) for word in chain(*plain(piece))] if complete is None else complete
@@ -78,12 +78,21 @@ def row_finder(space: Space, name: TokenizerName) -> Callable[[str], list[int | 
 
 
 def _word_pattern(orthography: Orthography) -> regex.Pattern:
-    marks = regex.escape(orthography.marks)
-    endings = "'" * orthography.closing_apostrophe + ":" * (":" in orthography.marks)
-    start = r"(?:(?<!')'(?=\p{L}))?" if orthography.opening_apostrophe else ""
-    inside = rf"{_INSIDE}|(?<={LETTER})'?[{marks}]'?(?=\p{{L}})" if marks else _INSIDE
-    end = rf"(?:(?<={LETTER})[{endings}])?" if endings else ""
-    return regex.compile(rf"{start}[\p{{L}}\p{{N}}]{_PART}*(?:(?:{inside}){_PART}+)*{end}")
+    def kept(marks: str) -> str:
+        return regex.escape("".join(mark for mark in orthography.marks if mark in marks))
+
+    symbols = regex.escape(orthography.symbols)
+    letter, part = rf"[\p{{L}}\p{{M}}{symbols}]", rf"[\p{{L}}\p{{M}}\p{{N}}׳{symbols}]"
+    openings, endings = (
+        "'" * orthography.opening_apostrophe + kept("!?"),
+        "'" * orthography.closing_apostrophe + kept(":"),
+    )
+    start = rf"(?:(?<![{openings}])[{openings}](?={letter}))?" if openings else ""
+    first = rf"(?:[{symbols}]{{1,2}}'?(?=\p{{L}}))?" if symbols else ""
+    joining = kept(PUNCTUATION)
+    inside = rf"{_INSIDE}|(?<={letter})'?[{joining}]'?(?={letter})" if joining else _INSIDE
+    end = rf"(?:(?<={letter})[{endings}])?" if endings else ""
+    return regex.compile(rf"{start}{first}[\p{{L}}\p{{N}}]{part}*(?:(?:{inside}){part}+)*{end}")
 
 
 def looks_unsegmented(words: list[str]) -> bool:

@@ -15,7 +15,7 @@ _ASIDE = re.compile(
 # Elsewhere a bar is text: some type it for the danda.
 _ATTRIBUTES = re.compile(r'\|(?:\s*[\w-]+\s*=\s*"[^"\n]*")+\s*|\|[^\\|]*(?=\\\+?(?:w|rb|jmp|ref)?\*)')
 _MILESTONE = re.compile(r"\\[\w-]+\s*\\\*")
-_MARKER = re.compile(r"\\\+?([a-z]+)[\d-]*(?:(\*)|\s?)")
+_MARKER = re.compile(r"\\\+?([a-z]+)[\d-]*(?:(?<=-)[se])?(?:(\*)|\s?)")  # older files leave \zaln-s unclosed
 _HEADING = re.compile(r"i(?!t$)[a-z]+|h|toca?|mte?|ms|mr|s|sr|sd|sp|r|d|qa|qd|c[ldp]|rem|sts|usfm|restore|lit|periph")
 _PARAGRAPH = re.compile(r"p(?:[ocrihmb]|m[ocr])?|mi?|nb|cls|b|q[rcm]?|l[hif]|lim|tr|t[hc][rc]?")
 _NUMBERS = re.compile(r"(\d{1,3})(?:[a-z]\b)?(?:\u200f?[-–,](\d{1,3})(?:[a-z]\b)?)*")

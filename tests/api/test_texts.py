@@ -123,5 +123,5 @@ def test_a_study_refuses_a_sample_larger_than_its_text_before_it_starts(tmp_path
 
 def test_letters_that_became_control_characters_are_said(tmp_path, workspace):
     (path := tmp_path / "czech.txt").write_text("Ježíšův rodokmen", "cp1250")
-    assert "encoding is probably wrong" in isocore.add_text(path, encoding="latin-1").sides[0].notes[0]
+    assert "encoding is wrong" in isocore.add_text(path, encoding="latin-1").sides[0].notes[0]
     assert not isocore.set_encoding("czech", "cp1250").sides[0].notes

@@ -110,3 +110,30 @@ def test_faults(tmp_path, name, content, message):
     (tmp_path / name).write_bytes(content)
     with pytest.raises(InputError, match=f"^{name}, {message}"):
         passages(tmp_path / name)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "<mediawiki><page><ns>0</ns><revision><text>Los niños</text></revision></page></mediawiki>",
+        '{"id": "a", "text": "Los niños"}\n',
+        "1\tLos\tel\tDET\t_\t_\t2\tdet\t_\t_\n2\tniños\tniño\tNOUN\t_\t_\t0\troot\t_\t_\n",
+    ],
+)
+def test_a_format_is_known_in_utf_16_too(tmp_path, content):
+    (path := tmp_path / "corpus").write_text(content, encoding="utf-16")
+    assert [passage.text for passage in read_corpus(path, encoding="utf-16")] == ["Los niños"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.sfm", "\\ref 1\n\\tx nika puma\n\\mb nika puma\n\\ft The field.\n", "Toolbox"),
+        ("a.xml", "<text><s>Nika puma.</s></text>", "XML"),
+        ("a.txt", "UC1\t\tUC1\t\t5640000\t5640469\t469\t\t1\n", "ELAN"),
+    ],
+)
+def test_markup_is_not_read_as_text(tmp_path, name, content, message):
+    (tmp_path / name).write_text(content, encoding="utf-8")
+    with pytest.raises(InputError, match=message):
+        list(read_corpus(tmp_path / name))

@@ -110,3 +110,27 @@ def test_a_formula_stays_text_in_csv():
 def test_a_draft_is_known_under_a_title_and_without_ranks_but_not_by_a_status_column_alone(tmp_path, content, words):
     (tmp_path / "words.csv").write_text(content, encoding="utf-8")
     assert [target for _, target in read_lexicon(tmp_path / "words.csv").pairs] == words
+
+
+@pytest.mark.parametrize(
+    ("titles", "row"),
+    [(",indonesian,ngaju", "{n},{},{}"), ("NUMBER,CONCEPT,Ihanja", "{n},{},{}"), ("word,IPA,gloss", "{},ʃa{n},{}")],
+)
+def test_a_header_above_a_counter_or_a_pronunciation(tmp_path, titles, row):
+    rows = (row.format(*pair, n=n) for n, pair in enumerate(PAIRS))
+    lexicon = read_lexicon(saved(tmp_path, "\n".join([titles, *rows])))
+    assert lexicon.pairs == PAIRS
+    assert lexicon.notes[-1].endswith('The first pair is "sun" and "sol".')
+
+
+def test_a_column_of_numbers_with_a_stray_mark_holds_no_words(tmp_path):
+    rows = [f"{n}{'a' * (n == 7)},sun{n},sol{n}" for n in range(30)]
+    assert read_lexicon(saved(tmp_path, "\n".join(rows))).pairs[0] == ("sun0", "sol0")
+
+
+def test_a_comparative_list_needs_its_columns_named(tmp_path):
+    rows = [f"{variety},sun{n},sol{n}" for n in range(30) for variety in ("Upper", "Lower")]
+    path = saved(tmp_path, "\n".join(["Doculect,Concept,Form", *rows]))
+    with pytest.raises(InputError, match=r"column 1 repeats.*2 Concept, 3 Form"):
+        read_lexicon(path)
+    assert read_lexicon(path, columns=("Concept", "Form")).pairs[0] == ("sun0", "sol0")

@@ -108,3 +108,14 @@ def test_the_spaces_choose_the_sides(tmp_path):
     one, other = (Bitext.read((path,), (source, target), "utf-8", "words") for path in (straight, turned))
     assert (one.source.fingerprint, one.target.fingerprint) == (other.source.fingerprint, other.target.fingerprint)
     assert (one.notes, other.notes) == ((), ("In b.csv, en was read as the source and xx as the target.",))
+
+
+@pytest.mark.parametrize(
+    ("titles", "form"),
+    [
+        ("", "{0}\t{0}=\t{1}"),
+        ("Primary_Text\tGloss\tTranslated_Text\n", "{0}\tsay it now.\t{1}"),
+    ],
+)
+def test_the_translation_is_chosen_before_a_respelling_or_a_gloss(tmp_path, titles, form):
+    assert read(saved(tmp_path / "a.txt", titles + lines(form))) == PAIRS

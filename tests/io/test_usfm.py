@@ -67,3 +67,9 @@ def test_other_books_and_two_translations_in_a_folder_are_refused(tmp_path):
         list(read_parallel((tmp_path / "a.usfm", tmp_path / "c.usfm"), "utf-8", []))
     with pytest.raises(InputError, match=r"b\.usfm: MRK 1 is in a\.usfm too"):
         list(read_parallel((tmp_path, tmp_path / "c.usfm"), "utf-8", []))
+
+
+def test_a_milestone_that_is_not_closed_leaves_no_word(tmp_path):
+    words = '\\zaln-s |x-strong="G1"\n\\w The|x-n="1"\\w*\n\\zaln-e\\*\n\\k-s |x-tw="a"\n\\w sea|x-n="1"\\w*\n\\k-e\\*'
+    folder(tmp_path, {"act.usfm": f"\\id ACT\n\\c 1\n\\v 1\n{words}"})
+    assert list(read_corpus(tmp_path)) == [("ACT 1", "The sea")]

@@ -21,3 +21,8 @@ def test_galleries_and_switches_are_no_text(tmp_path):
         "__БЕЗ_ОГЛАВЛЕНИЯ__ __init__ <gallery>Lake.png</gallery>four"
     )
     assert texts(tmp_path, [markup]) == ["One two three __init__ four"]
+
+
+def test_a_pictures_options_are_no_text(tmp_path):
+    markup = "One [[File:a.svg|30 px| center]] [[File:a.png|A sea|upright 1.2]] [[File:a.png|thumb|Route 66]]"
+    assert texts(tmp_path, [markup]) == ["One A sea Route 66"]

@@ -185,3 +185,11 @@ def test_the_word_lists_of_the_field_inputs(field):
         read_lexicon(field / "forms.csv")
     with pytest.raises(InputError, match=r"holds sentences.*`documents`"):
         isocore.dictionary(field / "en.vec", field / "xx.vec", train=field / "pairs.tatoeba.tsv")
+
+
+def test_an_entry_without_a_translation_is_counted(tmp_path):
+    contents = ("<def>water</def>", "<sense><note>Plural of moyo</note></sense>")
+    entries = "".join(f"<entry><form><orth>maji</orth></form>{content}</entry>" for content in contents)
+    (path := tmp_path / "a.tei").write_text(f"<TEI>{entries}</TEI>", encoding="utf-8")
+    lexicon = read_lexicon(path)
+    assert (lexicon.pairs, lexicon.notes) == ((("maji", "water"),), ("Entries with no translation were left out: 1.",))

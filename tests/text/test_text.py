@@ -53,6 +53,10 @@ def split(text, letters=None):
         ("Nika ka' puma.", "Puma: 'Nika ka’ tu.' Ka ‘ila’ tu'.", "puma nika ka' tu ka ila tu'"),
         ("Nika 'ila puma ka tu ne ka'.", "Puma: 'Nika ka' 'ila.' 'Ila ka", "puma nika ka' 'ila 'ila ka"),
         ("He said, 'Go to the boy,' and 'went' on.", "'The boys' dog 'went' on.'", "the boys dog went on"),
+        ("Paukah+a 'aix+ m+k+ ne.", "M+k+, 'aix+ + +ka y+'ane (per+).", "m+k+ 'aix+ +ka y+'ane per+"),
+        ("Ta muk´ yu´un.", "Ja´ yu´un k´inal", "ja' yu'un k'inal"),
+        ("Ke ka!xa ne.", "!Xa ka!xa ne! Ke", "!xa ka!xa ne ke"),
+        ("O`zbek tili", "o`zbek tog`", "o`zbek tog`"),
         ("O‘zbek tili", "o‘zbek ‘tili’", "o'zbek tili"),
     ],
 )
@@ -64,6 +68,16 @@ def test_the_setting_overrides_what_the_text_shows():
     text = "May pag-asa ka' ne.\n" * 20 + "pag-asa ka' a=b"
     assert split(text, "none") == ["pag", "asa", "ka", "a", "b"]
     assert split(text, "=’") == ["pag", "asa", "ka'", "a=b"]
+    assert split("p̱o/ mo en’thi/.", "/") == ["p̱o/", "mo", "en'thi/"]
+
+
+def test_the_example_of_a_kept_mark_is_a_whole_word():
+    assert Orthography.shown_by("Ne m+k+ ta. " * 9).examples == {"+": "m+k+"}
+
+
+def test_a_space_whose_words_were_cut_at_an_acute_accent_still_matches():
+    for words in (["yu'un"], ["yu", "un"]):
+        assert row_finder(Space.from_array(np.eye(len(words)), words), "words")("Yu´un,") == list(range(len(words)))
 
 
 def test_a_passage_finds_its_words_however_the_space_was_split():

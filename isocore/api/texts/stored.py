@@ -200,7 +200,7 @@ def _previews(sides: list[texts.Side], split: TokenizerName, letters: str) -> It
                 "It has no spaces between words. For Japanese, train with `settings={'tokenizer': 'japanese'}`."
             )
         if any(_CONTROL.search(passages[place]) for passages in opening):
-            notes.append("It has control characters among its letters, so its encoding is probably wrong.")
+            notes.append("It has control characters among its letters: its encoding is wrong, or once was.")
         yield Preview(side.name, side.tokens, shown, tuple(notes))
 
 

@@ -8,10 +8,10 @@ from functools import cache
 APOSTROPHE = "'"
 
 _PLAIN_MARKS = str.maketrans(
-    {"’": "'", "‘": "'", "‐": "-", "‑": "-", "\N{SOFT HYPHEN}": None, "\N{ARABIC TATWEEL}": None}
+    {"’": "'", "‘": "'", "´": "'", "‐": "-", "‑": "-", "\N{SOFT HYPHEN}": None, "\N{ARABIC TATWEEL}": None}
 )
 _ODD_MARK = re.compile(f"[{re.escape(''.join(map(chr, _PLAIN_MARKS)))}]")
-_APOSTROPHE_LETTERS = str.maketrans(dict.fromkeys("ʼʻꞌꞋ´", APOSTROPHE) | {"꞉": ":", "ː": ":"})
+_APOSTROPHE_LETTERS = str.maketrans(dict.fromkeys("ʼʻꞌꞋ", APOSTROPHE) | {"꞉": ":", "ː": ":"})
 _DOTTED_I = "i\N{COMBINING DOT ABOVE}"  # what Python makes of the Turkish capital İ
 # Combining classes: the nukta, Hebrew and Arabic points, and marks that stand around a letter. The vowel signs of
 # Indic scripts and of Thai are in none of these, and tell syllables apart.

@@ -14,11 +14,19 @@ from isocore.core.lexicon import Lexicon
 from isocore.core.lexicon.glosses import listed
 from isocore.core.settings import choose
 from isocore.io import formats
-from isocore.io.lexicons.columns import NUMBER, cell, language, language_columns, names_columns, word_columns
+from isocore.io.lexicons.columns import (
+    NUMBER,
+    cell,
+    label_column,
+    language,
+    language_columns,
+    names_columns,
+    word_columns,
+)
 from isocore.io.lexicons.dictionaries import GLOSSES, by_language, lift_entry, some, tei_entry
 from isocore.io.lexicons.drafts import is_draft, read_draft, refuse_unnamed_draft
 from isocore.io.lexicons.records import json_tables
-from isocore.io.lexicons.toolbox import has_markers, toolbox_table
+from isocore.io.lexicons.toolbox import toolbox_table
 from isocore.io.streams import open_stream, unpacked_name
 from isocore.io.tables import Row, Table, read_table, sheets, split_lines, within_limits
 
@@ -59,13 +67,15 @@ def read_parts(path: Path, encoding: str, language: str | None = None) -> tuple[
             entries = (_XML[kind](entry) for entry in stream.elements("entry") if not entry.get("dateDeleted"))
             return "language", by_language(stream, entries, language)
         lines = within_limits(stream.name, stream.lines(encoding))
-    return "language", {"": (toolbox_table if kind or has_markers(lines) else split_lines)(stream.name, lines)}
+    return "language", {"": (toolbox_table if kind else split_lines)(stream.name, lines)}
 
 
 def choose_part(kind: str, tables: dict[str, Table], wanted: str | None) -> Table:
     first, *others = tables
     if kind == "language" and any(other.startswith(GLOSSES) == first.startswith(GLOSSES) for other in others):
-        raise InputError(f"{tables[first].name} has several languages: {some(tables)}. Choose one with `language`.")
+        raise InputError(
+            f"{tables[first].name} has several languages: {some(filter(None, tables))}. Choose one with `language`."
+        )
     if kind == "sheet" and wanted and first:
         return choose({name.lower(): table for name, table in tables.items()}, wanted.lower(), kind)
     note = f'Of its {len(tables)} sheets, "{first}" was read. `sheet` chooses another.'
@@ -90,13 +100,18 @@ def lexicon_from_table(table: Table, *, columns: Columns | None = None, header: 
     if not columns:
         _refuse_doubtful(table, rows[0][1])
     left, right = _chosen(table.name, rows[0][1], columns) if columns else word_columns([cells for _, cells in rows])
+    if not columns and (label := label_column([cells for _, cells in rows], (left, right))) is not None:
+        cause = f"column {label + 1} repeats a few values, as the languages or concepts of a comparative list do"
+        raise InputError(f"{table.name}: {cause}. {_columns_of(rows[0][1])} Choose the two to pair with `columns`.")
     if columns and any(isinstance(column, str) for column in columns):
         header = True
 
     notes, ambiguous = list(table.notes), [] if columns else _ambiguous_lines(table, rows)
     skipped = set(ambiguous)
     rows = [row for row in rows if row[0] not in skipped]
-    if rows and (table.titled or (names_columns(rows[0][1], left, right) if header is None else header)):
+    if rows and (
+        table.titled or (names_columns([cells for _, cells in rows], left, right) if header is None else header)
+    ):
         number, cells = rows.pop(0)
         notes += [f"Line {number} is a header and was skipped: {', '.join(filter(None, cells))}."] * (not table.titled)
     found = {number: (cell(cells, left), cell(cells, right)) for number, cells in rows}
@@ -111,6 +126,7 @@ def lexicon_from_table(table: Table, *, columns: Columns | None = None, header: 
     unused = sorted({i + 1 for _, cells in rows for i, text in enumerate(cells) if text} - {left + 1, right + 1})
     if unused and table.rows[0][0]:  # Toolbox's titles stand on no line, and its many fields are no surprise
         notes.append(f"Columns {left + 1} and {right + 1} were read; unused: column {some(unused, 5)}.")
+        notes[-1] += f' The first pair is "{pairs[0][0]}" and "{pairs[0][1]}".' if pairs else ""
     if not pairs:
         raise InputError(f"{table.name}: no word pairs were found. {' '.join(notes)}".strip())
     return Lexicon(tuple(pairs), unpacked_name(table.name).stem, table.name, tuple(notes))

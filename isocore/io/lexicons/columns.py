@@ -10,8 +10,10 @@ from isocore.io.languages import language_codes, language_names
 
 NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?([eE][-+]?\d+)?")
 
+_GLOSS_TITLE = re.compile(r"translations?|gloss|meaning")
+_SOUND_TITLE = re.compile(r"ipa|pronunciation|phonetic|transcription|reading|pinyin|romaji")
 _WORD_TITLE = re.compile(
-    r"(source|target|src|tgt|trg|words?|term|translations?|headword|gloss|lemma|lang(uage)?)[12]?|l[12]"
+    rf"(source|target|src|tgt|trg|words?|term|headword|lemma|lang(uage)?|{_GLOSS_TITLE.pattern})[12]?|l[12]|expression"
 )
 _OTHER_TITLE = re.compile(r"id|pos|part of speech|descriptions?|definitions?|notes?|comments?|examples?|score|gender")
 _ROLES = ("source", "src"), ("target", "tgt", "trg")
@@ -23,7 +25,7 @@ _PART_OF_SPEECH = re.compile(
 _CODE = re.compile(r"(\w{2,3})([-_]\w{2,4})?\.?")
 _SAMPLED_ROWS = 1_000
 _MOST_COLUMNS = 50
-_MOST_LANGUAGES = 12
+_MOST_LANGUAGES, _LABEL_REPEATS, _NUMERIC_SHARE = 12, 20, 0.9
 _ALIKE = 60  # the percentage of letters that "English" shares with its own translations, and not with other names
 
 Cells = Sequence[str]
@@ -40,10 +42,18 @@ def word_columns(rows: Sequence[Cells]) -> tuple[int, int]:
         return named[0], named[1]
     columns = _columns(rows)
     used = [i for i, column in enumerate(columns) if 2 * sum(map(bool, column)) >= len(column)]
-    wordy = [i for i in used if not all(map(NUMBER.fullmatch, _values(columns[i])))]
+    wordy = [i for i in used if not _is_numeric(columns[i])]
     tags = {*language_columns(rows), *(i for i in wordy if all(map(_PART_OF_SPEECH.fullmatch, _values(columns[i]))))}
     left, right, *_ = next(some for some in ([i for i in wordy if i not in tags], wordy, used, [0, 1]) if len(some) > 1)
-    return left, right
+    glosses = [i for i, title in enumerate(titles) if i > right and _GLOSS_TITLE.fullmatch(title)]
+    return left, glosses[0] if glosses and _SOUND_TITLE.fullmatch(cell(titles, right)) else right
+
+
+def label_column(rows: Sequence[Cells], chosen: tuple[int, int]) -> int | None:
+    """Return a chosen column that repeats its values too often to be a lexicon's side, if another could be meant."""
+    if sum(not _is_numeric(column) for column in _columns(rows)) < 3:
+        return None
+    return next((i for i in chosen if _LABEL_REPEATS * len({cell(cells, i) for cells in rows}) <= len(rows)), None)
 
 
 def language_columns(rows: Sequence[Cells]) -> list[int]:
@@ -58,9 +68,13 @@ def language(text: str) -> str | None:
     return code if code in language_names() else language_codes().get(text.lower())
 
 
-def names_columns(first: Cells, left: int, right: int) -> bool:
-    """Say whether a first row is a header. "english inglés", "English Englisch" and "it es" are pairs."""
-    cells = [cell(first, left), cell(first, right)]
+def names_columns(rows: Sequence[Cells], left: int, right: int) -> bool:
+    """Say whether the first row is a header. "english inglés", "English Englisch" and "it es" are pairs."""
+    first, cells = rows[0], [cell(rows[0], left), cell(rows[0], right)]
+    for i, (title, *below) in enumerate(_columns(rows)):
+        counts = len(below) > 2 and all(map(str.isdigit, below)) and len(set(below)) == len(below)
+        if counts and not NUMBER.fullmatch(title) and (title or i == 0):  # pandas has no title for its index
+            return True
     words = [next(iter(re.findall(r"[^\W_]+", text.lower())), "") for text in cells]
     if not all(words) or bare(cells[0]) == bare(cells[1]):
         return False
@@ -76,6 +90,10 @@ def names_columns(first: Cells, left: int, right: int) -> bool:
 def _columns(rows: Sequence[Cells]) -> list[list[str]]:
     sample = rows[:_SAMPLED_ROWS]
     return [[cell(cells, i) for cells in sample] for i in range(min(max(map(len, sample), default=0), _MOST_COLUMNS))]
+
+
+def _is_numeric(column: list[str]) -> bool:
+    return sum(bool(NUMBER.fullmatch(value)) for value in _values(column)) >= _NUMERIC_SHARE * len(_values(column))
 
 
 def _values(column: list[str]) -> set[str]:

@@ -54,7 +54,9 @@ class DictionaryEntry(NamedTuple):
 def tei_entry(entry: Element) -> DictionaryEntry:
     """Read a TEI entry. Its definitions count only if it has no translations, beside which they are monolingual."""
     forms = (form for form in entry.findall("form") if form.get("type") not in ("infl", "inflected"))
-    found = list(_tei_translations(entry)) or [("", text) for text in entry.findall(".//sense/def")]
+    found = list(_tei_translations(entry)) or [
+        ("", text) for text in entry.findall("def") + entry.findall(".//sense/def")
+    ]
     translations = [(Language(text.get(_XML_LANGUAGE, code)), _text(text)) for code, text in found]
     return DictionaryEntry([_text(orth) for form in forms for orth in form.findall("orth")], translations)
 
@@ -131,7 +133,9 @@ def by_language(stream: Stream, entries: Iterable[DictionaryEntry], wanted: str 
     sizes: Counter[Language] = Counter()
     first_names: dict[bool, str] = {}
     kept: dict[bool, dict[str, list[list[str]]]] = {False: defaultdict(list), True: defaultdict(list)}
+    untranslated = 0
     for entry in entries:
+        untranslated += not any(translation for _, translation in entry.translations)
         for language, translation in (found for found in entry.translations if found[1]):
             sizes[language] += 1
             first_name = first_names.setdefault(language.glossed, language.english_name)
@@ -141,7 +145,7 @@ def by_language(stream: Stream, entries: Iterable[DictionaryEntry], wanted: str 
                 if len(rows) > MAX_LEXICON_LINES:
                     raise too_large(stream.name)
     if not sizes:
-        raise stream.fault("the dictionary holds no word with a translation.")
+        raise stream.fault("the dictionary holds no word with a translation. Files that it includes are not read.")
     glosses = sum(size for language, size in sizes.items() if language.glossed and language.english_name != "English")
     translations = sum(size for language, size in sizes.items() if not language.glossed)
     glossed = not kept[False] or (not wanted and glosses > translations)
@@ -151,6 +155,7 @@ def by_language(stream: Stream, entries: Iterable[DictionaryEntry], wanted: str 
         raise InputError(f'{stream.name} has no language "{wanted}". It has {some(titles)}.')
     source, *others = sorted(kept[glossed], key=lambda name: -len(kept[glossed][name]))
     notes = (f"Its {source} entries were read, and not those in {some(others)}.",) * bool(others)
+    notes += (f"Entries with no translation were left out: {untranslated:,}.",) * bool(untranslated)
     pairs = map(list, dict.fromkeys(map(tuple, kept[glossed][source])))
     table = Table(stream.name, list(enumerate([["source", "target"], *pairs])), notes=notes, titled=True)
     return {wanted: table} if wanted else dict.fromkeys(titles, Table(stream.name, [])) | {titles[0]: table}

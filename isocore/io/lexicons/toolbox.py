@@ -1,21 +1,15 @@
 """Toolbox's standard format: a field is a line that starts with a marker, such as \\lx. MDF names the markers."""
 
-import re
 from collections import defaultdict
 
+from isocore.io.formats import TOOLBOX_FIELD
 from isocore.io.tables import Table
 
-_FIELD = re.compile(r"\s*\\(\w+)(?:\s+(.*)|$)")
 _HEADWORD, _GLOSS = ("lc", "lx"), ("ge", "de")  # of each, the first that an entry has is read
 
 Field = tuple[int, str, str]
 """A line's number, its marker and its text."""
 Entry = dict[str, list[str]]
-
-
-def has_markers(lines: list[str]) -> bool:
-    opening = [line for line in lines[:200] if line.strip()]
-    return 2 * sum(bool(_FIELD.match(line)) for line in opening) > len(opening)
 
 
 def toolbox_table(name: str, lines: list[str]) -> Table:
@@ -27,7 +21,7 @@ def toolbox_table(name: str, lines: list[str]) -> Table:
     rows = [(0, ["source", "target"] * is_mdf + [f"\\{marker}" for marker in markers])]
     for number, entry in _entries(fields, "lx" if "lx" in markers else next(iter(markers), "")):
         rows.append((number, ["|".join(next(filter(None, map(entry.get, column)), ())) for column in columns]))
-    doubt = "" if is_mdf else "this is a Toolbox file without MDF's markers \\lx and \\ge"
+    doubt = "" if is_mdf else "this Toolbox file lacks MDF's headword (\\lx) or its gloss (\\ge or \\de)"
     return Table(name, rows, titled=True, doubt=doubt)
 
 
@@ -35,7 +29,7 @@ def _fields(lines: list[str]) -> list[Field]:
     """Return the fields, each with the unmarked lines below it. Markers that start with _ are left out."""
     fields: list[Field] = []
     for number, line in enumerate(lines, 1):
-        if found := _FIELD.match(line):
+        if found := TOOLBOX_FIELD.match(line):
             fields.append((number, found[1], (found[2] or "").strip()))
         elif fields and line.strip():
             start, marker, text = fields.pop()
