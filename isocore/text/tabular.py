@@ -101,5 +101,4 @@ def _is_name(cell: str) -> bool:
 
 def _are_labels(cells: Sequence[str]) -> bool:
     """Say whether cells are short and repeat, as the names of languages, tiers, speakers or files do."""
-    labels = set(cells)
-    return len(labels) * _LABEL_REPEATS <= len(cells) and all(map(_is_name, labels))
+    return len(set(cells)) * _LABEL_REPEATS <= len(cells) and 2 * sum(map(_is_name, cells)) > len(cells)

@@ -114,7 +114,7 @@ def test_a_draft_is_known_under_a_title_and_without_ranks_but_not_by_a_status_co
 
 @pytest.mark.parametrize(
     ("titles", "row"),
-    [(",indonesian,ngaju", "{n},{},{}"), ("NUMBER,CONCEPT,Ihanja", "{n},{},{}"), ("word,IPA,gloss", "{},ʃa{n},{}")],
+    [(",indonesian,ngaju", "{n}.0,{},{}"), ("NUMBER,CONCEPT,Ihanja", "{n},{},{}"), ("word,IPA,gloss", "{},ʃa{n},{}")],
 )
 def test_a_header_above_a_counter_or_a_pronunciation(tmp_path, titles, row):
     rows = (row.format(*pair, n=n) for n, pair in enumerate(PAIRS))

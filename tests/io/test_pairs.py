@@ -47,6 +47,7 @@ def read(path, notes=None):
         ("tatoeba.tsv", lines("1{n}\t{}\t88{n}\t{}"), "column 2/column 4"),
         ("anki.txt", lines("{}\t{}\tCC-BY 2.0 (France) Attribution: tatoeba.org #{n} (A)"), "column 1/column 2"),
         ("codes.tsv", lines("GEN 1:{n}\teng\t{}\tspa\t{}"), "column 3/column 5"),
+        ("stray.tsv", lines("eng\t{}\t{}").replace("eng", "eng.", 1), "column 2/column 3"),
         ("elan.txt", "Begin Time - msec\tEnd Time - msec\ttx\tft\n" + lines("{n}000\t{n}900\t{}\t{}"), "tx/ft"),
         ("titled.csv", spreadsheet([("My texts", ""), ("English", "Dholuo"), *PAIRS]), "English/Dholuo"),
         ("european.csv", spreadsheet([("en", "es"), *PAIRS], delimiter=";"), "en/es"),

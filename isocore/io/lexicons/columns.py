@@ -71,10 +71,10 @@ def language(text: str) -> str | None:
 def names_columns(rows: Sequence[Cells], left: int, right: int) -> bool:
     """Say whether the first row is a header. "english inglés", "English Englisch" and "it es" are pairs."""
     first, cells = rows[0], [cell(rows[0], left), cell(rows[0], right)]
-    for i, (title, *below) in enumerate(_columns(rows)):
-        counts = len(below) > 2 and all(map(str.isdigit, below)) and len(set(below)) == len(below)
-        if counts and not NUMBER.fullmatch(title) and (title or i == 0):  # pandas has no title for its index
-            return True
+    leftmost = _columns(rows)[0]
+    counts_rows = _is_numeric(leftmost) and 2 * len(_values(leftmost)) > len(leftmost) > 3
+    if counts_rows and not re.search(r"\d", leftmost[0]):
+        return True
     words = [next(iter(re.findall(r"[^\W_]+", text.lower())), "") for text in cells]
     if not all(words) or bare(cells[0]) == bare(cells[1]):
         return False
