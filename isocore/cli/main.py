@@ -38,12 +38,11 @@ def _names_a_text(word: str) -> bool:
     from isocore.io.vectors import read_space
     from isocore.workspace import Workspace
 
-    if word.startswith("-") or {".vec", ".bin", ".npy", ".npz"} & set(Path(word).suffixes):
+    is_a_space = {".vec", ".bin", ".npy", ".npz"} & set(Path(word).suffixes) or word in Workspace().space_names()
+    if word.startswith("-") or is_a_space:
         return False
     try:
-        return (
-            word not in Workspace().space_names() and read_space(word, max_words=1).dimension <= _MOST_NUMBERS_IN_TEXT
-        )
+        return read_space(word, max_words=1).dimension <= _MOST_NUMBERS_IN_TEXT
     except InputError:
         return True
 

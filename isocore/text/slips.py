@@ -212,9 +212,8 @@ class _Texts:
         """Return each pair's log odds of coming from two correlated normal distributions, and not independent ones."""
         (x, y), r = self.sides(stretch), self.correlation
         odds = np.exp((2 * r * x * y - r * r * (x * x + y * y)) / (2 * (1 - r * r))) / (1 - r * r) ** 0.5
-        return np.where(
-            (abs(x * y) > 0) & ~self.in_word_list(stretch), np.log(_FREE_SHARE + (1 - _FREE_SHARE) * odds), 0
-        )
+        telling = (abs(x * y) > 0) & ~self.in_word_list(stretch)
+        return np.where(telling, np.log(_FREE_SHARE + (1 - _FREE_SHARE) * odds), 0)
 
     def stretches(self) -> list[Stretch]:
         """Take the stretches at the first offset that has any, and search again in the gaps that they leave."""

@@ -69,6 +69,7 @@ def row_finder(space: Space, name: TokenizerName) -> Callable[[str], list[int | 
     @cache
     def rows(piece: str) -> list[int | None]:
         readings = chain([[piece]], (chain(*split(piece)) for split in fuller if not piece.isalpha()))
+        # A space may have been cut at the acute accent, which is no apostrophe to every tokeniser.
         readings = chain(readings, [chain(*plain(piece.replace("´", " ")))] * ("´" in piece))
         found = ([space.find(word) for word in words] for words in readings)
         complete = next((reading for reading in found if None not in reading), None)
@@ -83,10 +84,8 @@ def _word_pattern(orthography: Orthography) -> regex.Pattern:
 
     symbols = regex.escape(orthography.symbols)
     letter, part = rf"[\p{{L}}\p{{M}}{symbols}]", rf"[\p{{L}}\p{{M}}\p{{N}}׳{symbols}]"
-    openings, endings = (
-        "'" * orthography.opening_apostrophe + kept("!?"),
-        "'" * orthography.closing_apostrophe + kept(":"),
-    )
+    openings = "'" * orthography.opening_apostrophe + kept("!?")
+    endings = "'" * orthography.closing_apostrophe + kept(":")
     start = rf"(?:(?<![{openings}])[{openings}](?={letter}))?" if openings else ""
     first = rf"(?:[{symbols}]{{1,2}}'?(?=\p{{L}}))?" if symbols else ""
     joining = kept(PUNCTUATION)
