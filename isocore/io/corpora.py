@@ -16,7 +16,7 @@ from isocore.text.marks import unmarked
 _PIECE_CHARACTERS = 2**16
 _REPORT_EVERY = 200
 _JSON_LINES = re.compile(r'\s*\{\s*"')
-_CONLLU_WORD = re.compile(r"^1(\t[^\t\n]+){9}$", re.MULTILINE)
+_CONLLU_WORD = re.compile(r"^1(\t[^\t\n]+){5}\t(\d+|_)(\t[^\t\n]+){3}$", re.MULTILINE)
 _CONLLU_COLUMNS = 10
 _BOOKS, _TEXTS = (".usfm", ".sfm"), (".txt", ".jsonl", ".conllu")
 
@@ -58,6 +58,8 @@ def read_verses(path: Path, encoding: str) -> Iterator[usfm.Verse]:
         with open_stream(file) as stream:
             for verse in _verses(stream, encoding):
                 if (other := files.setdefault(verse.chapter, file)) != file:
+                    if verse.chapter.isdigit():
+                        raise stream.fault("it does not name its book. Start each file with a line such as \\id RUT.")
                     raise stream.fault(f"{verse.chapter} is in {other.name} too. Keep one translation in a folder.")
                 yield verse
 

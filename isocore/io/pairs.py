@@ -1,6 +1,7 @@
 """One file that holds a text beside its translations: TMX, or a table."""
 
 import csv
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -10,7 +11,7 @@ from xml.etree.ElementTree import Element
 
 from isocore.core.limits import MAX_DOCUMENT_CHARACTERS
 from isocore.io.corpora import corpus_format
-from isocore.io.languages import language_names
+from isocore.io.languages import language_codes
 from isocore.io.streams import open_stream
 from isocore.io.tables import Row, csv_rows
 from isocore.text.tabular import QUOTED_CELL, has_header, text_columns, translation_first
@@ -18,6 +19,7 @@ from isocore.text.tabular import QUOTED_CELL, has_header, text_columns, translat
 _SAMPLED_ROWS, _REGULAR_SHARE = 1_000, 0.6
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 _CODES = {"bpt": "", "ept": "", "it": "", "ut": "", "ph": " "}  # these hold the original document's formatting
+_OMEGAT_TAG = re.compile(r"</?(br|[a-z]+)\d+/?>")  # it writes its codes as text, even inside a word
 
 
 @dataclass(frozen=True)
@@ -50,8 +52,7 @@ def _table(path: Path, encoding: str) -> PairsFile | None:
             break
     else:
         return None
-    languages = {name.lower() for name in language_names().values()}
-    header, titles = full.pop(0) if has_header([cells for _, cells in full], languages) else (0, [""] * width)
+    header, titles = full.pop(0) if has_header([cells for _, cells in full], language_codes()) else (0, [""] * width)
     below = [cells for _, cells in full]
     columns = translation_first(below, titles, text_columns(below))
 
@@ -104,7 +105,8 @@ def _units(path: Path) -> Iterator[dict[str, str]]:
 
 def _variant(variant: Element) -> tuple[str, str]:
     language = variant.get(_LANGUAGE) or variant.get("lang", "")  # the second is TMX 1.1's
-    return language.lower().replace("_", "-"), " ".join("".join(map(_text, variant.iterfind("seg"))).split())
+    text = _OMEGAT_TAG.sub(lambda tag: " " * (tag[1] == "br"), "".join(map(_text, variant.iterfind("seg"))))
+    return language.lower().replace("_", "-"), " ".join(text.split())
 
 
 def _text(element: Element) -> str:

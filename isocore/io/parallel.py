@@ -62,7 +62,7 @@ def _by_row(path: Path, encoding: str, notes: list[str], choose: Choice) -> Iter
     if odd := [number for number, texts in pairs.rows() if not any(texts)]:
         rows = counted(len(odd), "row")
         notes.append(f"{path.name}: left out {rows} with too many or too few cells, the first on line {odd[0]:,}.")
-    return in_step(lines, [f"{path.name} ({pairs.sides[side]})" for side in (source, target)], notes)
+    return in_step(lines, [f"{path.name} ({pairs.sides[side]})" for side in (source, target)], notes, in_one_table=True)
 
 
 def _side(pairs: PairsFile, side: int) -> Iterator[str]:

@@ -18,7 +18,11 @@ Line = tuple[int, str]
 
 
 def in_step(
-    lines: Callable[[], Iterable[tuple[Line, Line]]], names: Sequence[str], notes: list[str]
+    lines: Callable[[], Iterable[tuple[Line, Line]]],
+    names: Sequence[str],
+    notes: list[str],
+    *,
+    in_one_table: bool = False,
 ) -> Iterator[tuple[str, str]]:
     """Yield the pairs of lines that belong together. The texts are read twice, so that only their lengths are held."""
     numbers, lengths = (array("i"), array("i")), (array("i"), array("i"))
@@ -29,7 +33,7 @@ def in_step(
             if number:
                 numbers[side].append(number)
                 lengths[side].append(0 if text == RANGE else len(text))
-    found = find_slips(*lengths)
+    found = find_slips(*lengths, in_one_table=in_one_table)
     if found.unclear:
         raise InputError(
             f"{names[0]} has {len(numbers[0]):,} lines and {names[1]} has {len(numbers[1]):,}. Going by the lines' "

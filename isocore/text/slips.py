@@ -14,8 +14,9 @@ import numpy as np
 
 _SHORT_LINE, _NEIGHBOURS, _LEAST_SPREAD = 10, 31, 0.08
 _FIRST_CORRELATION, _MOST_CORRELATION, _LEAST_CORRELATION = 0.6, 0.95, 0.3
-_LISTED_LENGTH = 15
-"""Where both texts' lines are mostly shorter, as in a word list, their lengths are no evidence."""
+_WORD_LENGTH, _PHRASE_LENGTH = 15, 30
+"""Where both texts' lines are mostly as short as words, their lengths are no evidence. Those of phrases can show that
+the texts are in step, but often fail to."""
 _FREE_SHARE = 0.1
 """Of pairs in step, the share whose lengths have nothing to do with each other."""
 _CLEAR, _BROKEN, _DOUBT = 14, 8, 3
@@ -53,15 +54,16 @@ class Slips:
     """The largest slip, if too much lies in slips to call the texts repaired."""
 
 
-def find_slips(source: Sequence[int], target: Sequence[int]) -> Slips:
+def find_slips(source: Sequence[int], target: Sequence[int], *, in_one_table: bool = False) -> Slips:
     """Compare two texts by the lengths of their lines. A blank line has the length 0, and gives no evidence."""
-    texts = _Texts(_deviations(source), _deviations(target), (_are_listed(source), _are_listed(target)))
+    texts = _Texts(_deviations(source), _deviations(target), (_usual_lengths(source), _usual_lengths(target)))
     if stretches := texts.stretches():
         correlation = _correlation(*texts.pairs(*stretches))
         texts = replace(texts, correlation=min(max(correlation, _FIRST_CORRELATION), _MOST_CORRELATION))
         stretches = texts.stretches()
     stretches = _without_detours(stretches)
-    stretches = texts.joined([_START, *stretches, texts.end(stretches[-1] if stretches else _START)])
+    end = texts.end(stretches[-1] if stretches else _START, in_one_table)
+    stretches = texts.joined([_START, *stretches, end])
     for place in range(len(stretches) - 1):
         stretches[place : place + 2] = texts.parted(stretches[place], stretches[place + 1])
     slips = [_between(before, after) for before, after in pairwise(stretches)]
@@ -73,7 +75,8 @@ def find_slips(source: Sequence[int], target: Sequence[int]) -> Slips:
 
 def lengths_disagree(source: Sequence[int], target: Sequence[int]) -> bool:
     """Say whether passages that are paired one to one show by their lengths that they do not belong together."""
-    return _unrelated(_deviations(source) * ~(_are_listed(source) & _are_listed(target)), _deviations(target))
+    telling = np.maximum(_usual_lengths(source), _usual_lengths(target)) >= _WORD_LENGTH
+    return _unrelated(_deviations(source) * telling, _deviations(target))
 
 
 def pair_by_length(source: Sequence[int], target: Sequence[int]) -> list[tuple[int, int]]:
@@ -129,13 +132,12 @@ def _deviations(lengths: Sequence[int]) -> np.ndarray:
     return deviations
 
 
-def _are_listed(lengths: Sequence[int]) -> np.ndarray:
-    """Say for each line whether it and its neighbours are as short as the lines of a word list."""
-    filled = np.asarray(lengths) > 0
-    listed = np.zeros(len(filled), bool)
-    if filled.any():
-        listed[filled] = _local_mean(np.log(np.asarray(lengths, np.float32)[filled])) < np.log(_LISTED_LENGTH)
-    return listed
+def _usual_lengths(lengths: Sequence[int]) -> np.ndarray:
+    """Return the geometric mean of the lengths about each line."""
+    usual = np.array(lengths, np.float32)
+    if (filled := usual > 0).any():
+        usual[filled] = np.exp(_local_mean(np.log(usual[filled])))
+    return usual
 
 
 def _local_mean(values: np.ndarray) -> np.ndarray:
@@ -185,7 +187,7 @@ class _Texts:
 
     source: np.ndarray
     target: np.ndarray
-    listed: tuple[np.ndarray, np.ndarray]
+    usual_lengths: tuple[np.ndarray, np.ndarray]
     correlation: float = _FIRST_CORRELATION
 
     def sides(self, stretch: Stretch) -> tuple[np.ndarray, np.ndarray]:
@@ -193,9 +195,10 @@ class _Texts:
             stretch.start + stretch.offset : stretch.stop + stretch.offset
         ]
 
-    def in_word_list(self, stretch: Stretch) -> np.ndarray:
-        (source, target), (start, stop, offset) = self.listed, stretch
-        return source[start:stop] & target[start + offset : stop + offset]
+    def usual_length(self, stretch: Stretch) -> np.ndarray:
+        """Return the usual length about each pair, on its longer side."""
+        (source, target), (start, stop, offset) = self.usual_lengths, stretch
+        return np.maximum(source[start:stop], target[start + offset : stop + offset])
 
     def pairs(self, *stretches: Stretch) -> tuple[np.ndarray, np.ndarray]:
         """Return the deviations of the stretches' pairs that have text on both sides."""
@@ -212,7 +215,7 @@ class _Texts:
         """Return each pair's log odds of coming from two correlated normal distributions, and not independent ones."""
         (x, y), r = self.sides(stretch), self.correlation
         odds = np.exp((2 * r * x * y - r * r * (x * x + y * y)) / (2 * (1 - r * r))) / (1 - r * r) ** 0.5
-        telling = (abs(x * y) > 0) & ~self.in_word_list(stretch)
+        telling = (abs(x * y) > 0) & (self.usual_length(stretch) >= _WORD_LENGTH)
         return np.where(telling, np.log(_FREE_SHARE + (1 - _FREE_SHARE) * odds), 0)
 
     def stretches(self) -> list[Stretch]:
@@ -252,17 +255,18 @@ class _Texts:
                 yield ends[0] + (shift if shift < len(target) else shift - size)
         yield from (end + sign * step for step in range(1, _NEAR_OFFSETS + 1) for end in ends for sign in (1, -1))
 
-    def end(self, last: Stretch) -> Stretch:
+    def end(self, last: Stretch, in_one_table: bool) -> Stretch:
         """Return the empty stretch at which both texts end.
 
         It has the last stretch's offset if only blank lines are then left over, and few pairs lie between the two.
+        In a table any number may, since its last rows are often not translated yet.
         """
         source, target = (
             int(np.flatnonzero(~np.isnan(side)).max(initial=-1)) + 1 for side in (self.source, self.target)
         )
         stop = max(source, target - last.offset)
         fits = stop <= min(len(self.source), len(self.target) - last.offset)
-        if fits and len(self.pairs(Stretch(last.stop, stop, last.offset))[0]) < _LONG_GAP:
+        if fits and (in_one_table or len(self.pairs(Stretch(last.stop, stop, last.offset))[0]) < _LONG_GAP):
             return Stretch(stop, stop, last.offset)
         return Stretch(source, source, target - source)
 
@@ -279,7 +283,7 @@ class _Texts:
 
     def _parts(self, gap: Stretch) -> bool:
         source, target = self.sides(gap)
-        telling = ~(np.isnan(source + target) | self.in_word_list(gap))
+        telling = ~np.isnan(source + target) & (self.usual_length(gap) >= _PHRASE_LENGTH)
         return telling.sum() >= min(_LONG_GAP, len(self.source) // 3) and _unrelated(source[telling], target[telling])
 
     def parted(self, before: Stretch, after: Stretch) -> tuple[Stretch, Stretch]:

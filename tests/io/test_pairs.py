@@ -16,7 +16,8 @@ TMX = """<?xml version="1.0" encoding="{}"?><!DOCTYPE tmx SYSTEM "tmx14.dtd">
 <tu><note>Not text</note><tuv xml:lang="es"><seg>Un ni<hi>ñ</hi>o</seg></tuv>
 <tuv xml:lang="EN-US"><seg>A <bpt i="1">&lt;b&gt;</bpt>child<ept i="1">&lt;/b&gt;</ept></seg></tuv></tu>
 <tu><tuv lang="en-GB"><prop type="x">No</prop><seg>Salt<ph>&lt;br/&gt;</ph>&amp;
-  water</seg></tuv><tuv lang="de"><seg>Salz</seg></tuv><tuv lang="es"><seg>Sal y agua</seg></tuv></tu>
+  water</seg></tuv><tuv lang="de"><seg>Salz</seg></tuv><tuv lang="es"><seg>
+S&lt;f0&gt;a&lt;/f0&gt;l y&lt;br1/&gt;agua</seg></tuv></tu>
 <tu><tuv xml:lang="de"><seg>Allein</seg></tuv><tuv xml:lang="en"><seg>Alone</seg></tuv></tu>
 </body></tmx>"""
 
@@ -48,6 +49,8 @@ def read(path, notes=None):
         ("anki.txt", lines("{}\t{}\tCC-BY 2.0 (France) Attribution: tatoeba.org #{n} (A)"), "column 1/column 2"),
         ("codes.tsv", lines("GEN 1:{n}\teng\t{}\tspa\t{}"), "column 3/column 5"),
         ("stray.tsv", lines("eng\t{}\t{}").replace("eng", "eng.", 1), "column 2/column 3"),
+        ("ten.tsv", lines("{n}\t{}\t{}" + "\tnone" * 7), "column 2/column 3"),
+        ("native.csv", spreadsheet([("Español", "Náhuatl"), *PAIRS]), "Español/Náhuatl"),
         ("elan.txt", "Begin Time - msec\tEnd Time - msec\ttx\tft\n" + lines("{n}000\t{n}900\t{}\t{}"), "tx/ft"),
         ("titled.csv", spreadsheet([("My texts", ""), ("English", "Dholuo"), *PAIRS]), "English/Dholuo"),
         ("european.csv", spreadsheet([("en", "es"), *PAIRS], delimiter=";"), "en/es"),
@@ -94,7 +97,7 @@ def test_tmx(tmp_path, encoding):
 
 
 def test_tmx_that_is_cut_short_or_given_as_a_corpus_is_refused(tmp_path):
-    with pytest.raises(InputError, match="line 8: the XML is broken"):
+    with pytest.raises(InputError, match="line 9: the XML is broken"):
         read(path := saved(tmp_path / "a.tmx", TMX.format("utf-8")[:-5]))
     with pytest.raises(InputError, match="TMX, in several languages"):
         list(read_corpus(path))

@@ -171,3 +171,11 @@ def test_the_lengths_of_a_word_list_are_no_evidence(written, data):
     left, right = zip(*listed, strict=True)
     with pytest.raises(InputError, match="out of step"):
         passages(written("\n".join(left), "\n".join(right[:900] + right[901:]) + "\n\n"))
+
+
+def test_phrases_whose_lengths_do_not_agree_are_paired_as_they_stand(written, tmp_path):
+    sizes, notes = np.random.default_rng(0).integers([4, 8], [20, 40], (900, 2)), []
+    pairs = [("x" * left + ".", "y" * right + ".") for left, right in sizes]
+    assert passages(written(*map("\n".join, zip(*pairs, strict=True))), notes) == pairs
+    (table := tmp_path / "a.tsv").write_text("\n".join(map("\t".join, [*pairs, ("to do", "")])), encoding="utf-8")
+    assert (passages((table,), notes), notes) == (pairs, [])

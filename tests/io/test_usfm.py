@@ -73,3 +73,9 @@ def test_a_milestone_that_is_not_closed_leaves_no_word(tmp_path):
     words = '\\zaln-s |x-strong="G1"\n\\w The|x-n="1"\\w*\n\\zaln-e\\*\n\\k-s |x-tw="a"\n\\w sea|x-n="1"\\w*\n\\k-e\\*'
     folder(tmp_path, {"act.usfm": f"\\id ACT\n\\c 1\n\\v 1\n{words}"})
     assert list(read_corpus(tmp_path)) == [("ACT 1", "The sea")]
+
+
+def test_books_without_their_ids_are_refused_by_that_cause(tmp_path):
+    books = folder(tmp_path, dict.fromkeys(["ruth.usfm", "psalms.usfm"], "\\c 1\n\\v 1 One."))
+    with pytest.raises(InputError, match="does not name its book"):
+        list(read_parallel((books, books), "utf-8", []))

@@ -13,6 +13,7 @@ _PLAIN_MARKS = str.maketrans(
 _ODD_MARK = re.compile(f"[{re.escape(''.join(map(chr, _PLAIN_MARKS)))}]")
 _APOSTROPHE_LETTERS = str.maketrans(dict.fromkeys("ʼʻꞌꞋ", APOSTROPHE) | {"꞉": ":", "ː": ":"})
 _DOTTED_I = "i\N{COMBINING DOT ABOVE}"  # what Python makes of the Turkish capital İ
+_SMALL_CHEROKEE = re.compile("[\\uab70-\\uabbf\\u13f8-\\u13fd]+")  # it is written in what Unicode calls its capitals
 # Combining classes: the nukta, Hebrew and Arabic points, and marks that stand around a letter. The vowel signs of
 # Indic scripts and of Thai are in none of these, and tell syllables apart.
 _ACCENT_CLASSES = frozenset([7, *range(10, 36), *range(200, 241)])
@@ -21,10 +22,11 @@ _ACCENT_CLASSES = frozenset([7, *range(10, 36), *range(200, 241)])
 def lower(text: str) -> str:
     """Return text in lower case, with composed accents.
 
-    >>> lower("İzmir")
-    'izmir'
+    >>> lower("İzmir ᎠᎴ")
+    'izmir ᎠᎴ'
     """
-    return unicodedata.normalize("NFC", text.lower().replace(_DOTTED_I, "i"))
+    lowered = unicodedata.normalize("NFC", text.lower().replace(_DOTTED_I, "i"))
+    return lowered if lowered.isascii() else _SMALL_CHEROKEE.sub(lambda letters: letters[0].upper(), lowered)
 
 
 def plain_marks(text: str) -> str:
@@ -56,15 +58,15 @@ def has_capitals(words: Iterable[str]) -> bool:
 
 
 def bare(word: str) -> str:
-    """Return a word without case, accents or punctuation.
+    """Return a word without case, accents or punctuation. The + that is a vowel in Wixarika stays.
 
-    >>> bare("Ch'áska"), bare("கு") == bare("கை")
-    ('chaska', False)
+    >>> bare("Ch'áska"), bare("m+k+"), bare("கு") == bare("கை")
+    ('chaska', 'm+k+', False)
     """
     return "".join(filter(_is_bare, unicodedata.normalize("NFKD", fold(word))))
 
 
 @cache
 def _is_bare(letter: str) -> bool:
-    spelled = unicodedata.category(letter)[0] in "LMN" and letter not in "ʼʻ"
+    spelled = (unicodedata.category(letter)[0] in "LMN" and letter not in "ʼʻ") or letter == "+"
     return spelled and unicodedata.combining(letter) not in _ACCENT_CLASSES

@@ -96,6 +96,7 @@ def lexicon_from_table(table: Table, *, columns: Columns | None = None, header: 
     rows = [(number, cells) for number, cells in table.rows if _filled(cells) > 1]
     if not rows:
         cause = "no line holds two words. Separate source and target by a tab, a space or a comma"
+        cause = "no entry holds two words" if table.titled or table.name.endswith(".json") else cause
         raise InputError(f"{table.name}: {cause if table.rows else 'the file is empty'}.")
     if not columns:
         _refuse_doubtful(table, rows[0][1])

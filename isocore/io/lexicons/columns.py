@@ -13,7 +13,7 @@ NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?([eE][-+]?\d+)?")
 _GLOSS_TITLE = re.compile(r"translations?|gloss|meaning")
 _SOUND_TITLE = re.compile(r"ipa|pronunciation|phonetic|transcription|reading|pinyin|romaji")
 _WORD_TITLE = re.compile(
-    rf"(source|target|src|tgt|trg|words?|term|headword|lemma|lang(uage)?|{_GLOSS_TITLE.pattern})[12]?|l[12]|expression"
+    rf"(source|target|src|tgt|trg|words?|term|headword|lemma|lang(uage)?|{_GLOSS_TITLE.pattern})[12]?|l[12]|expression|concept"
 )
 _OTHER_TITLE = re.compile(r"id|pos|part of speech|descriptions?|definitions?|notes?|comments?|examples?|score|gender")
 _ROLES = ("source", "src"), ("target", "tgt", "trg")
@@ -84,7 +84,11 @@ def names_columns(rows: Sequence[Cells], left: int, right: int) -> bool:
     if all(known):
         return known[0] != known[1] or words[0] == words[1]
     capitals = not any(text[0].islower() for text in cells) and any(text[0].isupper() for text in cells)
-    return any(known) and capitals and (words[0] not in language_codes() or ratio(*map(bare, words)) < _ALIKE)
+    return (
+        any(known)
+        and (capitals or words[0] == "english")
+        and (words[0] not in language_codes() or ratio(*map(bare, words)) < _ALIKE)
+    )
 
 
 def _columns(rows: Sequence[Cells]) -> list[list[str]]:

@@ -1,10 +1,12 @@
 """Toolbox's standard format: a field is a line that starts with a marker, such as \\lx. MDF names the markers."""
 
+import re
 from collections import defaultdict
 
 from isocore.io.formats import TOOLBOX_FIELD
 from isocore.io.tables import Table
 
+_STYLE = re.compile(r"\|[a-z]+\{([^{}]*)\}|\bf[vnresl]:(?=\S)")  # MDF's |fv{word} and fv:word
 _HEADWORD, _GLOSS = ("lc", "lx"), ("ge", "de")  # of each, the first that an entry has is read
 
 Field = tuple[int, str, str]
@@ -53,5 +55,5 @@ def _entries(fields: list[Field], first_marker: str) -> list[tuple[int, Entry]]:
         elif marker == "sn" and text not in ("", "1") and "sn" not in entry:
             entry = main
         if text:
-            entry[marker].append(text)
+            entry[marker].append(_STYLE.sub(r"\1", text))
     return entries

@@ -10,6 +10,7 @@ from isocore.api.library import add_space_file
 from isocore.core.display.plurals import counted
 from isocore.core.limits import DEFAULT_MAX_WORDS, MAX_WORDS
 from isocore.io.lexicons import choose_part, lexicon_from_table, read_parts
+from isocore.io.lexicons.columns import cell
 from isocore.io.streams import unpacked_name
 from isocore.io.tables import Table
 from isocore.jobs.queue import shared_limits
@@ -76,12 +77,13 @@ def add_lexicon() -> None:
     table = choose_part(kind, tables, part)
     width = max((len(cells) for _, cells in table.rows[:100]), default=0)
     choices = [(a, b) for a in range(1, min(width, 12) + 1) for b in range(1, min(width, 12) + 1) if a != b]
+    titles = next((cells for _, cells in table.rows if sum(map(bool, cells)) > 1), [])
     left, right = st.columns(2)
     columns = left.selectbox(
         "Source and target columns",
         choices,
         None,
-        lambda pair: f"{pair[0]} and {pair[1]}",
+        lambda pair: " and ".join(f"{number} {cell(titles, number - 1)[:20]}".strip() for number in pair),
         placeholder="The first two with words",
     )
     first = right.selectbox(
