@@ -29,6 +29,7 @@ _ABBREVIATION = re.compile(r"\w{1,2}\.")
 _ASIDE = re.compile(r"\([^()]*\)|（[^（）]*）|\[[^\[\]]*\]|\{[^{}]*\}|(?<!\S)/[^/\s][^/]*/(?![^\s,;])")
 _BETWEEN_SENSES = re.compile(r"[;；؛|]|(?<!\S)\d{1,2}[.)]\s")
 _BETWEEN_ITEMS = re.compile(r"(?<!\d),|,(?!\d)|[，、،]| / |(?<=[^\d\s/]{2})/(?=[^\d\s/]{2})")
+_JOINER = re.compile(r"(?<=\w)_(?=\w)|(?<=[a-z]{2})\.(?=[a-z])")  # linguists write to_eat and be.red
 _OBJECT = re.compile(r" (sth|sb|s\.o|s\.th|something|someone|somebody)$")
 _QUOTED = re.compile(r"^['‘](.+)['’]$")
 # Dictionaries mark the stress of Cyrillic vowels, and the vowels of Hebrew and Arabic. Running text does not.
@@ -56,7 +57,7 @@ def bare_item(item: str, openers: Collection[str] = ENGLISH_OPENERS) -> str:
     >>> bare_item("To eat sth."), bare_item("to_be_red"), bare_item("to")
     ('eat', 'red', 'to')
     """
-    words = re.sub(r"(?<=\w)_(?=\w)", " ", item).lstrip('¡¿"“„« ').rstrip('.!?…。"“”» ')  # a first ! is a click
+    words = _JOINER.sub(" ", item).lstrip('¡¿"“„« ').rstrip('.!?…。"“”» ')  # a first ! is a click
     words = _OBJECT.sub("", _QUOTED.sub(r"\1", words))
     starts = (opener if opener[-1] in "'’" else f"{opener} " for opener in openers)
     return words[max((len(start) for start in starts if words.lower().startswith(start)), default=0) :] or item
