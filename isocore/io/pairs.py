@@ -19,7 +19,7 @@ from isocore.text.tabular import QUOTED_CELL, has_header, text_columns, translat
 _SAMPLED_ROWS, _REGULAR_SHARE = 1_000, 0.6
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 _CODES = {"bpt": "", "ept": "", "it": "", "ut": "", "ph": " "}  # these hold the original document's formatting
-_OMEGAT_TAG = re.compile(r"</?(br|[a-z]+)\d+/?>")  # it writes its codes as text, even inside a word
+_OMEGAT_TAG = re.compile(r"</?([a-z]+)\d+/?>")  # it writes its codes as text, even inside a word
 
 
 @dataclass(frozen=True)

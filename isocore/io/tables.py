@@ -41,6 +41,10 @@ class Table:
     in_company: bool = False
     """Whether other sheets of its workbook hold anything."""
 
+    def wide_rows(self) -> Iterator[Row]:
+        """Yield the rows that have two or more filled cells."""
+        return ((number, cells) for number, cells in self.rows if len(cells) - cells.count("") > 1)
+
 
 def read_table(path: Path, encoding: str = "utf-8") -> Table:
     """Read the first sheet of a workbook that has a table, or separated text."""
@@ -88,7 +92,7 @@ def sheets(stream: Stream) -> dict[str, Table]:
         raise stream.fault("the workbook is damaged. Save or download it again.") from None
     in_company = sum(bool(table.rows) for table in found.values()) > 1
     found = {title: replace(table, in_company=in_company) for title, table in found.items()}
-    wide = {title: table for title, table in found.items() if any(sum(map(bool, cells)) > 1 for _, cells in table.rows)}
+    wide = {title: table for title, table in found.items() if any(table.wide_rows())}
     return wide or found or {"": Table(stream.name, [])}
 
 

@@ -62,7 +62,8 @@ class Orthography:
         ['These marks were kept as letters: "-", as in pag-asa; an apostrophe at a word\\'s end, as in ka\\'.']
         """
         text = plain_marks(text)
-        tokens = Counter(regex.findall(rf"{LETTER}+(?:['{regex.escape(MARKS)}]{LETTER}+)*", lower(text)))
+        lowered = lower(text)
+        tokens = Counter(regex.findall(rf"{LETTER}+(?:['{regex.escape(MARKS)}]{LETTER}+)*", lowered))
         least = max(_LEAST_COUNT, _LEAST_SHARE * tokens.total())
         marks, examples = "", {}
         for mark in MARKS:
@@ -78,7 +79,7 @@ class Orthography:
         edges = {name: words for name, words in (("start", starts), ("end", ends)) if len(words) >= least}
         examples |= {name: lower(Counter(words).most_common(1)[0][0]) for name, words in edges.items()}
         if symbols := regex.escape(cls(marks).symbols):
-            examples = {key: _commonest_with(word, symbols, lower(text)) for key, word in examples.items()}
+            examples = {key: _commonest_with(word, symbols, lowered) for key, word in examples.items()}
         return cls(marks, "start" in edges, "end" in edges, examples)
 
     @property

@@ -85,7 +85,7 @@ def choose_part(kind: str, tables: dict[str, Table], wanted: str | None) -> Tabl
 def read_word_list(path: str | os.PathLike[str], *, encoding: str = "utf-8") -> list[str] | Lexicon:
     """Read one word a line, or pairs if most lines have two cells."""
     table = read_table(Path(path), encoding)
-    if 2 * sum(_filled(cells) > 1 for _, cells in table.rows) >= len(table.rows):
+    if 2 * len(list(table.wide_rows())) >= len(table.rows):
         return lexicon_from_table(table)
     return [" ".join(filter(None, cells)) for _, cells in table.rows]
 
@@ -93,17 +93,12 @@ def read_word_list(path: str | os.PathLike[str], *, encoding: str = "utf-8") -> 
 def lexicon_from_table(table: Table, *, columns: Columns | None = None, header: bool | None = None) -> Lexicon:
     if is_draft(table):
         return _from_draft(table, swapped=columns in ((2, 1), ("target", "source")))
-    rows = [(number, cells) for number, cells in table.rows if _filled(cells) > 1]
+    rows = list(table.wide_rows())
     if not rows:
         cause = "no line holds two words. Separate source and target by a tab, a space or a comma"
         cause = "no entry holds two words" if table.titled or table.name.endswith(".json") else cause
         raise InputError(f"{table.name}: {cause if table.rows else 'the file is empty'}.")
-    if not columns:
-        _refuse_doubtful(table, rows[0][1])
-    left, right = _chosen(table.name, rows[0][1], columns) if columns else word_columns([cells for _, cells in rows])
-    if not columns and (label := label_column([cells for _, cells in rows], (left, right))) is not None:
-        cause = f"column {label + 1} repeats a few values, as the languages or concepts of a comparative list do"
-        raise InputError(f"{table.name}: {cause}. {_columns_of(rows[0][1])} Choose the two to pair with `columns`.")
+    left, right = _chosen(table.name, rows[0][1], columns) if columns else _default_columns(table, rows)
     if columns and any(isinstance(column, str) for column in columns):
         header = True
 
@@ -144,14 +139,18 @@ def _from_draft(table: Table, *, swapped: bool) -> Lexicon:
     return Lexicon(pairs, unpacked_name(table.name).stem, table.name, (*table.notes, note))
 
 
-def _refuse_doubtful(table: Table, titles: list[str]) -> None:
-    """Refuse a table whose first two columns with words are known to be no pairs."""
+def _default_columns(table: Table, rows: list[Row]) -> tuple[int, int]:
+    """Return the first two columns with words, unless they are known to be no pairs."""
     refuse_unnamed_draft(table)
-    lowered, doubt = {title.lower() for title in titles}, table.doubt
-    if lowered & _CLDF_REFERENCES and lowered & {"id", "parameter_id"}:
+    cells = [cells for _, cells in rows]
+    chosen, titles, doubt = word_columns(cells), {title.lower() for title in cells[0]}, table.doubt
+    if titles & _CLDF_REFERENCES and titles & {"id", "parameter_id"}:
         doubt = "this is a CLDF table, whose ids point to other tables. Put each form beside its concept's name"
+    if not doubt and (label := label_column(cells, chosen)) is not None:
+        doubt = f"column {label + 1} repeats a few values, as the languages or concepts of a comparative list do"
     if doubt:
-        raise InputError(f"{table.name}: {doubt}. {_columns_of(titles)} Choose the two to pair with `columns`.")
+        raise InputError(f"{table.name}: {doubt}. {_columns_of(cells[0])} Choose the two to pair with `columns`.")
+    return chosen
 
 
 def _chosen(name: str, titles: list[str], columns: Columns) -> tuple[int, int]:

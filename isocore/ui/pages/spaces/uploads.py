@@ -77,7 +77,7 @@ def add_lexicon() -> None:
     table = choose_part(kind, tables, part)
     width = max((len(cells) for _, cells in table.rows[:100]), default=0)
     choices = [(a, b) for a in range(1, min(width, 12) + 1) for b in range(1, min(width, 12) + 1) if a != b]
-    titles = next((cells for _, cells in table.rows if sum(map(bool, cells)) > 1), [])
+    _, titles = next(table.wide_rows(), (0, []))
     left, right = st.columns(2)
     columns = left.selectbox(
         "Source and target columns",
